@@ -1,0 +1,61 @@
+"""Double entry: every movement leaves one account and reaches another in the same book."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Book = str
+"""Accounts in different books never meet: "money", "play", or a home group's "tab:7"."""
+
+MONEY: Book = "money"
+PLAY: Book = "play"
+
+OUTSIDE = "outside"
+"""The far side of deposits, withdrawals and play-chip grants."""
+RAKE = "rake"
+
+Reason = Literal[
+    "deposit", "withdrawal", "grant", "correction", "hold", "buy_in", "cash_out", "rake", "move"
+]
+
+
+class Transfer(Struct, frozen=True, gc=False):
+    book: Book
+    source: str
+    target: str
+    amount: int
+    reason: Reason
+
+    def __post_init__(self) -> None:
+        if self.amount <= 0 or self.source == self.target:
+            raise ValueError(f"not a movement of money: {self}")
+
+
+def tab_of(group: int) -> Book:
+    return f"tab:{group}"
+
+
+def is_tab(book: Book) -> bool:
+    return book.startswith("tab:")
+
+
+def member_account(member: int) -> str:
+    return f"member:{member}"
+
+
+def table_account(game: int, table: int) -> str:
+    return f"table:{game}-{table}"
+
+
+def hold_account(game: int, member: int) -> str:
+    """A member's money that is reserved for a buy-in which the game has yet to accept."""
+    return f"hold:{game}:{member}"
+
+
+def transit_account(game: int) -> str:
+    """Stacks on their way to this game from another."""
+    return f"transit:{game}"
+
+
+def may_go_negative(book: Book, account: str) -> bool:
+    return account == OUTSIDE or (is_tab(book) and account.startswith("member:"))
