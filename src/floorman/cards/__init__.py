@@ -1,0 +1,1 @@
+"""Cards, the deck, hand ranking and winning chances."""
