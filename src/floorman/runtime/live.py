@@ -1,0 +1,121 @@
+"""The room on a real clock: timers on the event loop, and commits on a thread beside it."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from floorman.games.cash.state import CashGame
+from floorman.games.commands import Command
+from floorman.games.machine import Actor, TableKey
+from floorman.games.terms import Terms
+from floorman.refusal import Refusal
+from floorman.runtime.room import Room
+from floorman.store.batch import Store
+from floorman.views.table import People
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+RETRY_SECONDS = 1
+
+
+def now_ms() -> int:
+    return time.time_ns() // 1_000_000
+
+
+class LiveRoom:
+    """Use it from the event loop only. `room` takes viewers; the rest goes through here."""
+
+    def __init__(self, store: Store, people: People) -> None:
+        self._store = store
+        self._work = asyncio.Event()
+        self._writer = ThreadPoolExecutor(1, "commit")
+        self._stopping = False
+        self.room = Room(store, people, now_ms, secrets.token_bytes, on_work=self._work.set)
+
+    async def start(self) -> None:
+        self.room.recover()
+        self._running = asyncio.create_task(self._run())
+
+    async def stop(self) -> None:
+        self._stopping = True
+        self._work.set()
+        await self._running
+        self._writer.shutdown()
+
+    async def open_game(self, terms: Terms, *, by: int = 0, host: int = 0) -> int:
+        """Gives the game's id once its table 1 is open. With a host it is a home game."""
+        terms.check()
+        game = await self._off_loop(lambda: self._store.new_game("cash", now_ms()))
+        await self._answered(lambda reply: self.room.open_game(game, terms, by, host, reply))
+        return game
+
+    async def submit(
+        self, table: TableKey, actor: Actor, command: Command, command_id: str = ""
+    ) -> None:
+        """Returns once the command is durable, or raises its refusal."""
+        await self._answered(
+            lambda reply: self.room.submit(table, actor, command, command_id, reply)
+        )
+
+    async def read(self, look: Callable[[Mapping[int, CashGame]], T]) -> T:
+        """What `look` makes of the open games, held back until all that it saw is durable."""
+        seen = look(self.room.games)
+        await self._answered(self.room.when_durable)
+        return seen
+
+    async def _answered(self, ask: Callable[[Callable[[Refusal | None], None]], None]) -> None:
+        answer: asyncio.Future[Refusal | None] = asyncio.get_running_loop().create_future()
+
+        def reply(refusal: Refusal | None) -> None:
+            if not answer.done():
+                answer.set_result(refusal)
+
+        ask(reply)
+        if refusal := await answer:
+            raise refusal
+
+    async def _off_loop(self, job: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._writer, job)
+
+    async def _run(self) -> None:
+        loop = asyncio.get_running_loop()
+        while not self._stopping:
+            self._work.clear()
+            try:
+                self.room.wake()
+                if await self._commit():
+                    continue
+            except Exception:
+                log.exception("A commit failed; the games go back to what is stored")
+                await self._reload()
+                continue
+            deadline = self.room.next_deadline()
+            wait_ms = 60_000 if deadline is None else max(1, deadline - now_ms())
+            timer = loop.call_later(wait_ms / 1000, self._work.set)
+            await self._work.wait()
+            timer.cancel()
+        await self._commit()
+
+    async def _commit(self) -> bool:
+        batch = self.room.take_batch()
+        if batch is None:
+            return False
+        self.room.committed(await self._off_loop(lambda: self._store.commit(batch)))
+        return True
+
+    async def _reload(self) -> None:
+        self.room.failed()
+        while not self._stopping:
+            await asyncio.sleep(RETRY_SECONDS)
+            try:
+                self.room.recover()
+                return
+            except Exception:
+                log.exception("The store cannot be read yet")
+                self.room.failed()

@@ -1,0 +1,1 @@
+"""The database: schema, migrations, transactions, the log and the ledger's balances."""

@@ -1,0 +1,88 @@
+"""Posting transfers, and reading balances."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec import Struct
+from sqlalchemy import Connection, bindparam, insert, select, update
+
+from floorman.money.transfers import Book, Transfer, may_go_negative
+from floorman.refusal import Refusal
+from floorman.store.schema import accounts, transfers
+
+
+class Posting(Struct, gc=False):
+    """A transfer with its time, and the log entry that caused it, if a game did."""
+
+    transfer: Transfer
+    at: int
+    game: int | None = None
+    table_no: int | None = None
+    seq: int | None = None
+
+
+_IS_ACCOUNT = (accounts.c.book == bindparam("in_book")) & (accounts.c.name == bindparam("account"))
+_BALANCE = select(accounts.c.balance).where(_IS_ACCOUNT)
+_ADD = (
+    update(accounts)
+    .where(_IS_ACCOUNT)
+    .values(balance=accounts.c.balance + bindparam("change"))
+    .returning(accounts.c.balance)
+)
+
+
+def balance(connection: Connection, book: Book, account: str) -> int:
+    return connection.scalar(_BALANCE, {"in_book": book, "account": account}) or 0
+
+
+def post(connection: Connection, postings: Sequence[Posting]) -> list[int]:
+    """Gives the transfers' ids. An overdraft raises, and the transaction must then be undone."""
+    for (book, account), change in net_changes(postings).items():
+        after = connection.scalar(_ADD, {"in_book": book, "account": account, "change": change})
+        if after is None:
+            after = change
+            connection.execute(insert(accounts), {"book": book, "name": account, "balance": after})
+        refuse_overdraft(book, account, after)
+    added = connection.execute(
+        insert(transfers).returning(transfers.c.id), [_row(posting) for posting in postings]
+    )
+    return sorted(added.scalars())
+
+
+def net_changes(postings: Sequence[Posting]) -> Counter[tuple[Book, str]]:
+    changes: Counter[tuple[Book, str]] = Counter()
+    for posting in postings:
+        transfer = posting.transfer
+        changes[transfer.book, transfer.source] -= transfer.amount
+        changes[transfer.book, transfer.target] += transfer.amount
+    return changes
+
+
+def refuse_overdraft(book: Book, account: str, after: int) -> None:
+    if after < 0 and not may_go_negative(book, account):
+        raise Refusal("funds", "The balance does not cover that.")
+
+
+def _row(posting: Posting) -> dict[str, object]:
+    transfer = posting.transfer
+    return {
+        "at": posting.at,
+        "book": transfer.book,
+        "source": transfer.source,
+        "target": transfer.target,
+        "amount": transfer.amount,
+        "reason": transfer.reason,
+        "member": _member_on_statement(transfer),
+        "game": posting.game,
+        "table_no": posting.table_no,
+        "seq": posting.seq,
+    }
+
+
+def _member_on_statement(transfer: Transfer) -> int | None:
+    """A hold and its release stay off the statement: the buy-in that spends the hold is on it."""
+    if transfer.reason != "hold":
+        for account in transfer.source, transfer.target:
+            if account.startswith(("member:", "hold:")):
+                return int(account.rpartition(":")[2])
+    return None

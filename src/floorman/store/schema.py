@@ -1,0 +1,138 @@
+"""The tables of the log and the ledger. Each change here needs a migration."""
+
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+)
+
+metadata = MetaData()
+
+# SQLite makes a column its row id only if the type is exactly INTEGER.
+RowId = BigInteger().with_variant(Integer, "sqlite")
+
+
+def _place(*, key: bool) -> list[Column[int]]:
+    return [
+        Column("game", Integer, primary_key=key, nullable=False),
+        Column("table_no", Integer, primary_key=key, nullable=False),
+    ]
+
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", RowId, primary_key=True),
+    Column("kind", String, nullable=False),
+    Column("opened_at", BigInteger, nullable=False),
+    Column("closed_at", BigInteger),
+)
+
+# One command's events at one table. Rows stay here only until they fold into a record.
+entries = Table(
+    "entries",
+    metadata,
+    *_place(key=True),
+    Column("seq", BigInteger, primary_key=True),
+    Column("body", LargeBinary, nullable=False),
+    Column("hash", LargeBinary, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# A run of entries, compressed, ending at `seq`. It holds at most one hand, and that one whole.
+records = Table(
+    "records",
+    metadata,
+    Column("id", RowId, primary_key=True),
+    *_place(key=False),
+    Column("seq", BigInteger, nullable=False),
+    Column("hand", BigInteger),
+    Column("at", BigInteger, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+    Column("hash", LargeBinary, nullable=False),
+    Index("records_in_order", "game", "table_no", "seq", unique=True),
+)
+
+# Each player's part in a recorded hand: an index into `records`, and whose rake it was.
+hand_players = Table(
+    "hand_players",
+    metadata,
+    Column("member", Integer, primary_key=True),
+    *_place(key=True),
+    Column("seq", BigInteger, primary_key=True),
+    Column("net", BigInteger, nullable=False),
+    Column("rake", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# A table's state after its last record. Disposable: without it, the records are replayed.
+snapshots = Table(
+    "snapshots",
+    metadata,
+    *_place(key=True),
+    Column("seq", BigInteger, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+    Column("hash", LargeBinary, nullable=False),
+)
+
+receipts = Table(
+    "receipts",
+    metadata,
+    Column("id", RowId, primary_key=True),
+    Column("game", Integer, nullable=False),
+    Column("member", Integer, nullable=False),
+    Column("command", String, nullable=False),
+    Column("at", BigInteger, nullable=False),
+)
+
+# Why the floor acted. Free text may name people, so it stays out of the log and can be erased.
+remarks = Table(
+    "remarks",
+    metadata,
+    *_place(key=True),
+    Column("seq", BigInteger, primary_key=True),
+    Column("member", Integer, nullable=False),
+    Column("text", String, nullable=False),
+)
+
+# From one game to another. Written with the sender's events, deleted with the receiver's.
+letters = Table(
+    "letters",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("game", Integer, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+)
+
+accounts = Table(
+    "accounts",
+    metadata,
+    Column("book", String, primary_key=True),
+    Column("name", String, primary_key=True),
+    Column("balance", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# Never updated or deleted (MEM-2). A game's transfers name the entry that caused them.
+transfers = Table(
+    "transfers",
+    metadata,
+    Column("id", RowId, primary_key=True),
+    Column("at", BigInteger, nullable=False),
+    Column("book", String, nullable=False),
+    Column("source", String, nullable=False),
+    Column("target", String, nullable=False),
+    Column("amount", BigInteger, nullable=False),
+    Column("reason", String, nullable=False),
+    Column("member", Integer),
+    Column("game", Integer),
+    Column("table_no", Integer),
+    Column("seq", BigInteger),
+    Index("transfers_of_member", "member", "book", "id"),
+    Index("transfers_of_game", "game", "table_no", "seq"),
+)
