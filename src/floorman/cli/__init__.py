@@ -1,0 +1,71 @@
+"""The `floorman` command. Each command imports what it needs when it runs, to start quickly."""
+
+import os
+import sys
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from floorman.cli import rules
+from floorman.refusal import Refusal
+
+BAD_INPUT = 2
+_PIPE_CLOSED = 141
+
+app = typer.Typer(
+    name="floorman",
+    help="A self-hosted poker room.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.add_typer(rules.app, name="rules")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"floorman {version('floorman')}")
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True)
+def _floorman(
+    context: typer.Context,
+    version: Annotated[
+        bool,
+        typer.Option("--version", help="Show the version.", callback=_print_version, is_eager=True),
+    ] = False,
+) -> None:
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def run(arguments: Sequence[str]) -> int:
+    """The exit status. A command reports bad input by raising a Refusal, or letting OSError out."""
+    try:
+        status = app(list(arguments), prog_name="floorman", standalone_mode=False)
+        sys.stdout.flush()
+    except Refusal as refusal:
+        cause = refusal.reason
+    except BrokenPipeError:
+        # The reader has gone, as with `| head`. Python would complain when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _PIPE_CLOSED
+    except OSError as error:
+        cause = f"{error.filename}: {error.strerror}." if error.filename else str(error)
+    except typer.TyperException as error:
+        cause = error.format_message()
+    else:
+        return status if isinstance(status, int) else 0
+    print(f"floorman: {cause}", file=sys.stderr)
+    return BAD_INPUT
+
+
+def main() -> None:
+    if hasattr(sys.stdout, "reconfigure"):
+        # A name that the terminal cannot show must not end the command.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    sys.exit(run(sys.argv[1:]))

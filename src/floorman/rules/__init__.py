@@ -1,0 +1,1 @@
+"""House rules: typed settings, the presets, and the clauses they publish."""

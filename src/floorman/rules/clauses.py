@@ -1,0 +1,155 @@
+"""The published rules, worded from the settings in force so that they agree with play."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from floorman.rules.cash_wording import cash_clauses
+from floorman.rules.settings import HouseRules
+from floorman.rules.wording import counted, either
+
+How = Literal["enforced", "recorded", "published"]
+
+_TOPICS = {
+    "HND": "The hand",
+    "CSH": "Cash games",
+    "FLT": "Faults",
+    "MEM": "Members and money",
+    "FPL": "Fair play",
+    "TRN": "Changing the rules",
+}
+_DECIDED_BY_A_PERSON = {"CSH-18", "CSH-21", "FPL-12", "TRN-31"}
+
+
+class Clause(Struct, frozen=True):
+    id: str
+    how: How
+    """Enforced by the software, decided by a person and recorded, or only published."""
+    topic: str
+    text: str
+
+
+def clauses(rules: HouseRules) -> list[Clause]:
+    """In reading order, with each topic's clauses together."""
+    return [
+        Clause(id, "recorded" if id in _DECIDED_BY_A_PERSON else "enforced", _TOPICS[id[:3]], text)
+        for part in (_hand_clauses, cash_clauses, _room_clauses)
+        for id, text in part(rules).items()
+    ]
+
+
+def _hand_clauses(rules: HouseRules) -> dict[str, str]:
+    hand = rules.hand
+    return {
+        "HND-1": "Each table has its own number of seats, between two and nine.",
+        "HND-2": "In Hold'em you get two cards of your own and share five on the board. There is "
+        "betting after the deal, the flop (three cards), the turn and the river (one each).",
+        "HND-3": "The small blind sits to the left of the button and the big blind next. A blind "
+        "is part of your bet, and you may still raise when the turn comes round. An ante is not "
+        "part of your bet. If you cannot cover both the big blind and a big-blind ante, the "
+        "blind is paid first. A big blind who is short does not lower the price for the table.",
+        "HND-4": "Before the flop, betting starts to the left of the big blind. Afterwards it "
+        "starts with the first player left of the button who is still in.",
+        "HND-5": "With two players, the button posts the small blind, speaks first before the "
+        "flop and last from then on. When a game shrinks to two, nobody posts the big blind in "
+        "two hands in a row.",
+        "HND-6": "Your hand is the best five of your own cards and the board, and may be the "
+        "board alone. Side cards break ties; suits never do. An ace can end a straight or start "
+        "one (A-2-3-4-5), but cannot sit in the middle.",
+        "HND-7": "Tied hands split the pot. Chips that do not divide are handed out singly, "
+        "clockwise from the button.",
+        "HND-9": "At the showdown the last player to bet or raise the river turns up both cards "
+        "first. If nobody bet, showing starts left of the button. You need not show a hand that "
+        "is already beaten.",
+        "HND-10": either(
+            hand.all_in_face_up,
+            "When all-ins have ended the betting, all hands are turned up before the board is "
+            "completed.",
+            "When all-ins have ended the betting, hands stay face down until the showdown.",
+        ),
+        "HND-11": "Once all-in you cannot be bet out of the hand, and you can win from each "
+        "player only as much as you put in. Further bets form side pots, each with its own "
+        "winner. Any part of a bet that nobody matched is returned.",
+        "HND-12": "You must raise by as much as the previous full bet or raise, unless you are "
+        "all-in or are betting all that anyone can call. You may check and then raise.",
+        "HND-13": "If you have acted and an all-in then adds less than a full raise, you may only "
+        "call or fold. You may raise again once such all-ins together reach a full raise.",
+        "HND-14": "In no limit the smallest bet is the big blind and the largest is your stack. "
+        "There can be any number of raises.",
+        "HND-15": "In pot limit the smallest bet is the big blind. The most you can raise by is "
+        "what the pot would hold after your call.",
+        "HND-16": "In fixed limit each bet and raise is one big blind before and on the flop, and "
+        f"two on the turn and river. A round is capped at a bet and "
+        f"{counted(hand.limit_raises, 'raise')}.",
+        "HND-17": "Every bet must be payable in the smallest chip used at the table.",
+        "HND-18": "The cards decide, whatever anyone says they hold. A fold cannot be taken back, "
+        "and a winning hand that is face up always wins. A pot can be disputed until "
+        + either(hand.pot_final == "awarded", "it is awarded.", "the next hand begins."),
+        "HND-19": "You may show either or both of your cards "
+        + either(hand.show_cards == "any_time", "whenever you like", "once the hand is over")
+        + ", and the whole table sees them. Nobody else can have your mucked cards shown.",
+        "HND-20": either(
+            hand.rabbit_hunting,
+            "Rabbit hunting is on: after a hand that ends early, a player may ask to see the "
+            "rest of the board. It changes nothing.",
+            "Rabbit hunting is off: cards that were not dealt are never revealed.",
+        ),
+        "HND-21": "The highest card wins a draw for a seat or the button. Between cards of one "
+        "rank, spades beat hearts, hearts beat diamonds, and diamonds beat clubs.",
+    }
+
+
+def _room_clauses(rules: HouseRules) -> dict[str, str]:
+    return {
+        "FLT-1": " ".join(_clock_sentences(rules)),
+        "FLT-8": {
+            "resume": "If the server fails during a hand, the hand continues from the same point, "
+            "with the same cards and a fresh clock.",
+            "resume_or_refund": "If the server fails during a hand, the hand continues from the "
+            "same point with the same cards, unless the operator cancels it and returns the bets.",
+            "void": "If the server fails during a hand, the hand is void and everyone gets back "
+            "what they put in.",
+        }[rules.hand.server_fault],
+        "MEM-2": "Buy-ins are taken from your account and cash-outs return to it, in the room's "
+        "currency. No entry is ever erased: an error is corrected by a further entry.",
+        "MEM-3": "Practice tables use play chips, which can never be exchanged for money.",
+        "MEM-4": "You can read a table's game, stakes and rules before you sit down.",
+        "FPL-9": either(
+            rules.chat.talk_about_hand == "in_hand",
+            "Only those still in a hand may talk about it while it is being played. ",
+            "Do not talk about a hand while it is being played. ",
+        )
+        + either(
+            rules.chat.during_all_in,
+            "Chat stays open during an all-in. ",
+            "Chat is held back during an all-in. ",
+        )
+        + either(
+            rules.chat.from_spectators,
+            "Spectators may chat at any time.",
+            "Spectators' chat is held back during a hand.",
+        ),
+        "FPL-12": "In a home game the host can fine a player. Abuse costs a big blind to each of "
+        "the others. Bad manners cost one big blind, added to the next pot, if the table agrees.",
+        "TRN-31": "In a home game the players in a hand can change a rule for that hand, and the "
+        "whole table can change one from the next hand. It takes everyone's vote, and the host "
+        "can overrule it.",
+    }
+
+
+def _clock_sentences(rules: HouseRules) -> Iterator[str]:
+    clock = rules.clock
+    yield f"You have {counted(clock.turn_seconds, 'second')} to act, as timed by the server,"
+    if clock.time_bank_seconds:
+        yield f"and a time bank of {counted(clock.time_bank_seconds, 'second')}."
+    else:
+        yield "and no time bank."
+    extra = counted(clock.disconnect_seconds, "second")
+    if not clock.disconnect_seconds:
+        yield "A lost connection earns no extra time."
+    elif clock.disconnect_time_for == "everyone":
+        yield f"If your connection drops you get {extra} more."
+    else:
+        yield f"A lost connection earns {extra} more only if you have chips in a tournament pot."
+    yield "When time runs out you check if there is nothing to call, and fold if there is."
