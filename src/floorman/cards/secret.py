@@ -1,0 +1,39 @@
+"""The one secret of a hand, from which its deck and the salts of its commitment derive."""
+
+import struct
+from hashlib import sha256, shake_256
+
+from floorman.cards.deck import DECK, Card
+
+SECRET_BYTES = 32
+_SALT_BYTES = 16
+_SORT_KEYS = struct.Struct(f">{len(DECK)}Q")
+
+
+class Secret:
+    """Not a struct, on purpose: an encoder that has not been taught to seal it fails on it."""
+
+    __slots__ = ("seed",)
+
+    def __init__(self, seed: bytes | None) -> None:
+        self.seed = seed
+        """None where the log is read without the key that sealed it."""
+
+    def __repr__(self) -> str:
+        return "Secret(…)"
+
+
+def shuffled(seed: bytes) -> list[Card]:
+    # Sorting by random 64-bit keys is uniform unless two tie: once in 10**16 decks.
+    keys = _SORT_KEYS.unpack(shake_256(b"deck" + seed).digest(_SORT_KEYS.size))
+    return sorted(DECK, key=keys.__getitem__)
+
+
+def commitment(seed: bytes) -> bytes:
+    """Binds the deck card by card, so that one card can be proved without showing another."""
+    salts = shake_256(b"salt" + seed).digest(_SALT_BYTES * len(DECK))
+    leaves = [
+        sha256(b"%b%c" % (salts[start : start + _SALT_BYTES], card)).digest()
+        for start, card in zip(range(0, len(salts), _SALT_BYTES), shuffled(seed), strict=True)
+    ]
+    return sha256(b"".join(leaves)).digest()

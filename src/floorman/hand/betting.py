@@ -1,0 +1,169 @@
+"""A round of betting: what a player may do, doing it, and whose turn comes next."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from floorman.hand.events import Called, Folded, Raised, RoundClosed, RoundOpened, TurnGiven
+from floorman.hand.pots import return_uncalled
+from floorman.hand.state import NOT_ACTED, HandState
+from floorman.refusal import Refusal
+
+
+class Options(Struct, frozen=True, gc=False):
+    """What the player to act may do, besides folding."""
+
+    call: int
+    """What calling adds; 0 is a check."""
+    min_raise_to: int | None = None
+    max_raise_to: int | None = None
+    """Both are None when no bet or raise is allowed."""
+
+
+def options(hand: HandState) -> Options:
+    player = _bettor(hand)
+    call = _to_call(hand, player)
+    limits = _raise_limits(hand, player, call)
+    return Options(call) if isinstance(limits, str) else Options(call, *limits)
+
+
+def fold(hand: HandState) -> None:
+    player = _bettor(hand)
+    hand.record(Folded(player))
+    _pass_turn(hand, player)
+
+
+def check_or_call(hand: HandState) -> None:
+    player = _bettor(hand)
+    hand.record(Called(player, _to_call(hand, player)))
+    _pass_turn(hand, player)
+
+
+def raise_to(hand: HandState, to: int, text: Callable[[int], str] = str) -> None:
+    """Bet or raise. `text` writes the amounts in a refusal."""
+    player = _bettor(hand)
+    limits = _raise_limits(hand, player, _to_call(hand, player))
+    if isinstance(limits, str):
+        raise Refusal("illegal", limits)
+    least, most = limits
+    wager = "raise is to" if hand.bet else "bet is"
+    if to < least:
+        raise Refusal("illegal", f"The least {wager} {text(least)}.")
+    if to > most:
+        raise Refusal("illegal", f"The largest {wager} {text(most)}.")
+    if to % hand.setup.unit and to not in limits:
+        raise Refusal("illegal", f"Bets go in steps of {text(hand.setup.unit)} (HND-17).")
+    hand.record(Raised(player, to, max(hand.least_raise, to - hand.bet)))
+    _pass_turn(hand, player)
+
+
+def open_round(hand: HandState) -> None:
+    setup = hand.setup
+    size = setup.min_bet
+    if setup.limit == "fixed_limit" and hand.variant.streets[hand.street].big_bet:
+        size = setup.big_bet or 2 * size
+    if hand.street:
+        hand.record(RoundOpened(0, size, 0))
+        _pass_turn(hand, -1)
+    elif setup.bomb_pot:
+        _close_round(hand)
+    else:
+        _open_after_blinds(hand, size)
+
+
+def _open_after_blinds(hand: HandState, size: int) -> None:
+    bet, least_raise, last_blind, straddles = max(hand.bets), size, -1, 0
+    for post in hand.setup.posts:
+        if post.kind == "big_blind":
+            last_blind = post.player
+            # A short big blind does not lower the price, unless only one player has to pay it.
+            if len(hand.stacks) > 2:
+                bet = max(bet, post.amount)
+        elif post.kind == "small_blind" and last_blind < 0:
+            last_blind = post.player
+    for post in hand.setup.posts:
+        if post.kind == "straddle":
+            last_blind = post.player
+            straddles += 1
+            if hand.setup.straddle_sets_least_raise and hand.bets[post.player] >= post.amount:
+                least_raise = max(least_raise, post.amount)
+    if hand.setup.limit == "fixed_limit":
+        least_raise = size
+    hand.record(RoundOpened(bet, least_raise, 1 + straddles if bet else 0))
+    _pass_turn(hand, last_blind)
+
+
+def _bettor(hand: HandState) -> int:
+    if hand.to_act is None or hand.drawing:
+        raise Refusal(
+            "illegal", "The hand is over." if hand.over else "It is nobody's turn to bet."
+        )
+    return hand.to_act
+
+
+def _to_call(hand: HandState, player: int) -> int:
+    short_by, stack = hand.bet - hand.bets[player], hand.stacks[player]
+    return short_by if short_by < stack else stack
+
+
+def _raise_limits(hand: HandState, player: int, call: int) -> tuple[int, int] | str:
+    """The least and most that the player may make the bet, or why they may not raise at all."""
+    bet, bets, stacks, limit = hand.bet, hand.bets, hand.stacks, hand.setup.limit
+    all_in = bets[player] + stacks[player]
+    if all_in <= bet:
+        return "A raise needs more chips than a call."
+    faced = hand.faced[player]
+    if faced != NOT_ACTED and bet - faced < hand.least_raise:
+        return "An all-in below a full raise does not reopen the betting (HND-13)."
+    if limit == "fixed_limit" and hand.wagers > hand.setup.limit_raises:
+        return "The betting is capped (HND-16)."
+
+    full = bet + hand.least_raise
+    # A raise may be cut down to the most that anyone can call.
+    callable_to = 0
+    for other in hand.live:
+        if other != player and (reach := bets[other] + stacks[other]) > callable_to:
+            callable_to = reach
+            if reach >= full:
+                break
+    if callable_to <= bet:
+        return "Nobody has the chips to call a raise."
+
+    if limit == "no_limit":
+        most = all_in
+    elif limit == "pot_limit":
+        most = min(all_in, max(full, bet + hand.pot + call))
+    else:
+        most = min(all_in, full)
+    return min(full, all_in, callable_to), most
+
+
+def _pass_turn(hand: HandState, after: int) -> None:
+    player = _next_to_act(hand, after)
+    if player is None:
+        _close_round(hand)
+    else:
+        hand.record(TurnGiven(player))
+
+
+def _next_to_act(hand: HandState, after: int) -> int | None:
+    live, stacks, faced, bet = hand.live, hand.stacks, hand.faced, hand.bet
+    found = None
+    for player in live:
+        if faced[player] != bet and stacks[player]:
+            if player > after:
+                found = player
+                break
+            if found is None:
+                found = player
+    # The only player with chips has nothing to decide unless someone still in has bet more.
+    if found is not None and hand.with_chips == 1:
+        bets = hand.bets
+        if all(bets[other] <= bets[found] for other in live):
+            return None
+    return found if len(live) > 1 else None
+
+
+def _close_round(hand: HandState) -> None:
+    return_uncalled(hand)
+    hand.record(RoundClosed())

@@ -1,0 +1,128 @@
+"""A hand as it stands. Only events change it."""
+
+from msgspec import Struct
+
+from floorman.cards.deck import Card
+from floorman.hand.setup import Setup
+from floorman.hand.variants import VARIANTS, Variant
+
+NOT_ACTED = -1
+
+
+class HandEvent(Struct, frozen=True, array_like=True, gc=False):
+    """An outcome. Applying one consults no rule, so an old log reads the same under new rules.
+
+    No event holds a hidden card: face-down cards are taken from the deck, which is sealed apart.
+    """
+
+    def apply(self, hand: "HandState") -> None:
+        raise NotImplementedError
+
+
+class HandState:
+    """Not a struct, on purpose: it holds the deck, and no encoder must be able to write it."""
+
+    __slots__ = (
+        "aggressor",
+        "bet",
+        "bets",
+        "boards",
+        "dead",
+        "dealt",
+        "deck",
+        "discards",
+        "drawing",
+        "events",
+        "exposed",
+        "faced",
+        "holes",
+        "least_raise",
+        "live",
+        "mucked",
+        "over",
+        "put_in",
+        "rabbit",
+        "rake",
+        "setup",
+        "stacks",
+        "street",
+        "to_act",
+        "turn",
+        "twice",
+        "variant",
+        "wagers",
+        "with_chips",
+        "won",
+    )
+
+    def __init__(self, setup: Setup, deck: list[Card], variant: Variant | None = None) -> None:
+        players = range(len(setup.stacks))
+        self.setup = setup
+        self.variant = variant or VARIANTS[setup.variant]
+        self.events: list[HandEvent] = []
+        self.over = False
+
+        self.deck = deck
+        self.dealt = 0
+        """Cards come off the deck in order: each live player's, then each board's. No burns."""
+        self.street = -1
+        self.boards: list[list[Card]] = [[] for _ in range(setup.boards)]
+        self.holes: list[list[Card]] = [[] for _ in players]
+        self.exposed: list[tuple[Card, ...]] = [()] * len(players)
+        """Each player's cards that the whole table has seen."""
+        self.discards: list[tuple[Card, ...]] = [()] * len(players)
+        self.rabbit: tuple[Card, ...] = ()
+
+        self.live = list(players)
+        """Those who have not folded, in order."""
+        self.with_chips = len(players)
+        """How many of the live are not all-in."""
+        self.mucked: list[int] = []
+        self.twice: tuple[int, ...] = ()
+        """Those who agreed to run it twice."""
+
+        self.stacks = list(setup.stacks)
+        self.put_in = [0] * len(players)
+        """What others must match, this street's bet included."""
+        self.dead = [0] * len(players)
+        self.won = [0] * len(players)
+        self.rake = [0] * len(players)
+        """The rake, as attributed to each player."""
+
+        self.to_act: int | None = None
+        self.turn = 0
+        self.drawing = False
+        self.bets = [0] * len(players)
+        self.bet = 0
+        self.least_raise = 0
+        self.wagers = 0
+        """Bets and raises on this street, for the fixed-limit cap."""
+        self.faced = [NOT_ACTED] * len(players)
+        """The bet as it stood after each player last acted on this street."""
+        self.aggressor: int | None = None
+
+    def record(self, event: HandEvent) -> None:
+        event.apply(self)
+        self.events.append(event)
+
+    def pay(self, player: int, amount: int) -> None:
+        self.stacks[player] -= amount
+        if not self.stacks[player]:
+            self.with_chips -= 1
+
+    def take_cards(self, count: int) -> list[Card]:
+        self.dealt += count
+        return self.deck[self.dealt - count : self.dealt]
+
+    def is_tabled(self, player: int) -> bool:
+        return len(self.exposed[player]) == len(self.holes[player])
+
+    @property
+    def pot(self) -> int:
+        """Everything put in so far, the bets in front of the players included."""
+        return sum(self.put_in) + sum(self.dead)
+
+    @property
+    def is_all_in(self) -> bool:
+        """All-ins leave no more betting."""
+        return self.to_act is None and self.with_chips < 2 and len(self.live) > 1
