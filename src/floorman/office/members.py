@@ -1,0 +1,146 @@
+"""The member list: full members, guests who came by a link, and scripted players."""
+
+from typing import Literal
+
+from msgspec import Struct
+from sqlalchemy import Connection, bindparam, insert, select, update
+
+from floorman.office import play_chips
+from floorman.office.names import clean_name, name_key
+from floorman.refusal import Refusal
+from floorman.store.database import Database
+from floorman.store.members_schema import members
+from floorman.views.wire import Person
+
+Kind = Literal["member", "guest", "scripted"]
+Role = Literal["owner", "player"]
+
+
+class Member(Struct, frozen=True, gc=False):
+    id: int
+    kind: Kind
+    role: Role
+    name: str
+    name_key: str
+    avatar: str
+    """A URL; empty for none."""
+
+    @property
+    def staff(self) -> bool:
+        return self.role == "owner"
+
+    @property
+    def guest(self) -> bool:
+        return self.kind == "guest"
+
+
+_MEMBERS = select(*(members.c[field] for field in Member.__struct_fields__))
+_BY_ID = _MEMBERS.where(members.c.id == bindparam("member"))
+
+
+class Directory:
+    """Members by id, cached for the event loop. Call `forget` after changing one."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._known: dict[int, Member] = {}
+
+    def get(self, member: int) -> Member | None:
+        if member not in self._known:
+            with self._database.read() as connection:
+                row = connection.execute(_BY_ID, {"member": member}).first()
+            if row is None:
+                return None
+            self._known[member] = Member(*row)
+        return self._known[member]
+
+    def person(self, member: int) -> Person:
+        found = self.get(member)
+        if found is None:
+            return Person(member, f"Player {member}" if member else "The house")
+        return Person(member, found.name, found.avatar, scripted=found.kind == "scripted")
+
+    def forget(self, member: int) -> None:
+        self._known.pop(member, None)
+
+
+def add_member(
+    connection: Connection,
+    kind: Kind,
+    name: str,
+    now: int,
+    *,
+    password_hash: str | None = None,
+    role: Role = "player",
+) -> int:
+    """Everyone starts with play chips."""
+    name = clean_name(name)
+    if kind != "guest":
+        check_name_is_free(connection, name)
+    row = {"kind": kind, "role": role, "avatar": "", "password_hash": password_hash}
+    member: int = connection.execute(
+        insert(members).returning(members.c.id),
+        row | {"name": name, "name_key": name_key(name), "joined_at": now},
+    ).scalar_one()
+    play_chips.refill(connection, member, now)
+    return member
+
+
+def add_numbered_guest(connection: Connection, now: int) -> int:
+    guest = add_member(connection, "guest", "Guest", now)
+    name = f"Guest {guest}"
+    connection.execute(
+        update(members).where(members.c.id == guest).values(name=name, name_key=name_key(name))
+    )
+    return guest
+
+
+def enrol_guest(connection: Connection, guest: int, name: str, password_hash: str) -> int:
+    """Make a guest a full member. The id stays, and with it their seats, chips and history."""
+    check_name_is_free(connection, name)
+    changed = connection.execute(
+        update(members)
+        .where(members.c.id == guest, members.c.kind == "guest")
+        .values(kind="member", name=name, name_key=name_key(name), password_hash=password_hash)
+    )
+    if not changed.rowcount:
+        raise Refusal("stale", "You have an account already. Sign in with it.")
+    return guest
+
+
+def holder_of(connection: Connection, name: str) -> Member | None:
+    """The one member, never a guest, whose name looks like this."""
+    row = connection.execute(
+        _MEMBERS.where(members.c.name_key == name_key(name), members.c.kind != "guest")
+    ).first()
+    return Member(*row) if row else None
+
+
+def check_name_is_free(connection: Connection, name: str) -> None:
+    if holder_of(connection, name):
+        raise Refusal("illegal", "That name, or one that looks like it, is taken.")
+
+
+def namesakes(connection: Connection, key: str) -> list[int]:
+    return list(connection.scalars(select(members.c.id).where(members.c.name_key == key)))
+
+
+def password_hash_of(connection: Connection, member: int) -> str | None:
+    return connection.scalar(select(members.c.password_hash).where(members.c.id == member))
+
+
+def has_owner(connection: Connection) -> bool:
+    return connection.scalar(select(members.c.id).where(members.c.role == "owner")) is not None
+
+
+def search(connection: Connection, typed: str, most: int) -> list[Member]:
+    """Full members whose name holds `typed`, the closest first."""
+    key = name_key(typed)
+    found = (
+        _MEMBERS.where(
+            members.c.kind == "member", members.c.name_key.contains(key, autoescape=True)
+        )
+        .order_by(members.c.name_key != key, members.c.name.collate("NOCASE"))
+        .limit(most)
+    )
+    return [Member(*row) for row in connection.execute(found)]

@@ -1,0 +1,68 @@
+"""One running room: its database, its games, its people and its settings."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec, TypeVar
+
+from sqlalchemy import Connection
+
+from floorman.games.commands import Command
+from floorman.games.machine import TableKey
+from floorman.office.access import Door
+from floorman.office.members import Directory, Member
+from floorman.office.settings import load_settings, save_settings
+from floorman.refusal import Refusal
+from floorman.runtime.live import LiveRoom
+from floorman.store.folder import Folder
+from floorman.store.sql import SqlStore
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Office:
+    """Use it from the event loop. A look-up by key may read `database` there; nothing else may."""
+
+    def __init__(self, folder: Folder) -> None:
+        self.database = folder.database
+        self.directory = Directory(self.database)
+        self.live = LiveRoom(SqlStore(self.database, folder.seal), self.directory.person)
+        self.door = Door(self.database, self.live.room)
+        self.reload_settings()
+
+    async def read(
+        self, job: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        def run() -> T:
+            with self.database.read() as connection:
+                return job(connection, *args, **kwargs)
+
+        return await asyncio.to_thread(run)
+
+    async def write(
+        self, job: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Run `job` in one transaction: durable on return, undone if it raises."""
+
+        def run() -> T:
+            with self.database.write() as connection:
+                return job(connection, *args, **kwargs)
+
+        return await asyncio.to_thread(run)
+
+    async def submit(
+        self, member: Member, table: TableKey, command: Command, command_id: str = ""
+    ) -> None:
+        """A person's command, through the door. Returns once durable, or raises its refusal."""
+        answers: asyncio.Queue[Refusal | None] = asyncio.Queue()
+        self.door.submit(member, table, command, command_id, answers.put_nowait)
+        if refusal := await answers.get():
+            raise refusal
+
+    async def change_settings(self, **changes: object) -> None:
+        await self.write(save_settings, **changes)
+        self.reload_settings()
+
+    def reload_settings(self) -> None:
+        with self.database.read() as connection:
+            self.settings = load_settings(connection)

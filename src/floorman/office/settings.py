@@ -1,0 +1,39 @@
+"""What the room remembers about itself."""
+
+from typing import Literal
+
+import msgspec
+from sqlalchemy import Connection, delete, insert, select
+
+from floorman.rules.settings import HouseRules
+from floorman.store.members_schema import room_settings
+
+Hosting = Literal["anyone", "members", "staff"]
+
+
+class RoomSettings(msgspec.Struct, frozen=True):
+    name: str = "Floorman"
+    currency: str = "EUR"
+    """With its symbol and decimals, fixed once the room has an owner: the ledger is kept in it."""
+    symbol: str = "€"
+    decimals: int = 2
+    rules: HouseRules = HouseRules()
+    """For new stakes. An open game keeps its own."""
+    hosting: Hosting = "anyone"
+    demo_games: tuple[int, ...] = ()
+
+
+def load_settings(connection: Connection) -> RoomSettings:
+    stored = {
+        row.name: msgspec.json.decode(row.value)
+        for row in connection.execute(select(room_settings))
+    }
+    return msgspec.convert(stored, RoomSettings)
+
+
+def save_settings(connection: Connection, **changes: object) -> None:
+    connection.execute(delete(room_settings).where(room_settings.c.name.in_(changes)))
+    connection.execute(
+        insert(room_settings),
+        [{"name": name, "value": msgspec.json.encode(value)} for name, value in changes.items()],
+    )

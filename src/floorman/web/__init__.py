@@ -1,0 +1,1 @@
+"""Routes, pages, the socket and the static client."""
