@@ -1,4 +1,4 @@
-"""What can happen in a hand. Tags and field order are the stored format: only add at the end."""
+"""What can happen in a hand."""
 
 from typing import Literal
 

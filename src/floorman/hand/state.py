@@ -1,22 +1,15 @@
 """A hand as it stands. Only events change it."""
 
-from msgspec import Struct
-
 from floorman.cards.deck import Card
 from floorman.hand.setup import Setup
 from floorman.hand.variants import VARIANTS, Variant
+from floorman.journal import Event
 
 NOT_ACTED = -1
 
 
-class HandEvent(Struct, frozen=True, array_like=True, gc=False):
-    """An outcome. Applying one consults no rule, so an old log reads the same under new rules.
-
-    No event holds a hidden card: face-down cards are taken from the deck, which is sealed apart.
-    """
-
-    def apply(self, hand: "HandState") -> None:
-        raise NotImplementedError
+class HandEvent(Event, frozen=True):
+    """None holds a hidden card: face-down cards are taken from the deck, which is sealed apart."""
 
 
 class HandState:
@@ -59,7 +52,7 @@ class HandState:
         players = range(len(setup.stacks))
         self.setup = setup
         self.variant = variant or VARIANTS[setup.variant]
-        self.events: list[HandEvent] = []
+        self.events: list[Event] = []
         self.over = False
 
         self.deck = deck

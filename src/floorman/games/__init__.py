@@ -1,0 +1,1 @@
+"""Whole games as state machines: commands go in, and events come out."""

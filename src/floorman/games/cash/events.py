@@ -1,0 +1,281 @@
+"""What can happen to a cash game, besides what happens at any table."""
+
+from typing import Literal
+
+from floorman.games.cash.state import CashTable, Poll, Request, Stake
+from floorman.games.commands import Changes
+from floorman.games.terms import Terms
+from floorman.journal import Event, Part
+
+RECENT_HANDS = 20
+
+
+class Frozen(Event, frozen=True, tag="frozen"):
+    frozen: bool
+
+    def apply(self, part: Part) -> None:
+        part.frozen = self.frozen
+
+
+# Money. These alone give rise to transfers, with a hand's `Raked`.
+
+
+class BoughtIn(Event, frozen=True, tag="bought"):
+    seat: int
+    member: int
+    amount: int
+    short: bool = False
+
+    def apply(self, table: CashTable) -> None:
+        seat = table.seat(self.seat)
+        seat.buy_ins += 1
+        seat.bought_short |= self.short
+
+
+class CashedOut(Event, frozen=True, tag="cashed"):
+    member: int
+    amount: int
+
+
+class Carried(Event, frozen=True, tag="carried"):
+    """A stack goes to another table of this game or, with table 0, toward another game."""
+
+    member: int
+    amount: int
+    game: int
+    table: int
+
+
+class Arrived(Event, frozen=True, tag="arrived"):
+    """A stack comes from another game: to this table or, at the stake, back to its owner."""
+
+    member: int
+    amount: int
+
+
+# At a table.
+
+
+class TableOpened(Event, frozen=True, tag="opened"):
+    seats: int
+    paused: bool
+
+    def apply(self, table: CashTable) -> None:
+        table.seats = [None] * self.seats
+        table.open, table.paused = True, self.paused
+
+
+class Breaking(Event, frozen=True, tag="breaking"):
+    refused_to_post: int | None
+
+    def apply(self, table: CashTable) -> None:
+        table.breaking, table.refused_to_post = True, self.refused_to_post
+
+
+class TableClosed(Event, frozen=True, tag="closed"):
+    def apply(self, table: CashTable) -> None:
+        table.open = table.breaking = table.bomb_pot_due = False
+        table.button = table.small_blind = table.big_blind = table.clock = table.poll = None
+
+
+class Paused(Event, frozen=True, tag="paused"):
+    paused: bool
+
+    def apply(self, table: CashTable) -> None:
+        table.paused = self.paused
+
+
+class CalledToSeat(Event, frozen=True, tag="called"):
+    member: int
+    until: int
+
+    def apply(self, table: CashTable) -> None:
+        table.calls[self.member] = self.until
+
+
+class CallEnded(Event, frozen=True, tag="uncalled"):
+    member: int
+
+    def apply(self, table: CashTable) -> None:
+        del table.calls[self.member]
+
+
+class Expected(Event, frozen=True, tag="expected"):
+    member: int
+    coming: bool
+
+    def apply(self, table: CashTable) -> None:
+        if self.coming:
+            table.incoming.append(self.member)
+        else:
+            table.incoming.remove(self.member)
+
+
+class Requested(Event, frozen=True, tag="request"):
+    """A new request, or a new state of one."""
+
+    request: Request
+
+    def apply(self, table: CashTable) -> None:
+        table.requests[self.request.id] = self.request
+        table.last_id = max(table.last_id, self.request.id)
+
+
+class RequestEnded(Event, frozen=True, tag="unrequest"):
+    id: int
+
+    def apply(self, table: CashTable) -> None:
+        del table.requests[self.id]
+
+
+class Polled(Event, frozen=True, tag="poll"):
+    poll: Poll
+    opened: bool = False
+
+    def apply(self, table: CashTable) -> None:
+        table.poll = self.poll
+        table.last_id = max(table.last_id, self.poll.id)
+
+
+class PollEnded(Event, frozen=True, tag="unpoll"):
+    poll: Poll
+    outcome: Literal["passed", "failed", "vetoed"]
+
+    def apply(self, table: CashTable) -> None:
+        table.poll = None
+
+
+class FinesOwed(Event, frozen=True, tag="fines"):
+    seat: int
+    to_pot: int
+    to_each: int
+
+    def apply(self, table: CashTable) -> None:
+        seat = table.seat(self.seat)
+        seat.fine_to_pot, seat.fine_to_each = self.to_pot, self.to_each
+
+
+class OrbitGiven(Event, frozen=True, tag="orbit"):
+    seat: int
+    back_by_hand: int
+
+    def apply(self, table: CashTable) -> None:
+        table.seat(self.seat).back_by_hand = self.back_by_hand
+
+
+class BombPotDue(Event, frozen=True, tag="bomb"):
+    due: bool
+
+    def apply(self, table: CashTable) -> None:
+        table.bomb_pot_due = self.due
+        if not self.due:
+            table.last_bomb_pot = table.hands + 1
+
+
+class HandCounted(Event, frozen=True, tag="counted"):
+    pot: int
+    dealt_in: int
+    saw_flop: int
+
+    def apply(self, table: CashTable) -> None:
+        table.recent.append((self.pot, self.dealt_in, self.saw_flop))
+        del table.recent[:-RECENT_HANDS]
+
+
+class Announced(Event, frozen=True, tag="announced"):
+    """What the floor did, for everyone at the table to see. `kind` is that of a wire `Line`."""
+
+    kind: str
+    by: int
+    member: int = 0
+    amount: int = 0
+    text: str = ""
+    changes: Changes | None = None
+
+
+# At the stake.
+
+
+class TermsSet(Event, frozen=True, tag="terms"):
+    version: int
+    terms: Terms
+
+    def apply(self, stake: Stake) -> None:
+        stake.terms_version, stake.terms = self.version, self.terms
+
+
+class HostSet(Event, frozen=True, tag="host"):
+    member: int
+
+    def apply(self, stake: Stake) -> None:
+        stake.host = self.member
+
+
+class TableAdded(Event, frozen=True, tag="table"):
+    number: int
+
+    def apply(self, stake: Stake) -> None:
+        stake.tables = self.number
+
+
+class Listed(Event, frozen=True, tag="listed"):
+    member: int
+    place: int
+
+    def apply(self, stake: Stake) -> None:
+        stake.waiting.insert(self.place, self.member)
+
+
+class Unlisted(Event, frozen=True, tag="unlisted"):
+    member: int
+
+    def apply(self, stake: Stake) -> None:
+        stake.waiting.remove(self.member)
+
+
+class SweepSet(Event, frozen=True, tag="sweep"):
+    at: int
+
+    def apply(self, stake: Stake) -> None:
+        stake.sweep_at = self.at
+
+
+class LeftWith(Event, frozen=True, tag="left"):
+    """A stack of 0 ends the duty to bring one back."""
+
+    member: int
+    stack: int
+    at: int
+    until: int
+
+    def apply(self, stake: Stake) -> None:
+        left = stake.left_with
+        left.pop(self.member, None)
+        while left and left[oldest := next(iter(left))][1] <= self.at:
+            del left[oldest]
+        if self.stack:
+            left[self.member] = (self.stack, self.until)
+
+
+class Marked(Event, frozen=True, tag="marked"):
+    member: int
+    mark: Literal["muted", "removed"]
+    on: bool
+
+    def apply(self, stake: Stake) -> None:
+        members = stake.muted if self.mark == "muted" else stake.removed
+        members[:] = [other for other in members if other != self.member]
+        if self.on:
+            members.append(self.member)
+
+
+class GameClosing(Event, frozen=True, tag="closing"):
+    move_to: int | None
+
+    def apply(self, stake: Stake) -> None:
+        stake.closing, stake.move_to = True, self.move_to
+
+
+class GameClosed(Event, frozen=True, tag="over"):
+    def apply(self, stake: Stake) -> None:
+        stake.closed = True

@@ -1,0 +1,71 @@
+"""What passes between a game and whatever runs it."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from floorman.games.commands import Command
+from floorman.games.terms import Terms
+from floorman.seating.rights import Entropy
+from floorman.table.state import Debt
+
+TableKey = tuple[int, int]
+"""The game, and its table. Table 0 is the part of the game that is no table: a stake's list."""
+
+
+class Actor(Struct, frozen=True, gc=False):
+    member: int
+    floor: bool = False
+    """Staff. A home game knows its host by itself."""
+
+
+ROOM = Actor(0, floor=True)
+"""The room itself: timers, recovery and letters."""
+
+
+# Commands that only the room gives.
+
+
+class Open(Command, frozen=True, tag="open"):
+    terms: Terms
+    host: int
+
+
+class Wake(Command, frozen=True, tag="wake"):
+    """The deadline has come."""
+
+
+class Resume(Command, frozen=True, tag="resume"):
+    """The room is back after a stop."""
+
+
+class Presence(Command, frozen=True, tag="presence"):
+    connected: bool
+
+
+class Arrive(Command, frozen=True, tag="arrive"):
+    """A letter from a closing game: seat this player, whose stack is in transit."""
+
+    member: int
+    stack: int
+    debt: Debt
+    absent: bool
+
+
+class Step:
+    """One command on its way through a game: what it may draw on, and what it leaves to do."""
+
+    __slots__ = ("actor", "asks", "entropy", "letters", "now", "terms_of")
+
+    def __init__(
+        self, actor: Actor, now: int, entropy: Entropy, terms_of: Callable[[int], Terms | None]
+    ) -> None:
+        self.actor = actor
+        self.now = now
+        self.entropy = entropy
+        self.terms_of = terms_of
+        """Another open game's terms."""
+        self.letters: list[tuple[int, Arrive]] = []
+        """For other games. Each is committed with this step's events, and delivered once."""
+        self.asks: list[tuple[int, int, Command]] = []
+        """A table, a member, and a command to give in their name. A crash may lose it."""

@@ -1,0 +1,1 @@
+"""Who has the right to a seat: the waiting list, seat changes and draws. It knows no cards."""

@@ -1,0 +1,1 @@
+"""A table from hand to hand: seats, the button, blinds owed and the clock."""

@@ -1,0 +1,225 @@
+"""Playing a hand at a table: turns, the clock, run-outs, and clearing the cards away."""
+
+from collections.abc import Callable, Sequence
+
+from floorman.cards.deck import Card
+from floorman.hand import betting, dealer, showdown
+from floorman.hand.state import HandState
+from floorman.refusal import Refusal
+from floorman.table.events import (
+    BankSet,
+    ClockSet,
+    HandFiled,
+    HandSettled,
+    SatIn,
+    SatOut,
+    TwiceAnswered,
+)
+from floorman.table.state import ClockKind, Deal, Table
+
+ABSENT_TURN_MS = 3000
+"""For a player who has run out of time once already, and has not been back."""
+RUN_TWICE_MS = 12_000
+RUN_OUT_MS = 2000
+CLEAR_MS = 3000
+CLEAR_SHOWDOWN_MS = 5500
+
+
+def set_clock(table: Table, kind: ClockKind, now: int, length_ms: int) -> None:
+    table.record(ClockSet(kind, now + length_ms, length_ms))
+
+
+def hand_named(table: Table, number: int) -> Deal:
+    if table.deal is None or number != table.hands:
+        raise Refusal("stale", "That hand is no longer on the table.")
+    return table.deal
+
+
+def act(
+    table: Table, seat: int, turn: int, action: str, to: int, now: int, text: Callable[[int], str]
+) -> None:
+    deal = table.dealt()
+    hand = deal.hand
+    if turn != hand.turn or hand.to_act is None:
+        raise Refusal("stale", "The action has moved on.")
+    if deal.seats[hand.to_act] != seat:
+        raise Refusal("illegal", "It is not your turn.")
+    if action == "fold":
+        betting.fold(hand)
+    elif action == "raise":
+        betting.raise_to(hand, to, text)
+    else:
+        to_call = hand.bet > hand.bets[hand.to_act]
+        if to_call != (action == "call"):
+            raise Refusal("illegal", "There is a bet to call." if to_call else "Nobody has bet.")
+        betting.check_or_call(hand)
+
+    _keep_unused_bank(table, seat, now)
+    if (player := table.seat(seat)).timed_out:
+        table.record(SatIn(seat, player.member))
+    move_on(table, now)
+
+
+def _keep_unused_bank(table: Table, seat: int, now: int) -> None:
+    if table.clock and table.clock.kind == "bank":
+        table.record(BankSet(seat, max(0, min(table.clock.length_ms, table.clock.ends_at - now))))
+
+
+def move_on(table: Table, now: int) -> None:
+    """Carry the hand to the next thing that must be waited for, and set the clock for it."""
+    deal = table.dealt()
+    hand = deal.hand
+    while not hand.over:
+        if hand.to_act is not None:
+            seat = table.seat(deal.seats[hand.to_act])
+            if deal.customs.chop and _blinds_agree_to_chop(table, deal):
+                dealer.chop(hand)
+            elif seat.leaving:
+                _check_or_fold(hand)
+            else:
+                absent = seat.timed_out and seat.disconnected
+                return set_clock(
+                    table, "turn", now, ABSENT_TURN_MS if absent else deal.customs.turn_ms
+                )
+        elif hand.street >= 0 and hand.is_all_in and dealer.has_streets_left(hand):
+            if dealer.must_turn_up(hand):
+                showdown.turn_up(hand)
+            unasked = deal.customs.run_twice and deal.answers is None
+            if unasked and dealer.can_run_twice(hand, hand.live):
+                return set_clock(table, "run_twice", now, RUN_TWICE_MS)
+            return set_clock(table, "run_out", now, RUN_OUT_MS)
+        else:
+            dealer.step(hand)
+    table.record(HandSettled(tuple(hand.stacks)))
+    return set_clock(table, "clear", now, CLEAR_SHOWDOWN_MS if len(hand.live) > 1 else CLEAR_MS)
+
+
+def _blinds_agree_to_chop(table: Table, deal: Deal) -> bool:
+    return dealer.can_chop(deal.hand) and all(
+        table.seat(deal.seats[player]).preferences.chop for player in deal.hand.live
+    )
+
+
+def _check_or_fold(hand: HandState) -> None:
+    if betting.options(hand).call:
+        betting.fold(hand)
+    else:
+        betting.check_or_call(hand)
+
+
+def seat_to_act(table: Table) -> int | None:
+    deal = table.deal
+    return None if deal is None or deal.hand.to_act is None else deal.seats[deal.hand.to_act]
+
+
+def clock_ran_out(table: Table, now: int) -> None:
+    deal = table.dealt()
+    hand = deal.hand
+    assert table.clock is not None
+    if hand.over:
+        table.record(HandFiled(tuple(map(tuple, hand.holes)), deal.secret.seed))
+    elif hand.to_act is not None:
+        _turn_ran_out(table, deal, deal.seats[hand.to_act], now)
+    elif table.clock.kind == "run_twice":
+        _settle_run_twice(table, deal, now)
+    else:
+        dealer.step(hand)
+        move_on(table, now)
+
+
+def _turn_ran_out(table: Table, deal: Deal, number: int, now: int) -> None:
+    """FLT-1: a disconnected player's extra time, then the bank, and then a check or a fold."""
+    seat = table.seat(number)
+    if not seat.timed_out:
+        if seat.disconnected and deal.customs.extra_ms and not deal.extra_used:
+            return set_clock(table, "extra", now, deal.customs.extra_ms)
+        if bank_ms := seat.bank_ms:
+            table.record(BankSet(number, 0))
+            return set_clock(table, "bank", now, bank_ms)
+    since = now if seat.away_since is None else seat.away_since
+    table.record(SatOut(number, seat.member, since, timed_out=True))
+    _check_or_fold(deal.hand)
+    return move_on(table, now)
+
+
+def restart_clock(table: Table, now: int) -> None:
+    """After downtime, whatever was being waited for gets its whole time again."""
+    clock, seat = table.clock, seat_to_act(table)
+    if clock is None:
+        return
+    if seat is None:
+        return set_clock(table, clock.kind, now, clock.length_ms)
+    if clock.kind == "bank":
+        table.record(BankSet(seat, clock.length_ms))
+    return set_clock(table, "turn", now, table.dealt().customs.turn_ms)
+
+
+def is_asked_to_run_twice(table: Table, player: int) -> bool:
+    deal = table.dealt()
+    return (
+        table.clock is not None
+        and table.clock.kind == "run_twice"
+        and player in deal.hand.live
+        and player not in (deal.answers or ())
+    )
+
+
+def answer_run_twice(table: Table, player: int, agree: bool, now: int) -> None:
+    if not is_asked_to_run_twice(table, player):
+        raise Refusal("stale", "You are not being asked to run it twice.")
+    table.record(TwiceAnswered(player, agree))
+    deal = table.dealt()
+    answers, live = deal.answers or {}, deal.hand.live
+    willing = [other for other in live if answers.get(other, True)]
+    if len(answers) == len(live) or not dealer.can_run_twice(deal.hand, willing):
+        _settle_run_twice(table, deal, now)
+
+
+def _settle_run_twice(table: Table, deal: Deal, now: int) -> None:
+    agreed = [player for player, agrees in (deal.answers or {}).items() if agrees]
+    if dealer.can_run_twice(deal.hand, agreed):
+        dealer.run_twice(deal.hand, agreed)
+    move_on(table, now)
+
+
+def may_show(deal: Deal, player: int) -> bool:
+    """HND-19. A folded hand stays down until the end, so as not to help those still playing."""
+    hand = deal.hand
+    in_time = hand.over or (deal.customs.show_any_time and player in hand.live)
+    return in_time and deal.secret.seed is not None and not hand.is_tabled(player)
+
+
+def show(table: Table, player: int, cards: Sequence[Card], now: int) -> None:
+    deal = table.dealt()
+    if not may_show(deal, player):
+        raise Refusal("illegal", "You have no cards that may be shown now (HND-19).")
+    if all(card in deal.hand.exposed[player] for card in cards):
+        raise Refusal("illegal", "That card is showing already.")
+    showdown.show(deal.hand, player, cards)
+    _leave_time_to_look(table, now)
+
+
+def may_hunt_rabbit(deal: Deal) -> bool:
+    return (
+        deal.customs.rabbit_hunting
+        and deal.secret.seed is not None
+        and dealer.can_hunt_rabbit(deal.hand)
+    )
+
+
+def hunt_rabbit(table: Table, now: int) -> None:
+    deal = table.dealt()
+    if not may_hunt_rabbit(deal):
+        raise Refusal("illegal", "The undealt cards may not be seen (HND-20).")
+    dealer.hunt_rabbit(deal.hand)
+    _leave_time_to_look(table, now)
+
+
+def _leave_time_to_look(table: Table, now: int) -> None:
+    if table.clock and table.clock.kind == "clear" and table.clock.ends_at < now + CLEAR_MS:
+        set_clock(table, "clear", now, CLEAR_MS)
+
+
+def void_hand(table: Table, now: int) -> None:
+    dealer.void(table.dealt().hand)
+    move_on(table, now)
