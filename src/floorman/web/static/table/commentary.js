@@ -1,0 +1,58 @@
+/** The table for the ear: sounds, and words for a screen reader. */
+
+/** @import { LiveTable } from "./live-table.js" */
+/** @import { Line } from "./wire.js" */
+
+import { speak } from "./announce.js";
+import { cardName } from "./card-names.js";
+import { narrate } from "./narration.js";
+import { play } from "./sounds.js";
+
+/** @type {Record<string, "chips" | "knock" | "card">} */
+const SOUNDS = {
+  call: "chips",
+  bet: "chips",
+  raise: "chips",
+  check: "knock",
+  deal: "card",
+  board: "card",
+  fold: "card",
+};
+
+/** @param {string[] | undefined} cards */
+function cardNames(cards) {
+  return (cards ?? []).map(cardName).join(", ");
+}
+
+/**
+ * @param {LiveTable} table
+ * @param {Line[]} lines
+ */
+export function comment({ view, you }, lines) {
+  const sentences = lines.map((line) =>
+    line.kind === "deal" && you.cards
+      ? `You have ${cardNames(you.cards)}`
+      : `${narrate(line, view.terms)} ${cardNames(line.cards)}`.trim(),
+  );
+  if (sentences.some(Boolean)) speak(sentences.filter(Boolean).join(". "));
+  const won = lines.some((line) => line.kind === "win" && line.seat === you.seat);
+  const sound = won ? "win" : lines.map((line) => SOUNDS[line.kind]).find(Boolean);
+  if (sound) play(sound);
+}
+
+/** @param {LiveTable} table */
+export function situation(table) {
+  const { view, you, mySeat } = table;
+  const { hand } = view;
+  const actor = hand?.to_act === undefined ? undefined : view.seats[hand.to_act];
+  const call = you.options?.call;
+  const facts = [
+    you.options ? `Your turn at ${view.name}` : actor ? `${actor.person.name} to act` : view.name,
+    call !== undefined && (call ? `${table.money(call)} to call` : "You can check"),
+    hand && `Pot ${table.money(hand.total)}`,
+    hand && you.cards && `You have ${cardNames(you.cards)}`,
+    ...(hand?.boards ?? []).map((board) => board.length && `Board: ${cardNames(board)}`),
+    mySeat && `Your stack is ${table.money(mySeat.stack)}`,
+  ];
+  return facts.filter(Boolean).join(". ");
+}

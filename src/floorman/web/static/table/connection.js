@@ -1,0 +1,147 @@
+/** The one socket: it comes back by itself, and repeats what was not answered. */
+
+/** @import { Message } from "./wire.js" */
+
+const HEARTBEAT_MS = 10_000;
+const PATIENCE_MS = 5_000;
+const RESEND_FOR_MS = 60_000;
+const LONGEST_BACKOFF_MS = 8_000;
+const UNANSWERED = "The room did not answer. Look at the table before you try again.";
+
+/** `crypto.randomUUID` is missing over plain HTTP. */
+function newId() {
+  return Array.from(crypto.getRandomValues(new Uint32Array(3)), (n) => n.toString(36)).join("-");
+}
+
+export class Connection {
+  #url;
+  #onMessage;
+  #onOnline;
+  /** @type {WebSocket | undefined} */
+  #socket;
+  /** @type {Set<string>} */
+  #watched = new Set();
+  /** @type {Map<string, {frame: object, settle: (refusal: string) => void}>} */
+  #unanswered = new Map();
+  #failures = 0;
+  /** The next ping, or the next attempt to connect. */
+  #nextStep = 0;
+  #deadline = 0;
+
+  /**
+   * @param {string} url
+   * @param {(message: Message) => void} onMessage
+   * @param {(online: boolean) => void} onOnline
+   */
+  constructor(url, onMessage, onOnline) {
+    this.#url = url;
+    this.#onMessage = onMessage;
+    this.#onOnline = onOnline;
+    this.#connect();
+  }
+
+  /** @param {string} table */
+  watch(table) {
+    this.#watched.add(table);
+    this.#write({ type: "watch", table });
+  }
+
+  /** @param {string} table */
+  unwatch(table) {
+    this.#watched.delete(table);
+    this.#write({ type: "unwatch", table });
+  }
+
+  /**
+   * @param {object} request
+   * @returns {Promise<string>} Why it was refused; empty when it was done.
+   */
+  ask(request) {
+    const frame = { ...request, id: newId() };
+    return new Promise((resolve) => {
+      const expiry = setTimeout(() => settle(UNANSWERED), RESEND_FOR_MS);
+      const settle = (/** @type {string} */ refusal) => {
+        clearTimeout(expiry);
+        this.#unanswered.delete(frame.id);
+        resolve(refusal);
+      };
+      this.#unanswered.set(frame.id, { frame, settle });
+      this.#write(frame);
+      if (this.#socket) this.#expectAnswer();
+    });
+  }
+
+  /** A phone that wakes may hold a socket that only looks open. */
+  wake() {
+    if (this.#socket) this.#ping();
+    else this.#connect();
+  }
+
+  #connect() {
+    clearTimeout(this.#nextStep);
+    const socket = new WebSocket(this.#url);
+    this.#socket = socket;
+    socket.onopen = () => {
+      this.#watchAll();
+      for (const { frame } of this.#unanswered.values()) this.#write(frame);
+      this.#ping();
+    };
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = () => this.#drop();
+    this.#expectAnswer();
+  }
+
+  #drop() {
+    const socket = this.#socket;
+    if (!socket) return;
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+    this.#socket = undefined;
+    this.#stopWaiting();
+    this.#onOnline(false);
+    // The jitter keeps a whole room from coming back in the same instant.
+    const backoffMs = Math.min(LONGEST_BACKOFF_MS, 250 * 2 ** this.#failures++);
+    this.#nextStep = setTimeout(() => this.#connect(), backoffMs * (0.5 + Math.random() / 2));
+  }
+
+  /** @param {Message} message */
+  #receive(message) {
+    this.#stopWaiting();
+    this.#nextStep = setTimeout(() => this.#ping(), HEARTBEAT_MS);
+    this.#failures = 0;
+    this.#onOnline(true);
+    if (message.type === "resync") this.#watchAll();
+    else if (message.type === "done") this.#unanswered.get(message.id)?.settle("");
+    else if (message.type === "refused" && message.id) {
+      this.#unanswered.get(message.id)?.settle(message.code === "repeated" ? "" : message.reason);
+    } else this.#onMessage(message);
+  }
+
+  #watchAll() {
+    for (const table of this.#watched) this.#write({ type: "watch", table });
+  }
+
+  #ping() {
+    this.#write({ type: "ping" });
+    this.#expectAnswer();
+  }
+
+  /** Each failure buys more time, so that a slow network still connects in the end. */
+  #expectAnswer() {
+    this.#deadline ||= setTimeout(
+      () => this.#drop(),
+      PATIENCE_MS * Math.min(3, 1 + this.#failures),
+    );
+  }
+
+  #stopWaiting() {
+    clearTimeout(this.#nextStep);
+    clearTimeout(this.#deadline);
+    this.#deadline = 0;
+  }
+
+  /** @param {object} frame */
+  #write(frame) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(frame));
+  }
+}

@@ -1,0 +1,103 @@
+/** What the host or the floor may do to the whole table. */
+
+/** @import { LiveTable } from "../live-table.js" */
+
+import { toast } from "../announce.js";
+import { NoticeBoard } from "../dock/notice-board.js";
+import { approvalNotice } from "../dock/notices.js";
+import { field, group, item, openDialog, openRuling, select } from "./dialog.js";
+import { openInvitation } from "./invite.js";
+import { lobbyGames } from "./other-tables.js";
+import { openPlayer } from "./player.js";
+import { openSettings } from "./settings.js";
+
+/** @param {LiveTable} table */
+function seatedPeople({ view }) {
+  return view.seats.flatMap((seat) => (seat ? [seat.person] : []));
+}
+
+/** @param {LiveTable} table */
+function openBreak(table) {
+  const people = seatedPeople(table).map(
+    ({ id, name }) => /** @type {[number, string]} */ ([id, name]),
+  );
+  const refuser = select([["", "Nobody"], ...people]);
+  openRuling(
+    table,
+    "Break this table?",
+    "After the hand, its players move to the stake’s other tables.",
+    "Break the table",
+    () => ({ type: "break_table", refused_to_post: Number(refuser.value) || undefined }),
+    field("Who broke the game by refusing a blind?", refuser),
+  );
+}
+
+/** @param {LiveTable} table */
+async function openEnd(table) {
+  const { host, id, terms } = table.view;
+  const games = host ? [] : await lobbyGames().catch((error) => toast(error.message));
+  const takers = (games ?? [])
+    .filter(
+      (game) =>
+        game.book === terms.book &&
+        game.big_blind <= terms.big_blind &&
+        !id.startsWith(`${game.id}-`),
+    )
+    .map((game) => /** @type {[number, string]} */ ([game.id, `Move to ${game.name}`]));
+  const target = select([["", "Cash out"], ...takers]);
+  openRuling(
+    table,
+    host ? "End the game?" : "Close this stake?",
+    host
+      ? "The hand in play finishes. Then everyone is cashed out and sees who pays whom."
+      : "Each of its tables finishes its hand and closes.",
+    host ? "End the game" : "Close the stake",
+    () => ({ type: "close_game", move_to: Number(target.value) || undefined }),
+    takers.length && field("Its players", target),
+  );
+}
+
+/** @param {LiveTable} table */
+export function openFloor(table) {
+  const { view } = table;
+  const { hand, host } = view;
+  const paused = view.status === "paused";
+  const requests = new NoticeBoard(table);
+  const showRequests = () =>
+    requests.draw(table.toApprove.map((request) => approvalNotice(table, request)));
+  const voidHand = () =>
+    openRuling(
+      table,
+      "Void this hand?",
+      "Nobody wins it, and every stake goes back.",
+      "Void the hand",
+      () => ({ type: "void_hand", hand: hand?.number ?? 0 }),
+    );
+  const dialog = openDialog(
+    host ? "Host" : "Floor",
+    requests.element,
+    group(
+      "The game",
+      item(paused ? (table.gathering ? "Start the game" : "Resume") : "Pause after this hand", () =>
+        table.send({ type: "pause", paused: !paused }),
+      ),
+      table.invitation && item("Invite friends", () => openInvitation(table)),
+      item("Stakes and settings", () => openSettings(table)),
+      !view.bomb_pot_next && item("Bomb pot next hand", () => table.send({ type: "bomb_pot" })),
+    ),
+    group(
+      "Players",
+      ...seatedPeople(table).map((person) => item(person.name, () => openPlayer(table, person))),
+    ),
+    group(
+      "",
+      ((hand && !hand.over) || view.status === "frozen") &&
+        item("Void this hand", voidHand, "grave"),
+      !host && item("Break this table", () => openBreak(table), "grave"),
+      item(host ? "End the game" : "Close this stake", () => openEnd(table), "grave"),
+    ),
+  );
+  showRequests();
+  table.addEventListener("update", showRequests);
+  dialog.addEventListener("close", () => table.removeEventListener("update", showRequests));
+}

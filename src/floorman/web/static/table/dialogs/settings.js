@@ -1,0 +1,108 @@
+/** Changing a running game's terms: by the floor's word, or by putting it to the table. */
+
+/** @import { LiveTable } from "../live-table.js" */
+/** @import { Term } from "../terms.js" */
+/** @import { Changes, Command } from "../wire.js" */
+
+import { plainAmount } from "../amounts.js";
+import { html } from "../dom.js";
+import { LIMITS, TERMS } from "../terms.js";
+import { readAmount } from "../typed-amount.js";
+import { field, group, openForm, select, toggle } from "./dialog.js";
+
+const FOR_ONE_HAND = ["run_twice", "chop", "rabbit_hunting"];
+
+/**
+ * @param {LiveTable} table
+ * @param {Term} term
+ * @param {string} text
+ * @returns {number | string} The value, or what is wrong with it.
+ */
+function readNumber({ view }, { kind }, text) {
+  const decimals = kind === "amount" ? view.terms.decimals : 0;
+  const { readings, problem } = readAmount(text, { symbol: view.terms.symbol, decimals });
+  if (readings.length > 1)
+    return `Do you mean ${readings.map((amount) => plainAmount(amount, decimals)).join(" or ")}?`;
+  return problem || readings[0];
+}
+
+/**
+ * @param {LiveTable} table
+ * @param {Term[]} offered
+ * @param {string} title
+ * @param {string} explanation
+ * @param {string} verb
+ * @param {(changes: Changes) => Command} command
+ */
+function openTerms(table, offered, title, explanation, verb, command) {
+  const { terms } = table.view;
+  /** @type {Map<Term, string | boolean>} Only what the person touched. */
+  const entered = new Map();
+  const fields = offered
+    .filter((term) => term.kind !== "switch")
+    .map((term) => {
+      const value =
+        term.kind === "amount"
+          ? plainAmount(Number(terms[term.key]), terms.decimals)
+          : terms[term.key];
+      const control =
+        term.kind === "limit"
+          ? select(Object.entries(LIMITS), terms.limit)
+          : html("input", { type: "text", inputmode: "decimal", value });
+      control.addEventListener("input", () => entered.set(term, control.value));
+      return field(term.label, control, term.hint);
+    });
+  const switches = offered
+    .filter((term) => term.kind === "switch")
+    .map((term) => toggle(term.label, Boolean(terms[term.key]), (on) => entered.set(term, on)));
+  const content = [
+    html("p", "", explanation),
+    fields.length && html("div", "field-grid", ...fields),
+    group("", ...switches),
+  ];
+  openForm(title, content, verb, () => {
+    /** @type {Record<string, string | number | boolean>} */
+    const changes = {};
+    for (const [term, entry] of entered) {
+      const numeric = term.kind === "amount" || term.kind === "number";
+      const value = numeric ? readNumber(table, term, String(entry)) : entry;
+      if (numeric && typeof value === "string") return `${term.label}: ${value}`;
+      if (value !== terms[term.key]) changes[term.key] = value;
+    }
+    return Object.keys(changes).length ? table.ask(command(changes)) : "Nothing is changed yet.";
+  });
+}
+
+/** @param {LiveTable} table */
+export function openSettings(table) {
+  const offered = TERMS.filter(({ key }) => key !== "max_tables" || !table.view.host);
+  openTerms(
+    table,
+    offered,
+    "Stakes and settings",
+    "Changes apply from the next hand.",
+    "Save",
+    (changes) => ({ type: "change", changes }),
+  );
+}
+
+/**
+ * @param {LiveTable} table
+ * @param {"hand" | "game"} scope
+ */
+export function openProposal(table, scope) {
+  const offered = TERMS.filter(({ key }) =>
+    scope === "hand"
+      ? FOR_ONE_HAND.includes(key)
+      : key !== "max_tables" && key !== "approve_buy_ins",
+  );
+  const explanation =
+    scope === "hand"
+      ? "It holds for this hand, if everyone in it agrees."
+      : "It holds from the next hand, if everyone agrees.";
+  openTerms(table, offered, "Propose a change", explanation, "Put it to the table", (changes) => ({
+    type: "propose",
+    scope,
+    changes,
+  }));
+}

@@ -1,0 +1,248 @@
+/** Under the table: three buttons that never move, and above them the sizer or the notices. */
+
+/** @import { LiveTable } from "../live-table.js" */
+/** @import { HandView, Options } from "../wire.js" */
+/** @import { Plan, Preselection } from "./preselection.js" */
+
+import { confirm } from "../dialogs/dialog.js";
+import { html, redraw, set } from "../dom.js";
+import { capitalise } from "../narration.js";
+import { countdown } from "../server-time.js";
+import { GuardedButton } from "./guarded-button.js";
+import { NoticeBoard } from "./notice-board.js";
+import { noticesFor } from "./notices.js";
+import { actionFor, stillStands } from "./preselection.js";
+import { seatChoices } from "./seat-choices.js";
+import { Sizer } from "./sizer.js";
+import { quickSizes } from "./sizes.js";
+
+/**
+ * @typedef {object} Choice
+ * @property {string} label
+ * @property {(() => unknown) | undefined} onPress
+ * @property {string} [detail]
+ * @property {string} [look]
+ * @property {string} [meaning] What pressing commits to, if not the label and detail.
+ * @property {boolean} [chosen]
+ */
+
+const KEYS = ["f", "c", "r"];
+
+export class Dock {
+  #table;
+  #onChange;
+  #buttons = KEYS.map(() => new GuardedButton());
+  #sizer = new Sizer("Amount", () => this.#drawButtons());
+  #notices;
+  #status = html("p", "dock-status");
+  /** @type {Preselection | undefined} */
+  #preselected;
+  #sizedTurn = "";
+  #answeredTurn = "";
+  element;
+
+  /**
+   * @param {LiveTable} table
+   * @param {() => void} onChange Called when the viewer's turn is answered, or comes back.
+   */
+  constructor(table, onChange) {
+    this.#table = table;
+    this.#onChange = onChange;
+    this.#notices = new NoticeBoard(table);
+    this.element = html(
+      "section",
+      { class: "dock", "aria-label": "Your actions" },
+      this.#status,
+      this.#notices.element,
+      this.#sizer.element,
+      html("div", "choices", ...this.#buttons.map((button) => button.element)),
+    );
+    this.#sizer.field.addEventListener("keydown", (event) => {
+      if (event.key === "Enter" && !event.repeat && this.toAct) this.#buttons[2].press();
+      if (event.key === "Escape") this.#sizer.field.blur();
+    });
+  }
+
+  get turn() {
+    const { hand } = this.#table.view;
+    return `${hand?.number}/${hand?.turn}`;
+  }
+
+  get toAct() {
+    return Boolean(this.#table.you.options) && this.#answeredTurn !== this.turn;
+  }
+
+  draw() {
+    const { view, you, mySeat } = this.#table;
+    const { hand } = view;
+    if (this.#preselected && !(hand && stillStands(this.#preselected, hand)))
+      this.#preselected = undefined;
+    if (hand && you.options && this.toAct && this.#preselected) {
+      const action = actionFor(this.#preselected.plan, you.options.call);
+      this.#preselected = undefined;
+      if (action) this.#act(hand, action);
+    }
+    const { call = 0, min_raise_to: least = 0, max_raise_to: most = 0 } = you.options ?? {};
+    if (hand && this.toAct && this.#sizedTurn !== `${this.turn} ${least} ${most}`) {
+      this.#sizedTurn = `${this.turn} ${least} ${most}`;
+      const range = { least, most, unit: view.terms.unit };
+      this.#sizer.offer(
+        range,
+        view.terms,
+        quickSizes(hand, call, range, most === (mySeat?.stack ?? 0) + (mySeat?.bet ?? 0)),
+        least,
+      );
+    }
+    this.#sizer.element.hidden = !this.toAct || least === most;
+    this.element.classList.toggle("to-act", this.toAct);
+    this.element.classList.toggle("sizing", !this.#sizer.element.hidden);
+    this.#notices.draw([...noticesFor(this.#table)]);
+    this.#drawStatus();
+    this.#drawButtons();
+  }
+
+  /** For when the table comes forward under the viewer's thumb. */
+  disarm() {
+    for (const button of this.#buttons) button.disarm();
+    this.#notices.disarm();
+  }
+
+  /**
+   * @param {string} key
+   * @returns {boolean} Whether it meant something.
+   */
+  pressKey(key) {
+    if (!this.toAct) return false;
+    const sizing = !this.#sizer.element.hidden;
+    if (KEYS.includes(key)) this.#buttons[KEYS.indexOf(key)].press();
+    else if (sizing && key === "a") this.#sizer.field.focus();
+    else if (sizing && /^[1-5]$/.test(key)) this.#sizer.pickQuickSize(Number(key) - 1);
+    else if (sizing && /^arrow(up|down)$/.test(key)) this.#sizer.step(key === "arrowup" ? 1 : -1);
+    else return false;
+    return true;
+  }
+
+  #drawStatus() {
+    const { view, you, mySeat } = this.#table;
+    const { to_act: seat, clock } = view.hand ?? {};
+    const actor = seat === undefined ? undefined : view.seats[seat]?.person.name;
+    const whose = this.toAct ? "Your turn" : you.options ? "Sending…" : actor && `${actor} to act`;
+    const bank = this.toAct && clock?.kind === "turn" && you.bank_ms;
+    const holding = mySeat
+      ? mySeat.state !== "folded" && capitalise(you.hand_name ?? "")
+      : "Watching";
+    redraw(this.#status, [whose, clock, bank, holding], () => [
+      html("b", "", whose),
+      whose && clock && countdown(clock.ends_at),
+      bank && html("span", "", `+${Math.round(bank / 1000)}s bank`),
+      html("span", "holding", holding),
+    ]);
+  }
+
+  #drawButtons() {
+    const { view, you, mySeat } = this.#table;
+    const { hand } = view;
+    const betting = hand && !hand.over && !hand.all_in && mySeat?.state === "playing";
+    /** @type {(Choice | undefined)[]} */
+    let choices = [];
+    if (hand && you.options) choices = this.toAct ? this.#actions(hand, you.options) : [];
+    else if (betting && !you.sitting_out)
+      choices = hand.to_act === undefined ? [] : this.#plans(hand);
+    else choices = seatChoices(this.#table);
+    for (const [slot, button] of this.#buttons.entries()) {
+      const choice = choices[slot];
+      const { label = "", detail = "", look = "" } = choice ?? {};
+      button.mean(choice?.meaning ?? `${look} ${label} ${detail}`, choice?.onPress);
+      set(button.element, {
+        class: `choice ${choice ? look : "unused"}`,
+        "aria-hidden": choice ? undefined : "true",
+        tabindex: choice ? undefined : -1,
+        "aria-pressed": choice?.chosen?.toString(),
+        "aria-keyshortcuts": this.toAct && KEYS[slot],
+      });
+      redraw(button.element, [label, detail], () => [
+        html("span", "", label),
+        " ",
+        detail && html("b", detail.length > 9 ? "long" : "", detail),
+      ]);
+    }
+  }
+
+  /**
+   * @param {HandView} hand
+   * @param {Options} options
+   * @returns {(Choice | undefined)[]}
+   */
+  #actions(hand, { call, min_raise_to }) {
+    const table = this.#table;
+    const { stack = 0, bet = 0 } = table.mySeat ?? {};
+    const { amount } = this.#sizer;
+    const fold = async () => {
+      const sure =
+        call > 0 ||
+        (await confirm("Fold for nothing?", "You can check and keep your hand.", "Fold anyway"));
+      if (sure) this.#act(hand, "fold");
+    };
+    return [
+      { label: "Fold", look: "fold", meaning: `fold ${this.turn}`, onPress: fold },
+      {
+        label: call ? (call >= stack ? "Call all in" : "Call") : "Check",
+        detail: call ? table.money(call) : "",
+        look: "call",
+        meaning: `call ${call} ${this.turn}`,
+        onPress: () => this.#act(hand, call ? "call" : "check"),
+      },
+      min_raise_to === undefined
+        ? undefined
+        : {
+            label: amount === stack + bet ? "All in" : hand.bet ? "Raise to" : "Bet",
+            detail: amount === undefined ? "…" : table.money(amount),
+            look: "raise",
+            meaning: `raise ${this.turn}`,
+            onPress: amount === undefined ? undefined : () => this.#act(hand, "raise", amount),
+          },
+    ];
+  }
+
+  /**
+   * @param {HandView} hand
+   * @returns {Choice[]}
+   */
+  #plans(hand) {
+    const { stack = 0, bet = 0 } = this.#table.mySeat ?? {};
+    const call = Math.min(stack, hand.bet - bet);
+    /** @type {(plan: Plan, label: string, detail?: string) => Choice} */
+    const offer = (plan, label, detail) => {
+      const chosen = this.#preselected?.plan === plan;
+      const onPress = () => {
+        this.#preselected = chosen
+          ? undefined
+          : { plan, hand: hand.number, street: hand.street, bet: hand.bet };
+        this.#drawButtons();
+      };
+      return { label, detail, look: "plan", chosen, onPress };
+    };
+    const either = call <= 0 || this.#preselected?.plan === "check_or_fold";
+    return [
+      either ? offer("check_or_fold", "Check/fold") : offer("fold", "Fold"),
+      call > 0 ? offer("call", "Call", this.#table.money(call)) : offer("check", "Check"),
+    ];
+  }
+
+  /**
+   * @param {HandView} hand As it was when the button was drawn.
+   * @param {"fold" | "check" | "call" | "raise"} action
+   * @param {number} [to]
+   */
+  async #act({ number, turn }, action, to) {
+    const answered = `${number}/${turn}`;
+    this.#answeredTurn = answered;
+    const done = this.#table.send({ type: "act", hand: number, turn, action, to });
+    this.draw();
+    this.#onChange();
+    if ((await done) || this.#answeredTurn !== answered) return;
+    this.#answeredTurn = "";
+    this.draw();
+    this.#onChange();
+  }
+}

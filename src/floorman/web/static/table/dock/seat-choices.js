@@ -1,0 +1,52 @@
+/** What the three buttons offer to someone with no betting to do. */
+
+/** @import { LiveTable } from "../live-table.js" */
+/** @import { Choice } from "./dock.js" */
+
+import { cardSign } from "../card-names.js";
+import { openBuyIn } from "../dialogs/buy-in.js";
+
+/**
+ * @param {LiveTable} table
+ * @returns {(Choice | undefined)[]}
+ */
+export function seatChoices(table) {
+  const { view, you, mySeat } = table;
+  /** @type {(label: string, onPress: () => unknown) => Choice[]} */
+  const only = (label, onPress) => [{ label, onPress, look: "raise sole" }];
+
+  if (view.status === "closed") return only("Back to the lobby", () => location.assign("/"));
+  if (!mySeat) {
+    const free = view.seats.filter((seat) => !seat).length - (view.held_seats ?? 0);
+    if (view.closing || view.requests?.some((request) => request.person.id === you.member))
+      return [];
+    if (you.called_until || (free > 0 && you.buy_in))
+      return only("Take a seat", () => openBuyIn(table));
+    return you.list_place
+      ? []
+      : only("Join the waiting list", () => table.send({ type: "join_list" }));
+  }
+  if (you.may_show && view.hand) {
+    const hand = view.hand.number;
+    const hidden = (you.cards ?? []).filter((card) => !mySeat.cards?.includes(card));
+    /** @type {(detail: string, cards: string[]) => Choice} */
+    const show = (detail, cards) => ({
+      label: "Show",
+      detail,
+      onPress: () => table.send({ type: "show", hand, cards }),
+    });
+    const singles = (you.cards ?? [])
+      .slice(0, 2)
+      .map((card) => (hidden.includes(card) ? show(cardSign(card), [card]) : undefined));
+    if (hidden.length && !you.sitting_out)
+      return [...singles, hidden.length > 1 ? show("both", hidden) : undefined];
+  }
+  const inHand = view.hand && !view.hand.over && ["playing", "all_in"].includes(mySeat.state);
+  const asked = view.requests?.some(
+    (request) => request.person.id === you.member && request.kind === "top_up",
+  );
+  if (!mySeat.stack && !inHand && !you.arriving)
+    return you.buy_in && !asked ? only("Buy more chips", () => openBuyIn(table)) : [];
+  if (you.sitting_out) return only("I’m back", () => table.send({ type: "sit_in" }));
+  return [];
+}

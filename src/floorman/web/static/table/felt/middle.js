@@ -1,0 +1,96 @@
+/** The middle of the table: the pots, the boards, and the result. */
+
+/** @import { LiveTable } from "../live-table.js" */
+/** @import { HandView } from "../wire.js" */
+
+import { drawInvitation } from "../dialogs/invite.js";
+import { html, redraw } from "../dom.js";
+import { capitalise } from "../narration.js";
+import { layCards } from "./cards.js";
+import { drawChips } from "./chips.js";
+
+/** @param {LiveTable} table */
+function idleWords({ view, gathering }) {
+  if (view.status === "closed") return "This table is closed";
+  if (view.status === "frozen") return "Frozen: every chip is safe";
+  if (view.hand) return "";
+  if (view.status === "paused") return gathering ? "Waiting for the host" : "Paused";
+  return view.status === "waiting" ? "Waiting for players" : "";
+}
+
+/**
+ * @param {LiveTable} table
+ * @param {HandView} hand
+ */
+function resultWords({ view }, hand) {
+  const main = (hand.wins ?? []).filter((win) => win.pot === 0);
+  const winners = new Set(main.map((win) => win.seat));
+  if (!main.length) return hand.bomb_pot ? "Bomb pot" : "";
+  const names = [...new Set(main.map((win) => capitalise(win.hand_name ?? "")))].join(" / ");
+  if (winners.size > 1) return names ? `Split: ${names}` : "Split pot";
+  return names || `${view.seats[main[0].seat]?.person.name ?? "The last player"} wins`;
+}
+
+export class Middle {
+  #pots = html("div", "pots");
+  #boards = ["Board", "Second board"].map((name) =>
+    html("div", { class: "board", role: "group", "aria-label": name }),
+  );
+  #caption = html("p", "table-caption");
+  #idle = html("div", "idle");
+  element = html(
+    "div",
+    "middle",
+    this.#pots,
+    html("div", "boards", ...this.#boards),
+    this.#caption,
+    this.#idle,
+  );
+
+  /**
+   * @param {LiveTable} table
+   * @param {Set<string>} winning
+   * @returns {HTMLElement[]} The cards that are new.
+   */
+  draw(table, winning) {
+    const { hand, terms } = table.view;
+    const total = hand?.total ?? 0;
+    const pots = hand && hand.pots.length > 1 ? hand.pots : [];
+    redraw(this.#pots, [total, pots], () => [
+      pots.length > 0 &&
+        html(
+          "p",
+          "side-pots",
+          ...pots.map((pot, index) =>
+            html("span", "", `${index ? "Side" : "Main"} ${table.short(pot, 6)}`),
+          ),
+        ),
+      total &&
+        html(
+          "p",
+          "pot",
+          drawChips(total, terms.big_blind),
+          "Pot ",
+          html("b", "", table.short(total, 10)),
+        ),
+    ]);
+    this.#caption.textContent = hand ? resultWords(table, hand) : "";
+
+    const inviting = table.gathering && Boolean(table.invitation);
+    const words = idleWords(table);
+    redraw(this.#idle, [inviting, words], () => [
+      inviting ? drawInvitation(table) : words && html("p", "", words),
+    ]);
+
+    const [first = [], second = []] = hand?.boards ?? [];
+    this.element.classList.toggle("twice", second.length > 0);
+    const added = [
+      ...layCards(this.#boards[0], [...first, ...(hand?.rabbit ?? [])], winning),
+      ...layCards(this.#boards[1], second, winning),
+    ];
+    for (const [index, card] of [...this.#boards[0].children].entries()) {
+      card.classList.toggle("rabbit", index >= first.length);
+    }
+    return added;
+  }
+}

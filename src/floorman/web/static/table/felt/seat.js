@@ -1,0 +1,160 @@
+/** @import { LiveTable } from "../live-table.js" */
+/** @import { Clock, HandView, SeatView } from "../wire.js" */
+/** @import { Place } from "./geometry.js" */
+
+import { cardName, FACE_DOWN } from "../card-names.js";
+import { button, html, redraw, set, svg } from "../dom.js";
+import { capitalise } from "../narration.js";
+import { noteOn } from "../notes.js";
+import { msUntil } from "../server-time.js";
+import { drawAvatar } from "./avatar.js";
+import { layCards } from "./cards.js";
+import { drawChips } from "./chips.js";
+import { put } from "./motion.js";
+
+/** @type {Record<string, string>} */
+const STATES = {
+  all_in: "All in",
+  folded: "Fold",
+  waiting: "Waiting",
+  sitting_out: "Sitting out",
+  penalty: "Penalty",
+};
+const ACTIONS = ["check", "call", "bet", "raise", "straddle"];
+
+/** @param {Clock} clock */
+function drawRing(clock) {
+  const arc = svg("circle", { cx: 24, cy: 24, r: 22, pathLength: 1 });
+  const frames = [
+    { strokeDashoffset: 0, stroke: "#e9b949" },
+    { stroke: "#e9b949", offset: 0.6 },
+    { strokeDashoffset: 1, stroke: "#ff4438" },
+  ];
+  const running = arc.animate(frames, { duration: clock.length_ms, fill: "both" });
+  running.currentTime = clock.length_ms - msUntil(clock.ends_at);
+  return svg("svg", { viewBox: "0 0 48 48" }, arc);
+}
+
+/**
+ * The one thing most worth saying about a player, and its colour.
+ * @param {LiveTable} table
+ * @param {SeatView} seat
+ * @param {number} number
+ * @returns {[string, string]}
+ */
+function tagOf(table, seat, number) {
+  const { hand } = table.view;
+  const chance = chanceOf(table, hand, number);
+  if (seat.won) return [`+${table.short(seat.won, 8)}`, "won"];
+  if (chance) return [chance, "chance"];
+  if (hand?.to_act === number && hand.clock?.kind === "bank") return ["Time bank", "raise"];
+  if (seat.disconnected) return ["Offline", ""];
+  if (seat.leaving) return ["Leaving", ""];
+  if (STATES[seat.state]) return [STATES[seat.state], seat.state];
+  const action = seat.last_action ?? "";
+  const tell = ACTIONS.includes(action) && hand?.to_act !== number && !hand?.over;
+  return tell ? [capitalise(action), action] : ["", ""];
+}
+
+/**
+ * @param {LiveTable} table
+ * @param {HandView | undefined} hand
+ * @param {number} number
+ */
+function chanceOf({ chances }, hand, number) {
+  if (!hand || hand.over || chances?.hand !== hand.number) return "";
+  const percent = chances.percent[number];
+  if (percent === undefined || chances.board_size !== hand.boards[0]?.length) return "";
+  // Rounding must not call a live hand dead, or a likely one certain.
+  if (percent > 0 && percent < 1) return "<1%";
+  if (percent > 99 && percent < 100) return ">99%";
+  return `${chances.exact ? "" : "≈"}${Math.round(percent)}%`;
+}
+
+export class Seat {
+  #number;
+  #portrait = html("span", "seat-portrait");
+  #ring = html("span", "ring");
+  #plate = html("span", "plate");
+  #tag = html("span", "seat-tag");
+  cards = html("span", "hole-cards");
+  bet = html("div", { class: "wager", "aria-hidden": "true" });
+  element;
+
+  /**
+   * @param {number} number
+   * @param {() => void} onPick
+   */
+  constructor(number, onPick) {
+    this.#number = number;
+    this.element = set(button(this.#portrait, onPick), { "data-seat": number });
+    this.element.append(this.#ring, this.cards, this.#plate, this.#tag);
+  }
+
+  /**
+   * @param {LiveTable} table
+   * @param {Place} place
+   * @param {Set<string>} winning
+   * @returns {HTMLElement[]} The cards that are new.
+   */
+  draw(table, place, winning) {
+    const { view, you } = table;
+    const seat = view.seats[this.#number];
+    const mine = you.seat === this.#number;
+    const acting = view.hand?.to_act === this.#number;
+    const cards = (mine && view.hand && you.cards) || seat?.cards || [];
+    const faceUp = cards.filter((card) => card !== FACE_DOWN);
+    const [tag, tone] = seat ? tagOf(table, seat, this.#number) : ["", ""];
+    const bet = seat?.bet ?? 0;
+    const clock = acting ? view.hand?.clock : undefined;
+    const noted = Boolean(seat && noteOn(seat.person.id));
+    const hosting = Boolean(seat && view.host?.id === seat.person.id);
+
+    put(this.element, place);
+    put(this.bet, place.bet);
+    const looks = { mine, acting, noted, winner: seat?.won, "face-up": faceUp.length };
+    const classes = Object.entries(looks).flatMap(([name, on]) => (on ? [name] : []));
+    const spoken = seat && [
+      seat.person.name + (mine ? " (you)" : ""),
+      seat.person.scripted && "scripted player",
+      hosting && "host",
+      table.money(seat.stack),
+      view.button === this.#number && "button",
+      bet && `bet ${table.money(bet)}`,
+      tag,
+      acting && "to act",
+      ...faceUp.map(cardName),
+    ];
+    set(this.element, {
+      class: ["seat", seat?.state ?? "vacant", ...classes].join(" "),
+      "aria-label": spoken ? spoken.filter(Boolean).join(", ") : `Seat ${this.#number + 1}, free`,
+      title: seat ? `${seat.person.name}: ${table.money(seat.stack)}` : undefined,
+      disabled: !seat && view.status === "closed",
+    });
+    const invitation = table.mySeat || view.status === "closed" ? "Free" : "Sit";
+    redraw(this.#portrait, seat?.person ?? invitation, () => [
+      seat ? drawAvatar(seat.person) : invitation,
+    ]);
+    redraw(this.#ring, clock, () => [clock && drawRing(clock)]);
+    const role = seat?.person.scripted ? "Bot" : hosting && "Host";
+    redraw(this.#plate, [seat?.person, seat?.stack, role], () =>
+      seat
+        ? [
+            html(
+              "span",
+              "who",
+              html("bdi", "seat-name", seat.person.name),
+              role && html("small", "", role),
+            ),
+            html("span", "seat-stack", table.short(seat.stack, 9)),
+          ]
+        : [],
+    );
+    set(this.#tag, { "data-tone": tone }).textContent = tag;
+    set(this.bet, { "data-side": place.side });
+    redraw(this.bet, bet, () =>
+      bet ? [drawChips(bet, view.terms.big_blind), html("b", "", table.short(bet, 6))] : [],
+    );
+    return layCards(this.cards, cards, winning);
+  }
+}

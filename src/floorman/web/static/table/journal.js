@@ -1,0 +1,147 @@
+/** Beside the table: the chat and the hand log. */
+
+/** @import { LiveTable } from "./live-table.js" */
+/** @import { Chat, Update } from "./wire.js" */
+
+import { speak } from "./announce.js";
+import { cardName, cardSign } from "./card-names.js";
+import { device } from "./device.js";
+import { openPlayer } from "./dialogs/player.js";
+import { button, html, set } from "./dom.js";
+import { icon, iconButton } from "./icons.js";
+import { narrate } from "./narration.js";
+
+const KEPT_LINES = 400;
+
+/**
+ * Follows the end of the list, unless the reader has scrolled back.
+ * @param {HTMLElement} list
+ * @param {HTMLElement[]} entries
+ */
+function append(list, entries) {
+  const following = list.scrollHeight - list.scrollTop - list.clientHeight < 40;
+  list.append(...entries);
+  while (list.children.length > KEPT_LINES) list.firstElementChild?.remove();
+  if (following) list.scrollTop = list.scrollHeight;
+}
+
+/** @param {string} card */
+function smallCard(card) {
+  return html(
+    "span",
+    { class: `card-sign suit-${card[1]}`, role: "img", "aria-label": cardName(card) },
+    cardSign(card),
+  );
+}
+
+export class Journal {
+  #table;
+  #log = html("div", { class: "hand-log", role: "region", "aria-label": "Hand log", tabindex: 0 });
+  #chat = html("div", { class: "chat-lines", role: "region", "aria-label": "Chat", tabindex: 0 });
+  /** @type {Set<string>} The recent chat comes again with each reconnection. */
+  #heard = new Set();
+  element;
+
+  /**
+   * @param {LiveTable} table
+   * @param {() => void} onClose
+   */
+  constructor(table, onClose) {
+    this.#table = table;
+    const text = html("input", {
+      type: "text",
+      maxlength: 300,
+      placeholder: "Say something",
+      "aria-label": "Message",
+      autocomplete: "off",
+      enterkeyhint: "send",
+    });
+    const problem = html("p", { class: "dialog-problem", role: "alert" });
+    const form = html(
+      "form",
+      "",
+      text,
+      html("button", { class: "icon-button", "aria-label": "Send" }, icon("send")),
+    );
+    form.addEventListener("submit", async (event) => {
+      event.preventDefault();
+      const said = text.value.trim();
+      if (!said) return;
+      text.value = "";
+      problem.textContent = await table.say(said);
+      if (problem.textContent) text.value ||= said;
+    });
+    this.element = html(
+      "aside",
+      "journal",
+      html(
+        "header",
+        "",
+        html("h2", "", "Hand log"),
+        iconButton("close", "Close the chat and log", onClose),
+      ),
+      this.#log,
+      html("header", "", html("h2", "", "Chat")),
+      this.#chat,
+      problem,
+      form,
+    );
+  }
+
+  /** @param {Update} update */
+  record({ lines, fresh, table }) {
+    if (fresh && this.#log.children.length) {
+      // The hand so far replaces whatever part of it was seen before.
+      const start = lines.findIndex((line) => line.kind === "hand");
+      if (start < 0) return;
+      const heading = this.#log.querySelector(`[data-hand="${lines[start].amount}"]`);
+      while (heading?.nextSibling) heading.nextSibling.remove();
+      heading?.remove();
+      lines = lines.slice(start);
+    }
+    const entries = lines.flatMap((line) => {
+      const sentence = narrate(line, table.terms);
+      const attributes = {
+        "data-kind": line.kind,
+        "data-hand": line.kind === "hand" && line.amount,
+        "data-floor": Boolean(line.by),
+      };
+      return sentence
+        ? [html("p", attributes, sentence, " ", ...(line.cards ?? []).map(smallCard))]
+        : [];
+    });
+    append(this.#log, entries);
+  }
+
+  /**
+   * @param {Chat} chat
+   * @param {boolean} live False for what was said before the viewer came.
+   * @returns {boolean} Whether it is news to the viewer.
+   */
+  hear({ id, at, person, text }, live) {
+    if (this.#heard.has(`${id} ${at}`)) return false;
+    this.#heard.add(`${id} ${at}`);
+    const who = button(
+      html("bdi", "", person.name),
+      () => openPlayer(this.#table, person),
+      "speaker",
+    );
+    const muted = device.muted.includes(person.id);
+    append(this.#chat, [
+      html("p", { "data-member": person.id, hidden: muted }, who, " ", html("bdi", "", text)),
+    ]);
+    const news = live && !muted && person.id !== this.#table.you.member;
+    if (news) speak(`${person.name} says: ${text}`);
+    return news;
+  }
+
+  applyMutes() {
+    for (const line of this.#chat.children) {
+      set(line, { hidden: device.muted.includes(Number(line.getAttribute("data-member"))) });
+    }
+  }
+
+  showLatest() {
+    for (const list of [this.#log, this.#chat]) list.scrollTop = list.scrollHeight;
+  }
+}

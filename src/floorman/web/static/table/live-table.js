@@ -1,0 +1,96 @@
+/** @import { Connection } from "./connection.js" */
+/** @import { Chances, Command, TableView, Update, You } from "./wire.js" */
+
+import { formatAmount, shortAmount } from "./amounts.js";
+import { toast } from "./announce.js";
+
+/** A watched table: its latest state, and the way to send it commands. */
+export class LiveTable extends EventTarget {
+  #connection;
+  /** @type {TableView} */
+  view;
+  /** @type {You} */
+  you;
+  /** @type {Chances | undefined} */
+  chances;
+
+  /**
+   * @param {Connection} connection
+   * @param {Update} update
+   */
+  constructor(connection, update) {
+    super();
+    this.#connection = connection;
+    this.view = update.table;
+    this.you = update.you ?? { member: 0 };
+  }
+
+  /** @param {Update} update */
+  accept(update) {
+    this.view = update.table;
+    this.you = update.you ?? { member: 0 };
+    this.dispatchEvent(new Event("update"));
+  }
+
+  get mySeat() {
+    return this.you.seat === undefined ? null : this.view.seats[this.you.seat];
+  }
+
+  /** Who decides here, as a word in a sentence. */
+  get authority() {
+    return this.view.host ? "host" : "floor";
+  }
+
+  /** The requests that wait for the viewer's approval. */
+  get toApprove() {
+    return (this.view.requests ?? []).filter((request) => this.you.floor && request.needs_floor);
+  }
+
+  /** The page carries the link of the table it was opened for, and of no other. */
+  get invitation() {
+    const { invite = "", tables = "" } = document.body.dataset;
+    return this.view.id.split("-")[0] === tables.split("-")[0] ? invite : "";
+  }
+
+  /** A home game whose first hand the host has yet to start. */
+  get gathering() {
+    const { host, status, hands_played, hand } = this.view;
+    return Boolean(host) && status === "paused" && !hands_played && !hand;
+  }
+
+  /** @param {number} amount */
+  money(amount) {
+    return formatAmount(amount, this.view.terms);
+  }
+
+  /**
+   * @param {number} amount
+   * @param {number} longest
+   */
+  short(amount, longest) {
+    return shortAmount(amount, this.view.terms, longest);
+  }
+
+  /**
+   * @param {Command} command
+   * @returns {Promise<string>} Why it was refused; empty when it was done.
+   */
+  ask(command) {
+    return this.#connection.ask({ type: "command", table: this.view.id, command });
+  }
+
+  /**
+   * Shows a refusal by itself.
+   * @param {Command} command
+   */
+  async send(command) {
+    const refusal = await this.ask(command);
+    if (refusal) toast(refusal);
+    return !refusal;
+  }
+
+  /** @param {string} text */
+  say(text) {
+    return this.#connection.ask({ type: "say", table: this.view.id, text });
+  }
+}

@@ -1,0 +1,110 @@
+/** The table page: connects, and hands each message to what it concerns. */
+
+/** @import { Called, Message, Refused, Update } from "./wire.js" */
+
+import { speak, toast } from "./announce.js";
+import { situation } from "./commentary.js";
+import { Connection } from "./connection.js";
+import { device } from "./device.js";
+import { openDialog, openForm } from "./dialogs/dialog.js";
+import { byId, html } from "./dom.js";
+import { countdown, setServerTime, tickCountdowns } from "./server-time.js";
+import { play, unlockSound } from "./sounds.js";
+import { Tiles } from "./tiles.js";
+
+const LAST_LOOK_MS = 2000;
+
+const socketUrl = `${location.origin.replace(/^http/, "ws")}/ws`;
+const connection = new Connection(socketUrl, receive, (online) => {
+  byId("offline").hidden = online;
+});
+const tiles = new Tiles(connection, (document.body.dataset.tables ?? "").split(" "));
+
+/** @param {Message} message */
+function receive(message) {
+  if ("now" in message) setServerTime(message.now);
+  if (message.type === "update") update(message);
+  else if (message.type === "chat") tiles.panes.get(message.table)?.hear(message);
+  else if (message.type === "called") answerCall(message);
+  else if (message.type === "refused") showRefusal(message);
+  else if (message.type === "moved") {
+    tiles.open(message.table, message.left);
+    toast("Your seat is now at another table.");
+  } else if (message.type === "chances") {
+    const pane = tiles.panes.get(message.table);
+    if (pane) pane.table.chances = message;
+    pane?.draw();
+  }
+}
+
+/** @param {Update} message */
+function update(message) {
+  tiles.accept(message);
+  const { id, status, host } = message.table;
+  if (status === "closed" && host && tiles.count === 1) {
+    setTimeout(() => location.replace(`/table/${id}/results`), message.fresh ? 0 : LAST_LOOK_MS);
+  }
+}
+
+/** @param {Called} call */
+function answerCall({ table, name, until }) {
+  play("turn");
+  if (tiles.front?.table.view.id === table) return;
+  const words = html("p", "", `A seat at ${name} is kept for you for `, countdown(until), ".");
+  openForm("Your seat is ready", [words], "Go to the table", () => {
+    const watching = tiles.front?.table.mySeat ? undefined : tiles.front?.table.view.id;
+    tiles.open(table, watching);
+    return "";
+  });
+}
+
+/** @param {Refused} refusal */
+function showRefusal({ table, code, reason }) {
+  if (table && (code === "unavailable" || code === "too_fast")) {
+    toast(reason);
+    setTimeout(() => connection.watch(table), 3000);
+  } else if (table && tiles.count === 1) {
+    openDialog(
+      "This table is not open",
+      html("p", "", reason),
+      html("a", { class: "button primary", href: "/" }, "Back to the lobby"),
+    );
+  } else {
+    toast(reason);
+    if (table) tiles.close(table);
+  }
+}
+
+/** @param {KeyboardEvent} event */
+function useShortcut(event) {
+  const { front } = tiles;
+  const key = event.key?.toLowerCase() ?? "";
+  const busy = document.querySelector("dialog[open], :is(input[type=text], textarea):focus");
+  const held = event.repeat && !key.startsWith("arrow");
+  if (!front || !device.shortcuts || busy || held || event.defaultPrevented) return;
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (key === "s") speak(situation(front.table), "urgent");
+  else if (front.dock.pressKey(key)) event.preventDefault();
+}
+
+function wake() {
+  if (document.hidden) return;
+  connection.wake();
+  // Missing over plain HTTP, and refused on a low battery. A locked phone keeps its seat anyway.
+  navigator.wakeLock?.request("screen").catch(() => {});
+}
+
+function applyChoices() {
+  document.body.classList.toggle("four-colours", device.fourColours);
+  for (const pane of tiles.panes.values()) pane.draw();
+}
+
+document.addEventListener("keydown", useShortcut);
+document.addEventListener("keyup", unlockSound);
+document.addEventListener("click", unlockSound);
+document.addEventListener("devicechoice", applyChoices);
+document.addEventListener("visibilitychange", wake);
+window.addEventListener("online", wake);
+window.addEventListener("pageshow", wake);
+setInterval(tickCountdowns, 250);
+applyChoices();

@@ -1,0 +1,214 @@
+/** One table on the page: its heading, felt, dock and journal. */
+
+/** @import { LiveTable } from "./live-table.js" */
+/** @import { Chat, Line, TableView, Update } from "./wire.js" */
+
+import { speak, toast } from "./announce.js";
+import { comment, situation } from "./commentary.js";
+import { openBuyIn } from "./dialogs/buy-in.js";
+import { openForm } from "./dialogs/dialog.js";
+import { openFloor } from "./dialogs/floor.js";
+import { openPlayer } from "./dialogs/player.js";
+import { Dock } from "./dock/dock.js";
+import { html, redraw, set } from "./dom.js";
+import { Felt } from "./felt/felt.js";
+import { icon, iconButton } from "./icons.js";
+import { Journal } from "./journal.js";
+import { narrate } from "./narration.js";
+import { noticeFaces } from "./notes.js";
+import { msUntil } from "./server-time.js";
+import { play } from "./sounds.js";
+
+const HURRY_AT_MS = 5000;
+/** Told to everyone at once, even with the log closed. */
+const HEADLINES = [
+  "change",
+  "vote",
+  "fine",
+  "penalty",
+  "removed",
+  "host",
+  "muted",
+  "declined",
+  "void",
+  "chop",
+];
+
+export class Pane {
+  #felt;
+  #journal;
+  #onMenu;
+  #title = html("div", "pane-title");
+  #whisper = html("p", { class: "whisper", "aria-hidden": "true" });
+  #floorButton = iconButton("crown", "Host", () => openFloor(this.table));
+  #journalButton = iconButton("chat", "Chat and log", () => this.#showJournal(true));
+  #openedAt;
+  #alertedFor = "";
+  #hurry = 0;
+  table;
+  dock;
+  element;
+
+  /**
+   * @param {LiveTable} table
+   * @param {number} now
+   * @param {() => void} onMenu
+   * @param {() => void} onAnswer
+   */
+  constructor(table, now, onMenu, onAnswer) {
+    this.table = table;
+    this.#openedAt = now;
+    this.#onMenu = onMenu;
+    this.#felt = new Felt(table, (seat) => this.#pickSeat(seat));
+    this.dock = new Dock(table, onAnswer);
+    this.#journal = new Journal(table, () => this.#showJournal(false));
+    this.#journalButton.classList.add("journal-button");
+    this.#journal.element.addEventListener("keydown", (event) => {
+      if (event.key === "Escape") this.#showJournal(false);
+    });
+    const lobby = html(
+      "a",
+      { class: "icon-button", href: "/", "aria-label": "Lobby", title: "Lobby" },
+      icon("back"),
+    );
+    const heading = html(
+      "header",
+      "pane-heading",
+      lobby,
+      this.#title,
+      this.#whisper,
+      this.#floorButton,
+      this.#journalButton,
+      iconButton("menu", "Menu", onMenu),
+    );
+    this.element = html(
+      "section",
+      "pane",
+      html(
+        "div",
+        "pane-grid",
+        heading,
+        this.#felt.element,
+        this.dock.element,
+        this.#journal.element,
+      ),
+    );
+  }
+
+  /** The viewer has a decision to make here, against a clock. */
+  get needsAction() {
+    return this.dock.toAct || Boolean(this.table.you.asked_to_run_twice);
+  }
+
+  /**
+   * @param {Update} update
+   * @param {boolean} inFront
+   */
+  accept(update, inFront) {
+    const { table } = this;
+    const before = table.view;
+    const asked = table.toApprove.length;
+    const news = update.fresh ? [] : update.lines;
+    table.accept(update);
+    this.draw(news, before);
+    this.#journal.record(update);
+    if (inFront) comment(table, news);
+    const headline = news.findLast(
+      (line) => HEADLINES.includes(line.kind) && line.text !== "opened",
+    );
+    if (headline) toast(narrate(headline, table.view.terms));
+    if (table.toApprove.length > asked) play("knock");
+    this.#alert();
+    const faces = table.view.seats.flatMap((seat) => (seat ? [seat.person.id] : []));
+    if (table.you.member) noticeFaces(faces, () => this.draw());
+  }
+
+  /**
+   * @param {Line[]} [news]
+   * @param {TableView} [before]
+   */
+  draw(news, before) {
+    const { table } = this;
+    const { name, terms, waiting, host } = table.view;
+    const details = [
+      `${table.money(terms.small_blind)}/${table.money(terms.big_blind)}`,
+      terms.ante && `ante ${table.money(terms.ante)}`,
+      terms.game,
+      terms.book === "play" && "play chips",
+      waiting && `${waiting} waiting`,
+    ];
+    redraw(this.#title, [name, details], () => [
+      html("h1", "", name),
+      html("p", "", details.filter(Boolean).join(" · ")),
+    ]);
+    set(this.element, { "aria-label": name });
+    const role = host ? "Host" : "Floor";
+    set(this.#floorButton, {
+      hidden: !table.you.floor,
+      "aria-label": role,
+      title: role,
+      "data-count": table.toApprove.length || undefined,
+    });
+    this.#felt.draw(news, before);
+    this.dock.draw();
+    this.#journal.applyMutes();
+  }
+
+  /** @param {Chat} chat */
+  hear(chat) {
+    const news = this.#journal.hear(chat, chat.at >= this.#openedAt);
+    if (!news || this.#journal.element.offsetParent) return;
+    set(this.#journalButton, {
+      "data-count": Math.min(99, Number(this.#journalButton.dataset.count ?? 0) + 1),
+    });
+    const words = html("span", "", html("b", "", chat.person.name), " ", chat.text);
+    this.#whisper.replaceChildren(words);
+    setTimeout(() => words.remove(), 5000);
+  }
+
+  /** @param {boolean} open */
+  #showJournal(open) {
+    this.element.classList.toggle("journal-open", open);
+    set(this.#journalButton, { "data-count": undefined });
+    this.#journal.showLatest();
+    (open ? this.#journal.element.querySelector("button") : this.#journalButton)?.focus();
+  }
+
+  /** @param {number} number */
+  #pickSeat(number) {
+    const { table } = this;
+    const seat = table.view.seats[number];
+    if (number === table.you.seat) this.#onMenu();
+    else if (seat) openPlayer(table, seat.person);
+    else if (!table.mySeat) openBuyIn(table, number);
+    else {
+      const cost = html(
+        "p",
+        "",
+        "You move between hands. Moving away from the blinds costs a big blind, or some hands out.",
+      );
+      openForm(`Move to seat ${number + 1}?`, [cost], "Move", () =>
+        table.ask({ type: "ask_seat", seat: number }),
+      );
+    }
+  }
+
+  #alert() {
+    const { table } = this;
+    const clock = table.view.hand?.clock;
+    clearTimeout(this.#hurry);
+    if (!this.needsAction) return;
+    if (clock && msUntil(clock.ends_at) > HURRY_AT_MS) {
+      this.#hurry = setTimeout(() => {
+        if (!this.needsAction) return;
+        play("hurry");
+        speak("Five seconds", "urgent");
+      }, msUntil(clock.ends_at) - HURRY_AT_MS);
+    }
+    const decision = `${this.dock.turn} ${this.dock.toAct}`;
+    if (decision === this.#alertedFor) return;
+    this.#alertedFor = decision;
+    play("turn");
+    if (this.dock.toAct) speak(situation(table));
+  }
+}

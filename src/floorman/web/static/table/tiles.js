@@ -1,0 +1,163 @@
+/** The window's tables: tiles where there is room, tabs where there is not. */
+
+/** @import { Connection } from "./connection.js" */
+/** @import { Update } from "./wire.js" */
+
+import { openMenu } from "./dialogs/menu.js";
+import { openTableList } from "./dialogs/other-tables.js";
+import { button, byId, redraw, set } from "./dom.js";
+import { LiveTable } from "./live-table.js";
+import { Pane } from "./pane.js";
+
+/** How long the viewer's hands must be still before another table comes forward. */
+const SETTLE_MS = 700;
+const MOST_TILES = 6;
+const roomForTiles = matchMedia("(min-width: 900px) and (min-height: 600px)");
+
+export class Tiles {
+  #connection;
+  /** @type {string[]} */
+  #ids = [];
+  /** @type {Map<string, Pane>} A pane appears with its table's first update. */
+  panes = new Map();
+  #frontId = "";
+  #touchedAt = 0;
+  #retry = 0;
+
+  /**
+   * @param {Connection} connection
+   * @param {string[]} ids
+   */
+  constructor(connection, ids) {
+    this.#connection = connection;
+    this.#ids = [...new Set(ids)];
+    this.#frontId = ids[0];
+    for (const id of this.#ids) connection.watch(id);
+    for (const touch of ["pointerdown", "pointerup", "keydown", "input"]) {
+      document.addEventListener(touch, () => this.#touch(), true);
+    }
+    roomForTiles.addEventListener("change", () => this.#draw());
+  }
+
+  /** The table that the keyboard plays. */
+  get front() {
+    return this.panes.get(this.#frontId);
+  }
+
+  get count() {
+    return this.#ids.length;
+  }
+
+  /** @param {Update} update */
+  accept(update) {
+    const { id } = update.table;
+    if (!this.#ids.includes(id)) return;
+    const pane = this.panes.get(id) ?? this.#addPane(update);
+    pane.accept(update, id === this.#frontId);
+    this.#draw();
+  }
+
+  /**
+   * @param {string} id
+   * @param {string} [instead] The table whose place it takes.
+   */
+  open(id, instead = "") {
+    if (!this.#ids.includes(id)) {
+      const place = this.#ids.indexOf(instead);
+      this.#ids.splice(place < 0 ? this.#ids.length : place, 0, id);
+      this.#connection.watch(id);
+    }
+    if (!instead || instead === this.#frontId) this.#bringForward(id);
+    this.close(instead === id ? "" : instead);
+  }
+
+  /** @param {string} id */
+  close(id) {
+    if (this.#ids.includes(id)) this.#connection.unwatch(id);
+    this.#ids = this.#ids.filter((other) => other !== id);
+    this.panes.get(id)?.element.remove();
+    this.panes.delete(id);
+    if (id === this.#frontId) this.#frontId = this.#ids[0];
+    const address =
+      this.count === 1 ? `/table/${this.#ids[0]}` : `/tables?t=${this.#ids.join("&t=")}`;
+    history.replaceState(null, "", address);
+    this.#disarmAll();
+    this.#draw();
+  }
+
+  /** @param {Update} update */
+  #addPane(update) {
+    const { id } = update.table;
+    const table = new LiveTable(this.#connection, update);
+    const another = () => openTableList(this.#ids, (other) => this.open(other));
+    const menu = () => openMenu(table, another, this.count > 1 ? () => this.close(id) : undefined);
+    const pane = new Pane(table, update.now, menu, () => this.#draw());
+    for (const use of ["pointerdown", "focusin"]) {
+      pane.element.addEventListener(use, () => {
+        this.#frontId = id;
+        this.#draw();
+      });
+    }
+    this.panes.set(id, pane);
+    byId("tables").append(pane.element);
+    this.#disarmAll();
+    return pane;
+  }
+
+  #touch() {
+    this.#touchedAt = performance.now();
+  }
+
+  #disarmAll() {
+    for (const pane of this.panes.values()) pane.dock.disarm();
+  }
+
+  /** @param {string} id */
+  #bringForward(id) {
+    this.#frontId = id;
+    this.panes.get(id)?.dock.disarm();
+    this.#draw();
+  }
+
+  #draw() {
+    const tabbed = this.count > 1 && (!roomForTiles.matches || this.count > MOST_TILES);
+    const panes = this.#ids.flatMap((id) => this.panes.get(id) ?? []);
+    set(byId("tables"), { "data-tiles": tabbed ? 1 : this.count });
+    for (const [place, pane] of panes.entries()) {
+      pane.element.style.order = String(place);
+      pane.element.hidden = tabbed && pane !== this.front;
+      pane.element.classList.toggle("front", pane === this.front);
+    }
+    const tabs = byId("tabs");
+    tabs.hidden = !tabbed;
+    const names = panes.map(({ table }) => [table.view.id, table.view.name]);
+    redraw(tabs, names, () =>
+      names.map(([id, name]) => button(name, () => this.#bringForward(id), "")),
+    );
+    for (const [place, pane] of panes.entries()) {
+      set(tabs.children[place], {
+        "aria-current": String(pane === this.front),
+        class: pane.needsAction && "due",
+      });
+    }
+    const due = panes.filter((pane) => pane.needsAction);
+    if (this.front)
+      document.title = `${due.length ? "Your turn · " : ""}${this.front.table.view.name}`;
+    this.#serveNext(due);
+  }
+
+  /** @param {Pane[]} due */
+  #serveNext(due) {
+    clearTimeout(this.#retry);
+    if (!due.length || this.front?.needsAction) return;
+    const busy = document.querySelector(
+      "dialog[open], input[type=text]:focus, .front.journal-open",
+    );
+    if (busy || performance.now() - this.#touchedAt < SETTLE_MS) {
+      this.#retry = setTimeout(() => this.#draw(), SETTLE_MS / 2);
+      return;
+    }
+    const deadline = (/** @type {Pane} */ pane) => pane.table.view.hand?.clock?.ends_at ?? 0;
+    this.#bringForward(due.sort((a, b) => deadline(a) - deadline(b))[0].table.view.id);
+  }
+}

@@ -1,0 +1,195 @@
+// The socket's messages. floorman/views/wire.py defines them and says what each field means.
+
+export type Person = { id: number; name: string; avatar?: string; scripted?: boolean };
+export type Currency = { symbol: string; decimals: number };
+
+export type Changeable = {
+  limit: "no_limit" | "pot_limit" | "fixed_limit";
+  small_blind: number;
+  big_blind: number;
+  ante: number;
+  min_buy_in_bb: number;
+  max_buy_in_bb: number;
+  turn_seconds: number;
+  time_bank_seconds: number;
+  straddle: boolean;
+  buy_button: boolean;
+  run_twice: boolean;
+  chop: boolean;
+  rabbit_hunting: boolean;
+  newcomer_posts: boolean;
+  bomb_pot_every: number;
+  bomb_pot_ante_bb: number;
+  approve_buy_ins: boolean;
+  max_tables: number;
+};
+export type Changes = Partial<Changeable>;
+export type Terms = Changeable &
+  Currency & { game: string; book: "money" | "play" | "tab"; unit: number };
+
+export type SeatView = {
+  person: Person;
+  stack: number;
+  state: "playing" | "all_in" | "folded" | "ready" | "waiting" | "sitting_out" | "penalty";
+  bet?: number;
+  cards?: string[];
+  last_action?: string;
+  won?: number;
+  disconnected?: boolean;
+  leaving?: boolean;
+  muted?: boolean;
+};
+export type Clock = {
+  kind: "turn" | "extra" | "bank" | "run_twice";
+  ends_at: number;
+  length_ms: number;
+};
+export type Win = {
+  seat: number;
+  amount: number;
+  pot: number;
+  board: number;
+  hand_name?: string;
+  five?: string[];
+};
+export type HandView = {
+  number: number;
+  turn: number;
+  street: string;
+  boards: string[][];
+  pots: number[];
+  total: number;
+  bet: number;
+  to_act?: number;
+  clock?: Clock;
+  all_in?: boolean;
+  bomb_pot?: boolean;
+  over?: boolean;
+  wins?: Win[];
+  rabbit?: string[];
+};
+export type RequestView = {
+  id: number;
+  kind: "sit" | "top_up" | "seat" | "swap" | "table";
+  person: Person;
+  needs_floor: boolean;
+  amount?: number;
+  seat?: number;
+  table?: number;
+};
+export type VoteView = {
+  id: number;
+  kind: "hand" | "game" | "fine";
+  person: Person;
+  waiting_for: number[];
+  ends_at: number;
+  changes?: Changes;
+};
+export type TableView = {
+  id: string;
+  name: string;
+  terms: Terms;
+  status: "playing" | "waiting" | "paused" | "frozen" | "closed";
+  seats: (SeatView | null)[];
+  hands_played: number;
+  button?: number;
+  hand?: HandView;
+  host?: Person;
+  held_seats?: number;
+  waiting?: number;
+  requests?: RequestView[];
+  vote?: VoteView;
+  bomb_pot_next?: boolean;
+  closing?: boolean;
+};
+export type Options = { call: number; min_raise_to?: number; max_raise_to?: number };
+export type BuyIn = { least: number; most: number | null; count?: number };
+export type Preferences = {
+  entry: "wait" | "post" | "buy_button";
+  straddle: boolean;
+  chop: boolean;
+  top_up_to: number;
+};
+export type You = {
+  member: number;
+  floor?: boolean;
+  seat?: number;
+  cards?: string[];
+  hand_name?: string;
+  options?: Options;
+  buy_in?: BuyIn;
+  arriving?: number;
+  sitting_out?: boolean;
+  owes?: "new" | "small" | "big" | "both";
+  hands_out?: number;
+  bank_ms?: number;
+  preferences?: Preferences;
+  may_show?: boolean;
+  may_rabbit?: boolean;
+  asked_to_run_twice?: boolean;
+  list_place?: number;
+  called_until?: number;
+};
+export type Line = {
+  kind: string;
+  seat?: number;
+  name?: string;
+  amount?: number;
+  text?: string;
+  cards?: string[];
+  all_in?: boolean;
+  pot?: number;
+  board?: number;
+  by?: string;
+  why?: string;
+  changes?: Changes;
+};
+
+export type Update = {
+  type: "update";
+  seq: number;
+  now: number;
+  table: TableView;
+  lines: Line[];
+  fresh?: boolean;
+  you?: You;
+};
+export type Done = { type: "done"; id: string };
+export type Refused = {
+  type: "refused";
+  code: string;
+  reason: string;
+  id?: string;
+  table?: string;
+};
+export type Chances = {
+  type: "chances";
+  table: string;
+  hand: number;
+  board_size: number;
+  percent: Record<string, number>;
+  exact: boolean;
+};
+export type Chat = {
+  type: "chat";
+  table: string;
+  id: number;
+  person: Person;
+  text: string;
+  at: number;
+};
+export type Called = { type: "called"; table: string; name: string; until: number };
+export type Moved = { type: "moved"; table: string; left: string };
+export type Message =
+  | Update
+  | Done
+  | Refused
+  | Chances
+  | Chat
+  | Called
+  | Moved
+  | { type: "resync" }
+  | { type: "pong"; now: number };
+
+/** One of floorman/games/commands.py. */
+export type Command = { type: string } & Record<string, unknown>;
