@@ -1,0 +1,1 @@
+"""Hand histories: reading PHH, and playing it through the engine."""
