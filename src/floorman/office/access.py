@@ -84,6 +84,17 @@ class Door:
             if number in admitted or self._is_open_to(member, number, game)
         ]
 
+    def listed(self, member: Member) -> list[int]:
+        """For the lobby. Staff may reach any home game, but see only their own there."""
+        admitted, games = self._admitted(member), self._room.games
+        return [
+            number
+            for number in self.reachable(member)
+            if games[number].host in (0, member.id)
+            or number in admitted
+            or games[number].tables_of(member.id)
+        ]
+
     def game(self, member: Member, number: int) -> CashGame:
         """The open game, if this member may reach it."""
         game = self._room.games.get(number)

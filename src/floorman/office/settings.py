@@ -10,6 +10,8 @@ from floorman.store.members_schema import room_settings
 
 Hosting = Literal["anyone", "members", "staff"]
 
+MAX_ROOM_NAME_LENGTH = 40
+
 
 class RoomSettings(msgspec.Struct, frozen=True):
     name: str = "Floorman"

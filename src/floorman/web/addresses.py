@@ -1,0 +1,62 @@
+"""Where the room listens, and the address that others use to reach it."""
+
+import errno
+import os
+import socket
+from urllib.parse import urlsplit
+
+from floorman.refusal import Refusal
+
+EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family, backlog=2048)
+    except (OSError, TypeError, UnicodeError) as error:
+        number = getattr(error, "errno", None) or 0
+        if number == errno.EADDRINUSE:
+            reason = f"Port {port} is in use on {host}. Choose another with --port."
+        else:
+            cause = os.strerror(number) if number > 0 else "no such host"
+            reason = f"Cannot listen on {host}, port {port}: {cause}."
+        raise Refusal("unavailable", reason) from None
+
+
+def http_url(host: str, port: int) -> str:
+    host = f"[{host}]" if ":" in host else host
+    return f"http://{host}" if port == 80 else f"http://{host}:{port}"
+
+
+def public_origin(typed: str) -> str:
+    """As a browser would write it in an Origin header."""
+    try:
+        url = urlsplit(typed.strip())
+        host, port = (url.hostname or "").encode("idna").decode(), url.port
+    except ValueError:
+        url, host, port = urlsplit(""), "", None
+    extras = url.path.strip("/") or url.query or url.fragment or url.username
+    if url.scheme not in ("http", "https") or not host or " " in host or extras:
+        raise Refusal(
+            "malformed",
+            f"--public-url cannot be “{typed}”. It must be a scheme and a host with no path, "
+            "as in https://poker.example.org.",
+        )
+    host = f"[{host}]" if ":" in host else host
+    usual = port in (None, 443 if url.scheme == "https" else 80)
+    return f"{url.scheme}://{host}" if usual else f"{url.scheme}://{host}:{port}"
+
+
+def lan_address() -> str:
+    """This computer's address on the network that its default route leads to."""
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        try:
+            # This only asks the routing table: a datagram socket sends nothing when it connects.
+            probe.connect(("192.0.2.1", 9))
+        except OSError:
+            raise Refusal(
+                "unavailable",
+                "--lan found no network. Join one, or give this computer's address with --host.",
+            ) from None
+        return str(probe.getsockname()[0])

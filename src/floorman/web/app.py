@@ -1,0 +1,49 @@
+"""The application, and the one list of its routers."""
+
+import mimetypes
+
+from fastapi import Depends, FastAPI
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.staticfiles import StaticFiles
+
+from floorman.web.errors import EXPECTED, answer_error
+from floorman.web.guard import Guard
+from floorman.web.routes import (
+    entrance,
+    lobby,
+    setup,
+    tables,
+)
+from floorman.web.site import Site
+from floorman.web.sockets.endpoint import serve_socket
+from floorman.web.visit import checked_visit
+
+ROUTERS = [
+    entrance.router,
+    setup.router,
+    lobby.router,
+    tables.router,
+]
+
+
+def create_app(site: Site) -> FastAPI:
+    app = FastAPI(title="Floorman", openapi_url=None)
+    app.state.site = site
+    app.add_middleware(Guard)
+    for error in (*EXPECTED, Exception):
+        app.add_exception_handler(error, answer_error)
+    app.router.add_route("/healthz", _healthy)
+    app.router.add_websocket_route("/ws", serve_socket)
+    # Some systems map .js to plain text, which a browser will not run as a module.
+    mimetypes.add_type("text/javascript", ".js")
+    # Pages are not compressed: their size would leak the tokens in them.
+    app.mount("/static", GZipMiddleware(StaticFiles(packages=[("floorman.web", "static")])))
+    for router in ROUTERS:
+        app.include_router(router, dependencies=[Depends(checked_visit)])
+    return app
+
+
+async def _healthy(_request: Request) -> Response:
+    return PlainTextResponse("ok")

@@ -1,0 +1,63 @@
+"""A refusal or a fault, as a page for a person or as JSON for a script."""
+
+from urllib.parse import quote
+
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+
+from floorman.refusal import Refusal
+from floorman.web.rendering import STATUS
+from floorman.web.visit import SignInFirst, Visit, as_json, redirect
+
+EXPECTED = (Refusal, SignInFirst, HTTPException, RequestValidationError, ClientDisconnect)
+
+_HEADINGS = {
+    403: "This door is closed",
+    404: "Nothing dealt here",
+    413: "That is too much",
+    429: "One moment",
+    500: "A misdeal",
+}
+
+
+async def answer_error(request: Request, error: Exception) -> Response:
+    for_script = request.scope["path"].startswith("/api/")
+    status = None
+    match error:
+        case Refusal():
+            refusal = error
+        case SignInFirst() if for_script:
+            status, refusal = 401, Refusal("forbidden", "Sign in first.")
+        case SignInFirst() if request.method == "GET":
+            wanted = f"{request.url.path}?{request.url.query}".removesuffix("?")
+            return redirect(f"/sign-in?next={quote(wanted)}")
+        case SignInFirst():
+            return redirect("/sign-in")
+        case HTTPException(status_code=404):
+            refusal = Refusal("not_found", "There is no page at this address.")
+        case HTTPException():
+            status, refusal = (
+                error.status_code,
+                Refusal("malformed", f"{error.detail}".rstrip(".") + "."),
+            )
+        case RequestValidationError():
+            fault = error.errors()[0]
+            refusal = Refusal("malformed", f"{fault['loc'][-1]}: {fault['msg']}.")
+        case ClientDisconnect():
+            refusal = Refusal("malformed", "The request was cut short.")
+        case _:
+            status = 500
+            refusal = Refusal("unavailable", "Something went wrong on our side, and is in the log.")
+    status = status or STATUS[refusal.code]
+    if for_script:
+        response = as_json({"code": refusal.code, "reason": refusal.reason}, status)
+    else:
+        heading = _HEADINGS.get(status, "That did not go through")
+        response = Visit(request).page(
+            "error.html", status, title=heading, status=status, reason=refusal.reason
+        )
+    if isinstance(error, HTTPException):
+        response.headers.update(error.headers or {})
+    return response

@@ -1,0 +1,84 @@
+"""A form as it was typed, and which of its fields was at fault."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Annotated, TypeVar
+
+from fastapi import Depends, Request
+
+from floorman.money.amounts import parse_amount
+from floorman.office.names import clean_line
+from floorman.refusal import Code, Refusal
+
+T = TypeVar("T")
+Choice = TypeVar("Choice", bound=str)
+
+
+class Form:
+    """Read it inside `with form.attempt():`, and show its page again if that block falls out."""
+
+    def __init__(self, typed: Mapping[str, object] | None = None) -> None:
+        self._typed = {name: str(value) for name, value in (typed or {}).items()}
+        self.at_fault = ""
+        self.reason = ""
+        self.code: Code | None = None
+
+    def __getitem__(self, name: str) -> str:
+        return self._typed.get(name, "")
+
+    def __setitem__(self, name: str, value: str) -> None:
+        self._typed[name] = value
+
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self.code, self.reason = refusal.code, refusal.reason
+
+    @contextmanager
+    def blaming(self, name: str, *codes: Code) -> Iterator[None]:
+        """A refusal in this block, or one with any of `codes`, is this field's fault."""
+        try:
+            yield
+        except Refusal as refusal:
+            if not codes or refusal.code in codes:
+                self.at_fault = self.at_fault or name
+            raise
+
+    def read(self, name: str, parse: Callable[[str], T]) -> T:
+        with self.blaming(name):
+            return parse(self[name])
+
+    def require(self, name: str, holds: bool, reason: str) -> None:
+        if not holds:
+            self.at_fault = name
+            raise Refusal("malformed", reason)
+
+    def line(self, name: str, what: str, most: int, *, required: bool = True) -> str:
+        line = self.read(name, lambda typed: clean_line(typed, what, most))
+        self.require(name, bool(line) or not required, f"{what} is needed here.")
+        return line
+
+    def amount(self, name: str, decimals: int, *, if_empty: int | None = None) -> int:
+        if if_empty is not None and not self[name].strip():
+            return if_empty
+        return self.read(name, lambda typed: parse_amount(typed, decimals))
+
+    def whole(self, name: str, least: int, most: int) -> int:
+        typed = self[name].strip()
+        fits = typed.isdecimal() and len(typed) < 16 and least <= int(typed) <= most
+        self.require(name, fits, f"Give a whole number from {least:,} to {most:,}.")
+        return int(typed)
+
+    def choice(self, name: str, options: Collection[Choice]) -> Choice:
+        self.require(name, self[name] in options, f"Choose one of: {', '.join(options)}.")
+        return next(option for option in options if option == self[name])
+
+
+async def _posted(request: Request) -> Form:
+    fields = await request.form()
+    return Form({name: value for name, value in fields.items() if isinstance(value, str)})
+
+
+Posted = Annotated[Form, Depends(_posted)]

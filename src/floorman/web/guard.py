@@ -1,0 +1,81 @@
+"""What every request passes first: its origin and its size. It also sets the browser's rules."""
+
+import re
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection, Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from floorman.refusal import Refusal
+from floorman.web.errors import answer_error
+from floorman.web.site import site_of
+
+MAX_BODY_BYTES = 32 * 1024
+MAX_UPLOAD_BYTES: dict[str, int] = {}
+"""The paths that take more."""
+
+_HOST = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'; connect-src 'self'"
+)
+
+
+class Guard:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http":
+            await self._http(Request(scope), receive, send)
+        elif scope["type"] == "websocket" and not _is_from_here(HTTPConnection(scope)):
+            await send({"type": "websocket.close", "code": 1008})
+        else:
+            await self._app(scope, receive, send)
+
+    async def _http(self, request: Request, receive: Receive, send: Send) -> None:
+        most = MAX_UPLOAD_BYTES.get(request.scope["path"], MAX_BODY_BYTES)
+        received = 0
+
+        async def receive_within_limit() -> Message:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received > most:
+                raise _too_large(most)
+            return message
+
+        async def send_with_rules(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                _set_rules(request, MutableHeaders(scope=message))
+            await send(message)
+
+        app = self._app
+        if int(request.headers.get("content-length", 0)) > most:
+            app = await answer_error(request, _too_large(most))
+        elif request.method not in ("GET", "HEAD") and not _is_from_here(request):
+            reason = "That came from another site. Behind a proxy, the room needs --public-url."
+            app = await answer_error(request, Refusal("forbidden", reason))
+        await app(request.scope, receive_within_limit, send_with_rules)
+
+
+def _too_large(most: int) -> Refusal:
+    size = f"{most >> 20} MB" if most >> 20 else f"{most >> 10} KB"
+    return Refusal("too_large", f"The most that can be sent here is {size}.")
+
+
+def _is_from_here(connection: HTTPConnection) -> bool:
+    """A browser always names the origin of a POST or a socket. A script need not."""
+    host = connection.headers.get("host")
+    ours = (None, f"http://{host}", f"https://{host}", site_of(connection).public_url)
+    return connection.headers.get("origin") in ours
+
+
+def _set_rules(request: Request, headers: MutableHeaders) -> None:
+    host = request.headers.get("host", "")
+    # Older Safari does not count a socket as 'self'.
+    sockets = f" ws://{host} wss://{host}" if _HOST.fullmatch(host) else ""
+    headers.setdefault("Content-Security-Policy", _POLICY + sockets)
+    headers.setdefault("X-Content-Type-Options", "nosniff")
+    headers.setdefault("Referrer-Policy", "same-origin")
+    headers.setdefault("Cache-Control", "no-cache" if "etag" in headers else "no-store")

@@ -1,0 +1,1 @@
+"""The pages and JSON routes, one module for each part of the room."""

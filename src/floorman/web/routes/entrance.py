@@ -1,0 +1,87 @@
+"""The front page, and the ways in and out."""
+
+from collections.abc import Mapping
+
+from fastapi import APIRouter
+from starlette.responses import Response
+
+from floorman.games.cash.state import CashGame
+from floorman.office.names import clean_name
+from floorman.office.passwords import check_password
+from floorman.refusal import Refusal
+from floorman.views.lobby import GameRow, lobby
+from floorman.web.forms import Form, Posted
+from floorman.web.visit import COOKIE, Visiting, own_path, redirect
+
+router = APIRouter()
+
+
+@router.api_route("/", methods=["GET", "HEAD"])
+async def front(visit: Visiting) -> Response:
+    return visit.page("front.html", unowned=visit.site.founding.token is not None)
+
+
+@router.post("/play")
+async def play_now(visit: Visiting) -> Response:
+    """Go to a demo table: the one with the visitor's seat, else the first with a free one."""
+    demo_games = visit.office.door.demo_games
+    member = visit.member.id if visit.member else 0
+
+    def demo_rows(games: Mapping[int, CashGame]) -> list[GameRow]:
+        return lobby({game: games[game] for game in demo_games if game in games}, member)
+
+    tables = [table for row in await visit.office.live.read(demo_rows) for table in row.tables]
+    if not tables:
+        raise Refusal("not_found", "This room has no demo tables.")
+    path = f"/table/{min(tables, key=lambda table: (not table.seated, not table.free)).id}"
+    if visit.member:
+        return redirect(path)
+    _, token = await visit.site.reception.welcome_guest(visit.address)
+    return await visit.enter(token, path)
+
+
+@router.get("/sign-up")
+async def sign_up_page(visit: Visiting, next: str = "") -> Response:
+    if visit.member and not visit.member.guest:
+        return redirect(own_path(next))
+    form = Form({"next": own_path(next), "name": visit.member.name if visit.member else ""})
+    return visit.page("sign_up.html", form=form)
+
+
+@router.post("/sign-up")
+async def sign_up(visit: Visiting, form: Posted) -> Response:
+    guest = visit.member if visit.member and visit.member.guest else None
+    with form.attempt():
+        name = form.read("name", clean_name)
+        password = form.read("password", check_password)
+        with form.blaming("name", "illegal"):
+            token = await visit.site.reception.sign_up(visit.address, name, password, guest)
+        return await visit.enter(token, own_path(form["next"]))
+    return visit.page("sign_up.html", form=form)
+
+
+@router.get("/sign-in")
+async def sign_in_page(visit: Visiting, next: str = "") -> Response:
+    if visit.member and not visit.member.guest:
+        return redirect(own_path(next))
+    return visit.page("sign_in.html", form=Form({"next": own_path(next)}))
+
+
+@router.post("/sign-in")
+async def sign_in(visit: Visiting, form: Posted) -> Response:
+    with form.attempt():
+        with form.blaming("password", "forbidden"):
+            token = await visit.site.reception.sign_in(
+                visit.address, form["name"], form["password"]
+            )
+        return await visit.enter(token, own_path(form["next"]))
+    return visit.page("sign_in.html", form=form)
+
+
+@router.post("/sign-out")
+async def sign_out(visit: Visiting) -> Response:
+    if visit.member:
+        await visit.end_session()
+    response = redirect("/")
+    response.delete_cookie(COOKIE)
+    return response

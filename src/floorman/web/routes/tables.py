@@ -1,0 +1,110 @@
+"""The table's page, its rules, its private link, and the JSON that it asks for."""
+
+import re
+from itertools import groupby
+
+from fastapi import APIRouter
+from starlette.responses import Response
+
+from floorman.games.cash.state import CashGame
+from floorman.money.transfers import is_tab, member_account
+from floorman.office import access, play_chips
+from floorman.refusal import Refusal
+from floorman.rules.clauses import clauses
+from floorman.runtime.live import now_ms
+from floorman.store import ledger
+from floorman.views.table import table_key
+from floorman.web.sockets.viewer import MAX_WATCHED
+from floorman.web.visit import Visit, Visiting, as_json, redirect
+
+router = APIRouter()
+
+_TABLE_ID = re.compile(r"[1-9][0-9]{0,11}-(0|[1-9][0-9]{0,5})")
+
+
+def game_at(visit: Visit, table_id: str) -> tuple[int, CashGame]:
+    """The number and state of a table's game, if the visitor may reach it."""
+    if not _TABLE_ID.fullmatch(table_id):
+        raise Refusal("not_found", "There is no such table.")
+    number, _ = table_key(table_id)
+    return number, visit.office.door.game(visit.me, number)
+
+
+async def invite_url(visit: Visit, number: int) -> str | None:
+    """The link that lets others into a private game."""
+    token = await visit.office.read(access.link_token, number)
+    return visit.link(f"/private/{token}") if token else None
+
+
+@router.get("/table/{table_id}")
+async def table(visit: Visiting, table_id: str) -> Response:
+    _, game = game_at(visit, table_id)
+    if table_key(table_id)[1] not in game.tables:
+        raise Refusal("not_found", "That table has closed. The lobby shows the stake's others.")
+    return await _table_page(visit, [table_id])
+
+
+@router.get("/tables")
+async def tables(visit: Visiting) -> Response:
+    """Several tables in one window. Those that have closed are left out."""
+    asked = list(dict.fromkeys(visit.request.query_params.getlist("t")))
+    if len(asked) > MAX_WATCHED:
+        raise Refusal("too_large", f"One window shows at most {MAX_WATCHED} tables.")
+    reachable, games = visit.office.door.reachable(visit.me), visit.office.live.room.games
+    keys = {table_id: table_key(table_id) for table_id in asked if _TABLE_ID.fullmatch(table_id)}
+    shown = [
+        table_id
+        for table_id, (number, table_no) in keys.items()
+        if number in reachable and table_no in games[number].tables
+    ]
+    return await _table_page(visit, shown) if shown else redirect("/lobby")
+
+
+async def _table_page(visit: Visit, table_ids: list[str]) -> Response:
+    number, game = game_at(visit, table_ids[0])
+    return visit.page(
+        "table.html",
+        table_id=table_ids[0],
+        table_ids=table_ids,
+        title=game.terms.name if len(table_ids) == 1 else "Your tables",
+        invite_url=await invite_url(visit, number),
+    )
+
+
+@router.get("/table/{table_id}/rules")
+async def rules(visit: Visiting, table_id: str) -> Response:
+    _, game = game_at(visit, table_id)
+    terms = game.terms
+    topics = groupby(clauses(terms.rules), key=lambda clause: clause.topic)
+    return visit.page(
+        "rules.html",
+        terms=terms,
+        table_id=table_id if table_key(table_id)[1] in game.tables else None,
+        topics=[(topic, list(its_clauses)) for topic, its_clauses in topics],
+    )
+
+
+@router.get("/private/{token}")
+async def follow_private_link(visit: Visiting, token: str) -> Response:
+    office = visit.office
+    number = await office.read(access.linked_game, token)
+    if number is None or number not in office.live.room.games:
+        raise Refusal("not_found", "That link is wrong, or its game has ended.")
+    await office.write(access.admit, number, visit.me.id)
+    open_tables = office.door.game(visit.me, number).tables
+    return redirect(f"/table/{number}-{min(open_tables)}" if open_tables else "/lobby")
+
+
+@router.get("/api/tables/{table_id}/balance")
+async def balance(visit: Visiting, table_id: str) -> Response:
+    book = game_at(visit, table_id)[1].terms.book
+    if is_tab(book):
+        return as_json({"balance": None})
+    account = member_account(visit.me.id)
+    return as_json({"balance": await visit.office.read(ledger.balance, book, account)})
+
+
+@router.post("/api/play-chips")
+async def refill(visit: Visiting) -> Response:
+    """Fill a low balance up. Any other stays as it is."""
+    return as_json({"balance": await visit.office.write(play_chips.refill, visit.me.id, now_ms())})

@@ -1,0 +1,76 @@
+"""Running a room, from its first request to a clean stop."""
+
+import asyncio
+import logging
+import signal
+import socket
+from collections.abc import Callable
+from contextlib import AsyncExitStack
+
+import uvicorn
+
+from floorman.office.office import Office
+from floorman.rules.settings import HouseRules
+from floorman.store.folder import Folder
+from floorman.web.app import create_app
+from floorman.web.site import Site
+from floorman.web.sockets.frames import CUT_OFF_BYTES
+
+log = logging.getLogger(__name__)
+
+PING_SECONDS = 10
+"""A socket is pinged this often, and given up if it takes as long again to answer."""
+
+
+def run_room(
+    folder: Folder,
+    listener: socket.socket,
+    *,
+    public_url: str | None,
+    demo: bool,
+    rules: HouseRules | None,
+    on_ready: Callable[[Site], None],
+) -> None:
+    """Returns after SIGTERM or Ctrl+C, with everything committed."""
+    office = Office(folder)
+    site = Site(office, public_url=public_url, demo=demo)
+    config = uvicorn.Config(
+        create_app(site),
+        lifespan="off",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        ws_per_message_deflate=False,
+        ws_max_size=CUT_OFF_BYTES,
+        ws_ping_interval=PING_SECONDS,
+        ws_ping_timeout=PING_SECONDS,
+        timeout_graceful_shutdown=3,
+    )
+    server = uvicorn.Server(config)
+    # Uvicorn passes a signal on once it has stopped, which by default would end the process.
+    for stop in signal.SIGINT, signal.SIGTERM:
+        signal.signal(stop, server.handle_exit)
+
+    async def serve() -> None:
+        async with AsyncExitStack() as running:
+            if rules is not None:
+                await office.change_settings(rules=rules)
+            await office.live.start()
+            running.push_async_callback(office.live.stop)
+            if demo:
+                from floorman.office.demo import open_demo, play_demo
+
+                await open_demo(office)
+                playing = asyncio.create_task(play_demo(office))
+                playing.add_done_callback(_report)
+                running.callback(playing.cancel)
+            on_ready(site)
+            await server.serve([listener])
+
+    with asyncio.Runner(loop_factory=config.get_loop_factory()) as runner:
+        runner.run(serve())
+
+
+def _report(task: asyncio.Task[None]) -> None:
+    if not task.cancelled() and (error := task.exception()):
+        log.error("The scripted players have stopped", exc_info=error)

@@ -1,0 +1,1 @@
+"""The socket at `/ws`, which speaks `views.wire`."""

@@ -1,0 +1,100 @@
+"""A socket's life: who holds it, what they ask, and what is sent back."""
+
+import asyncio
+from contextlib import suppress
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from floorman.office.members import Member
+from floorman.office.rate_limit import RateLimit
+from floorman.refusal import Refusal
+from floorman.runtime.live import now_ms
+from floorman.views import wire
+from floorman.views.table import table_key
+from floorman.web.site import Site
+from floorman.web.sockets.frames import id_in, read_frame
+from floorman.web.sockets.viewer import SIGNED_OUT, SocketViewer
+from floorman.web.visit import Visit
+
+FRAMES_AT_ONCE = 120
+FRAMES_A_SECOND = 40
+
+
+async def serve_socket(socket: WebSocket) -> None:
+    await socket.accept()
+    visit = Visit(socket)
+    if visit.member is None:
+        # A browser can read a close code, but not the status of a refused handshake.
+        with suppress(WebSocketDisconnect):
+            await socket.close(SIGNED_OUT, "Sign in first.")
+        return
+    site, room = visit.site, visit.office.live.room
+    viewer = SocketViewer(room, visit.member, visit.token, site.all_ins.notice)
+    site.viewers.add(viewer)
+    room.connect(viewer)
+    writing = asyncio.create_task(_write(socket, viewer))
+    try:
+        await _read(socket, site, viewer)
+    finally:
+        writing.cancel()
+        for table in list(viewer.watching):
+            viewer.unwatch(table)
+        room.disconnect(viewer)
+        site.viewers.remove(viewer)
+
+
+async def _write(socket: WebSocket, viewer: SocketViewer) -> None:
+    # Either error means that the socket has gone, which the reader is about to learn.
+    with suppress(WebSocketDisconnect, RuntimeError):
+        while (text := await viewer.next_text()) is not None:
+            await socket.send_text(text)
+        await socket.close(viewer.close_code)
+
+
+async def _read(socket: WebSocket, site: Site, viewer: SocketViewer) -> None:
+    rate = RateLimit("messages", burst=FRAMES_AT_ONCE, every_seconds=1 / FRAMES_A_SECOND)
+    while (event := await socket.receive())["type"] == "websocket.receive":
+        # Read afresh: a guest may have become a member.
+        member = site.office.directory.get(viewer.member)
+        if viewer.close_code or member is None:
+            continue
+        frame = event.get("bytes") or (event.get("text") or "").encode()
+        message = None
+        try:
+            rate.spend()
+            message = read_frame(frame)
+            await _obey(site, viewer, member, message)
+        except Refusal as refusal:
+            table = message.table if isinstance(message, wire.Watch) else ""
+            viewer.send(wire.Refused(refusal.code, refusal.reason, id_in(frame), table))
+        # Frames that came together would otherwise keep every other socket waiting.
+        await asyncio.sleep(0)
+
+
+async def _obey(
+    site: Site, viewer: SocketViewer, member: Member, message: wire.ClientMessage
+) -> None:
+    match message:
+        case wire.Send(id=sent):
+
+            def reply(refusal: Refusal | None) -> None:
+                viewer.send(
+                    wire.Refused(refusal.code, refusal.reason, sent) if refusal else wire.Done(sent)
+                )
+
+            site.office.door.submit(member, table_key(message.table), message.command, sent, reply)
+        case wire.Watch():
+            table = table_key(message.table)
+            site.office.door.game(member, table[0])
+            viewer.watch(table)
+            # The fresh update waits for the commit in hand, and the chat must come after it.
+            await site.office.live.read(len)
+            for chat in await site.talk.recent(table):
+                viewer.send(chat)
+        case wire.Unwatch():
+            viewer.unwatch(table_key(message.table))
+        case wire.Say():
+            await site.talk.say(member, message)
+            viewer.send(wire.Done(message.id))
+        case wire.Ping():
+            viewer.send(wire.Pong(now_ms()))

@@ -1,0 +1,32 @@
+"""Reading what a client sends, however broken."""
+
+import re
+
+import msgspec
+
+from floorman.refusal import Refusal
+from floorman.views import wire
+
+MAX_FRAME_BYTES = 4096
+CUT_OFF_BYTES = 2 * 1024 * 1024
+"""A frame above this is not read at all: its socket is closed with code 1009."""
+
+_DECODER: msgspec.json.Decoder[wire.ClientMessage] = msgspec.json.Decoder(wire.ClientMessage)
+_ID = re.compile(rb'"id"\s*:\s*"([A-Za-z0-9_-]{1,40})"')
+
+
+def read_frame(frame: bytes) -> wire.ClientMessage:
+    if len(frame) > MAX_FRAME_BYTES:
+        raise Refusal("too_large", f"A message is at most {MAX_FRAME_BYTES:,} bytes.")
+    try:
+        return _DECODER.decode(frame)
+    except RecursionError:
+        raise Refusal("malformed", "That message is nested too deeply.") from None
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise Refusal("malformed", f"That message cannot be read: {str(error)[:200]}.") from None
+
+
+def id_in(frame: bytes) -> str:
+    """The id of a frame that is refused unread, if one stands near either end."""
+    found = _ID.search(frame[:MAX_FRAME_BYTES]) or _ID.search(frame[-MAX_FRAME_BYTES:])
+    return found[1].decode() if found else ""

@@ -1,0 +1,207 @@
+"""A real `floorman serve` process, and people who use it over HTTP and the socket."""
+
+import itertools
+import json
+import re
+import subprocess
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, Self
+
+import httpx
+from websockets.sync.client import ClientConnection, connect
+
+PASSWORD = "correct horse"
+PATIENCE_SECONDS = 20
+
+Message = dict[str, Any]
+
+_command_ids = itertools.count()
+
+
+class Server:
+    """`with Server(folder, "--demo") as server:`. A restart keeps the folder and the port."""
+
+    def __init__(self, data: Path, *flags: str) -> None:
+        self.data = data
+        self.flags = flags
+        self.port = 0
+        self._log = data.with_name(f"{data.name}.log")
+        self._clients = ExitStack()
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._clients.close()
+        self.stop()
+        assert "Traceback" not in self.log, self.log
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def log(self) -> str:
+        return self._log.read_text()
+
+    def start(self) -> None:
+        command = ["serve", "--data", str(self.data), "--port", str(self.port), *self.flags]
+        with self._log.open("a") as log:
+            self.process = subprocess.Popen(
+                [sys.executable, "-m", "floorman", *command],
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+            )
+        assert self.process.stdout
+        with self.process.stdout as lines:
+            self.printed = "".join(itertools.takewhile(lambda line: "Ctrl+C" not in line, lines))
+        listening = re.search(r"http://127\.0\.0\.1:(\d+)", self.printed)
+        assert listening, f"The room did not start:\n{self.printed}{self.log}"
+        self.port = int(listening[1])
+        link = re.search(r"/setup/\S+", self.printed)
+        self.setup_path = link[0] if link else None
+        assert self.client().get("/healthz").status_code == 200
+
+    def kill(self) -> None:
+        """SIGKILL: nothing gets the chance to tidy up."""
+        self.process.kill()
+        self.process.wait()
+
+    def stop(self) -> int:
+        self.process.terminate()
+        try:
+            return self.process.wait(PATIENCE_SECONDS)
+        finally:
+            self.kill()
+
+    def restart(self) -> None:
+        self.kill()
+        self.start()
+
+    def client(self) -> "Client":
+        client = Client(self.url)
+        self._clients.callback(client.close)
+        return client
+
+    def member(self, name: str) -> "Client":
+        client = self.client()
+        answer = client.post("/sign-up", name=name, password=PASSWORD)
+        assert answer.status_code == 303, answer.text
+        return client
+
+    def owner(self, name: str = "Olive", **fields: str) -> "Client":
+        """Claim the room. Fields: room_name, currency, preset."""
+        assert self.setup_path, "The room has an owner."
+        client = self.client()
+        fields = {"room_name": "The Test Room", "currency": "EUR", "preset": "standard"} | fields
+        answer = client.post(self.setup_path, name=name, password=PASSWORD, **fields)
+        assert answer.status_code == 303, answer.text
+        return client
+
+
+class Client:
+    """One person's browser. Redirects are not followed."""
+
+    def __init__(self, url: str) -> None:
+        self.url = url
+        # It speaks plain HTTP, and loading the certificates would take longer than most tests.
+        self.http = httpx.Client(
+            base_url=url, timeout=PATIENCE_SECONDS, trust_env=False, verify=False
+        )
+        self._sockets = ExitStack()
+
+    def close(self) -> None:
+        self._sockets.close()
+        self.http.close()
+
+    def get(self, path: str) -> httpx.Response:
+        return self.http.get(path)
+
+    def csrf_token(self) -> str:
+        found = re.search(r'name="csrf-token" content="(\w+)"', self.get("/").text)
+        assert found
+        return found[1]
+
+    def post(self, path: str, /, **fields: object) -> httpx.Response:
+        """Submit a form."""
+        return self.http.post(path, data={"csrf_token": self.csrf_token()} | fields)
+
+    def api(self, path: str, method: str = "GET", body: object = None) -> Any:
+        headers = {} if method == "GET" else {"X-CSRF-Token": self.csrf_token()}
+        answer = self.http.request(method, f"/api/{path}", json=body, headers=headers)
+        assert answer.status_code == 200, answer.text
+        return answer.json()
+
+    def games(self) -> dict[str, Message]:
+        """The lobby's rows, by name."""
+        return {row["name"]: row for row in self.api("lobby")["games"]}
+
+    def balance(self, table: str) -> int | None:
+        return self.api(f"tables/{table}/balance")["balance"]
+
+    def socket(self, origin: str | None = None) -> "Socket":
+        cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
+        connection = connect(
+            f"ws{self.url.removeprefix('http')}/ws",
+            additional_headers={"Cookie": cookies, "Origin": origin or self.url},
+            proxy=None,
+            max_queue=None,
+            close_timeout=1,
+        )
+        return Socket(self._sockets.enter_context(connection))
+
+
+class Socket:
+    def __init__(self, connection: ClientConnection) -> None:
+        self.connection = connection
+        self.received: list[Message] = []
+        self.latest: dict[str, Message] = {}
+        """The last update read for each table."""
+
+    def send(self, **frame: object) -> None:
+        self.connection.send(json.dumps(frame))
+
+    def until(self, wanted: Callable[[Message], object]) -> Message:
+        """The next message that is `wanted`."""
+        while True:
+            message = json.loads(self.connection.recv(PATIENCE_SECONDS))
+            self.received.append(message)
+            if message["type"] == "update":
+                self.latest[message["table"]["id"]] = message
+            if wanted(message):
+                return message
+
+    def update(self, table: str, wanted: Callable[[Message], object]) -> Message:
+        """The table's latest update if it is `wanted`, else the next that is."""
+        if table not in self.latest or not wanted(self.latest[table]):
+            self.until(lambda m: m is self.latest.get(table) and wanted(m))
+        return self.latest[table]
+
+    def watch(self, table: str) -> Message:
+        """The fresh update, or the refusal."""
+        self.send(type="watch", table=table)
+        return self.until(
+            lambda m: m["table"]["id"] == table if m.get("fresh") else m.get("table") == table
+        )
+
+    def begin(self, table: str, kind: str, /, id: str = "", **fields: object) -> str:
+        """Send a command without waiting. Gives its id, for `answer`."""
+        id = id or f"c{next(_command_ids)}"
+        self.send(type="command", id=id, table=table, command={"type": kind} | fields)
+        return id
+
+    def answer(self, id: str) -> Message:
+        return self.until(lambda m: m["type"] in ("done", "refused") and m.get("id") == id)
+
+    def command(self, table: str, kind: str, /, **fields: Any) -> Message:
+        """Its `done` or `refused`."""
+        return self.answer(self.begin(table, kind, **fields))
+
+    def do(self, table: str, kind: str, /, **fields: Any) -> None:
+        answer = self.command(table, kind, **fields)
+        assert answer["type"] == "done", answer
