@@ -217,7 +217,7 @@ class Mute(FloorCommand, frozen=True, tag="mute"):
 
 
 class VoidHand(FloorCommand, frozen=True, tag="void_hand"):
-    """Give every stake of the hand in play back, and thaw a frozen table."""
+    """For a frozen table only: give every stake of its hand back, and play on."""
 
     hand: Number
 

@@ -7,7 +7,7 @@ from floorman.hand.setup import Limit
 from floorman.hand.variants import VARIANTS
 from floorman.money import MAX_AMOUNT
 from floorman.money.amounts import format_amount
-from floorman.money.transfers import MONEY, PLAY, Book
+from floorman.money.transfers import MONEY, PLAY, Book, is_tab
 from floorman.refusal import Refusal
 from floorman.rules.loading import amended
 from floorman.rules.settings import HouseRules
@@ -87,6 +87,8 @@ class Terms(Struct, frozen=True, kw_only=True):
             )
         elif not 1 <= self.max_tables <= MAX_TABLES:
             fault = f"A game has 1 to {MAX_TABLES} tables."
+        elif self.approve_buy_ins and not is_tab(self.book):
+            fault = "Only a home game's buy-ins can wait for approval."
         if fault:
             raise Refusal("malformed", fault)
 

@@ -24,7 +24,7 @@ class Lineup(Struct):
     dealt: set[int]
     smalls: list[int]
     bigs: list[int]
-    others: list[tuple[int, PostKind]] = []  # noqa: RUF012 - msgspec copies an empty default
+    others: list[tuple[int, PostKind]] = []
     bought_button: bool = False
 
     def posts(self) -> list[tuple[int, PostKind]]:
@@ -61,7 +61,8 @@ def next_hand(table: Table, rules: CashRules, straddle: int) -> Lineup:
         lineup = _behind(big, dealt)
     else:
         lineup = _rotate(table, ready, dealt, big, rules)
-    _let_in(table, lineup, rules, straddle)
+    if not lineup.bought_button:
+        _let_in(table, lineup, rules, straddle)
     return lineup
 
 
@@ -106,7 +107,7 @@ def _rotate(table: Table, ready: list[int], dealt: set[int], big: int, rules: Ca
 def _let_in(table: Table, lineup: Lineup, rules: CashRules, straddle: int) -> None:
     """Deal in those who post, and take a straddle. Nobody comes in between button and blinds."""
     big, heads_up = lineup.bigs[-1], len(lineup.dealt) == 2
-    may_straddle = rules.straddle and not lineup.bought_button
+    may_straddle = rules.straddle
     for number in clockwise(table.ready(), big):
         behind_blinds = is_between(big, number, lineup.small_blind if heads_up else lineup.button)
         seat = table.seat(number)

@@ -74,7 +74,7 @@ def move_on(table: Table, now: int) -> None:
             seat = table.seat(deal.seats[hand.to_act])
             if deal.customs.chop and _blinds_agree_to_chop(table, deal):
                 dealer.chop(hand)
-            elif seat.leaving:
+            elif seat.leaving == "left":
                 _check_or_fold(hand)
             else:
                 absent = seat.timed_out and seat.disconnected
@@ -146,7 +146,7 @@ def restart_clock(table: Table, now: int) -> None:
     """After downtime, whatever was being waited for gets its whole time again."""
     clock, seat = table.clock, seat_to_act(table)
     if clock is None:
-        return
+        return None
     if seat is None:
         return set_clock(table, clock.kind, now, clock.length_ms)
     if clock.kind == "bank":
