@@ -73,8 +73,8 @@ def test_a_file_reads_the_same_however_it_was_saved(encoding, line_end):
     assert parse_rules(CLUB.replace("\n", line_end).encode(encoding), "club.toml") == read(CLUB)
 
 
-def test_letter_case_and_hyphens_do_not_matter():
-    rules = read('Extends = "HOME"\n[Cash]\nMissed-Blinds = "Big Live"')
+def test_letter_case_hyphens_and_no_break_spaces_do_not_matter():
+    rules = read('Extends =\u00a0"HOME"\n[Cash]\nMissed-Blinds = "Big Live"')
     assert (rules.hand.show_cards, rules.cash.missed_blinds) == ("any_time", "big_live")
 
 

@@ -20,6 +20,7 @@ class Redeal:
         self.asked_to_show: set[int] = set()
         """Those whom the history has show, muck, or keep their cards hidden."""
         self._shows_any_time = rules.hand.show_cards == "any_time"
+        self._checks_left_out = False
         self._seen: set[Card] = set()
         self._holes: list[list[Card]] = [[] for _ in history.stacks]
 
@@ -50,6 +51,8 @@ class Redeal:
                 self._do(action)
             except Refusal as refusal:
                 raise Refusal(refusal.code, f"{action.place}: {refusal.reason}") from None
+        if self._checks_left_out:
+            self._check_round()
 
     @property
     def is_played_out(self) -> bool:
@@ -84,8 +87,7 @@ class Redeal:
         hand = self.hand
         self._see(cards)
         if self._may_be_all_in():
-            while hand.to_act is not None:
-                betting.check_or_call(hand)
+            self._check_round()
         for card in cards:
             if len(hand.live) == 1:
                 raise _illegal("The hand is over.")
@@ -99,6 +101,7 @@ class Redeal:
 
     def _bet(self, action: Action) -> None:
         hand, player = self.hand, action.player
+        self._checks_left_out = False
         if player != hand.to_act:
             # Some rooms ask the only player with chips to check. It decides nothing.
             idle = hand.is_all_in and player in hand.live and hand.stacks[player] > 0
@@ -125,12 +128,14 @@ class Redeal:
         hand, player = self.hand, action.player
         if self.is_played_out or hand.is_all_in or self._may_be_all_in():
             self.asked_to_show.add(player)
+            self._checks_left_out = True
         elif action.kind == "muck" or not self._shows_any_time:
             raise _illegal("Cards are shown or mucked only when the betting is over (HND-19).")
         hole = hand.holes[player]
         if action.kind == "muck":
             # A hand that is face up still speaks (HND-18), and a dead one cannot die again.
             if player in hand.live and player not in hand.mucked and not hand.is_tabled(player):
+                self._check_round()
                 showdown.muck(hand, player)
             return
         cards = hole if action.kind == "show_dealt" else action.cards
@@ -152,6 +157,11 @@ class Redeal:
             and len(known) < len(hand.live)
             and sum(hand.stacks[player] > 0 for player in known) < 2
         )
+
+    def _check_round(self) -> None:
+        while self.hand.to_act is not None:
+            self._checks_left_out = True
+            betting.check_or_call(self.hand)
 
     def _see(self, cards: tuple[Card, ...]) -> None:
         for card in cards:

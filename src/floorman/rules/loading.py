@@ -46,7 +46,9 @@ def parse_rules(data: bytes, source: str) -> HouseRules:
     try:
         if len(data) > MAX_RULES_BYTES:
             raise Refusal("too_large", f"A rules file is at most {MAX_RULES_BYTES // 1024} KB.")
-        changes = _by_dotted_key(parse_toml("".join(decoded([data]))))
+        # Text pasted from a web page has no-break spaces.
+        text = "".join(decoded([data])).replace("\u00a0", " ")
+        changes = _by_dotted_key(parse_toml(text))
         extends = changes.pop("extends", "standard")
         if not isinstance(extends, str):
             raise _impossible("extends", extends, f"one of {', '.join(PRESETS)}")
