@@ -135,6 +135,11 @@ export class Journal {
     return news;
   }
 
+  /** @param {number} count */
+  lastLines(count) {
+    return [...this.#log.children].slice(-count).map((line) => line.cloneNode(true));
+  }
+
   applyMutes() {
     for (const line of this.#chat.children) {
       set(line, { hidden: device.muted.includes(Number(line.getAttribute("data-member"))) });

@@ -112,6 +112,7 @@ export class Pane {
     table.accept(update);
     this.draw(news, before);
     this.#journal.record(update);
+    this.dock.recentLines.replaceChildren(...this.#journal.lastLines(3));
     if (inFront) comment(table, news);
     const headline = news.findLast(
       (line) => HEADLINES.includes(line.kind) && line.text !== "opened",

@@ -1,5 +1,6 @@
 /** @import { LiveTable } from "../live-table.js" */
 
+import { cardName } from "../card-names.js";
 import { choose, device } from "../device.js";
 import { html } from "../dom.js";
 import { openAutomaticTopUp, openBuyIn } from "./buy-in.js";
@@ -37,6 +38,21 @@ async function leave(table) {
   const playing = table.mySeat?.state === "playing" && !table.view.hand?.over;
   const consequence = `${playing ? "You give up the hand in play. " : ""}Your chips are cashed out.`;
   if (await confirm("Leave the table?", consequence, "Leave")) table.send({ type: "leave" });
+}
+
+/**
+ * Some houses let a card be shown while the dock is busy with the betting (HND-19).
+ * @param {LiveTable} table
+ */
+function showRows(table) {
+  const { view, you, mySeat } = table;
+  const hidden = you.may_show
+    ? (you.cards ?? []).filter((card) => !mySeat?.cards?.includes(card))
+    : [];
+  const hand = view.hand?.number;
+  return hidden.map((card) =>
+    item(`Show the ${cardName(card)}`, () => table.send({ type: "show", hand, cards: [card] })),
+  );
 }
 
 /** @param {LiveTable} table */
@@ -77,6 +93,7 @@ export function openMenu(table, openAnother, close) {
   openDialog(
     view.name,
     mySeat && group("Your seat", ...seatRows(table)),
+    group("Your cards", ...showRows(table)),
     group(
       "The game",
       !mySeat &&

@@ -39,6 +39,8 @@ export class Dock {
   #preselected;
   #sizedTurn = "";
   #answeredTurn = "";
+  /** Fills the idle space with the end of the log, which a small screen hides. */
+  recentLines = html("div", { class: "recent-lines", "aria-hidden": "true" });
   element;
 
   /**
@@ -54,6 +56,7 @@ export class Dock {
       { class: "dock", "aria-label": "Your actions" },
       this.#status,
       this.#notices.element,
+      this.recentLines,
       this.#sizer.element,
       html("div", "choices", ...this.#buttons.map((button) => button.element)),
     );

@@ -5,10 +5,12 @@
 /** @typedef {{tall: boolean, scale: number, width: number, height: number, pot: Point, places: Place[]}} Layout */
 
 /** @typedef {[x: number, y: number, bet: [number, number], button: [number, number]]} Spot */
-/** @type {(y: number, x?: number) => Spot} */
-const flank = (y, x = 0.128) => [x, y, [47, 10], [54, -15]];
+/** @type {(y: number) => Spot} */
+const flank = (y) => [0.128, y, [46, 1], [54, 23]];
+/** @type {Spot} */
+const LOW_FLANK = [0.128, 0.725, [46, -14], [54, 14]];
 /** @type {(x: number) => Spot} */
-const top = (x) => [x, 0.08, [0, 47], [-52, 14]];
+const top = (x) => [x, 0.085, [0, 46], [-53, 14]];
 /** @type {(x: number, y: number) => Spot} */
 const end = (x, y) => [x, y, [60, 8], [62, -20]];
 /** @type {(x: number) => Spot} */
@@ -27,11 +29,11 @@ const UPRIGHT = {
   2: [top(0.5)],
   3: [flank(0.24)],
   4: [flank(0.33), top(0.5)],
-  5: [flank(0.725), flank(0.22)],
-  6: [flank(0.725), flank(0.29), top(0.5)],
-  7: [flank(0.725), flank(0.32), top(0.36)],
-  8: [flank(0.725), flank(0.385), flank(0.215), top(0.5)],
-  9: [flank(0.725), flank(0.39), flank(0.23), top(0.365)],
+  5: [LOW_FLANK, flank(0.22)],
+  6: [LOW_FLANK, flank(0.29), top(0.5)],
+  7: [LOW_FLANK, flank(0.32), top(0.36)],
+  8: [LOW_FLANK, flank(0.385), flank(0.215), top(0.5)],
+  9: [LOW_FLANK, flank(0.385), flank(0.228), top(0.365)],
 };
 /** @type {Record<number, Spot[]>} */
 const WIDE = {

@@ -50,6 +50,7 @@ function tagOf(table, seat, number) {
   if (hand?.to_act === number && hand.clock?.kind === "bank") return ["Time bank", "raise"];
   if (seat.disconnected) return ["Offline", ""];
   if (seat.leaving) return ["Leaving", ""];
+  if (seat.state === "all_in" && hand?.over) return ["", ""];
   if (STATES[seat.state]) return [STATES[seat.state], seat.state];
   const action = seat.last_action ?? "";
   const tell = ACTIONS.includes(action) && hand?.to_act !== number && !hand?.over;
