@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from sqlalchemy import Connection, insert, select
 
-from floorman.games.cash.state import CashGame
+from floorman.games.cash.state import CashGame, CashTable
 from floorman.games.commands import CloseGame, Command, JoinList, Sit
 from floorman.games.machine import Actor, TableKey
 from floorman.money.transfers import MONEY
@@ -36,6 +36,11 @@ def may_host(settings: RoomSettings, member: Member | None) -> bool:
 def check_account(reader: Member, holder: int) -> None:
     if reader.id != holder and not reader.staff:
         raise Refusal("forbidden", "That belongs to another member's account.")
+
+
+def check_hand(reader: Member, *, dealt_in: bool) -> None:
+    if not (dealt_in or reader.staff):
+        raise Refusal("forbidden", "A hand's log is for those who were dealt in.")
 
 
 def admit(connection: Connection, game: int, member: int) -> None:
@@ -184,4 +189,11 @@ class Door:
             (number, member) in self._arriving
             or member in self.demo_games.get(number, ())
             or bool(game.tables_of(member))
+            or member in game.stake.waiting
+            or any(_is_expected(member, game.tables[table]) for table in game.open_tables)
         )
+
+
+def _is_expected(member: int, table: CashTable) -> bool:
+    asking = (request.member for request in table.requests.values())
+    return member in table.calls or member in table.incoming or member in asking

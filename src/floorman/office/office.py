@@ -28,6 +28,7 @@ class Office:
         self.directory = Directory(self.database)
         self.live = LiveRoom(SqlStore(self.database, folder.seal), self.directory.person)
         self.door = Door(self.database, self.live.room)
+        self.opening_stake = asyncio.Lock()
         self.reload_settings()
 
     async def read(

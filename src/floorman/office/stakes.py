@@ -1,4 +1,4 @@
-"""The stakes that a room starts with."""
+"""The room's stakes: those it starts with, and opening another."""
 
 import math
 from decimal import Decimal
@@ -6,7 +6,9 @@ from decimal import Decimal
 from floorman.games.terms import Terms
 from floorman.money.amounts import format_amount
 from floorman.money.transfers import MONEY, PLAY
-from floorman.office import play_chips
+from floorman.office import access, play_chips
+from floorman.office.office import Office
+from floorman.refusal import Refusal
 from floorman.rules.settings import HouseRules
 
 USUAL_MAX_TABLES = 20
@@ -36,8 +38,7 @@ def first_stakes(rules: HouseRules, symbol: str, decimals: int) -> list[Terms]:
         small, big = (math.ceil(Decimal(blind) * scale) for blind in stake.split("/"))
         stakes.append(
             Terms(
-                name="Hold'em "
-                + "/".join(format_amount(b, decimals, symbol) for b in (small, big)),
+                name=stake_name(small, big, decimals, symbol),
                 small_blind=small,
                 big_blind=big,
                 rules=rules,
@@ -51,3 +52,30 @@ def first_stakes(rules: HouseRules, symbol: str, decimals: int) -> list[Terms]:
     for terms in stakes:
         terms.check()
     return stakes
+
+
+def check_playable(terms: Terms) -> None:
+    """Anyone whose play chips cannot be refilled must be able to afford the table."""
+    if terms.book == PLAY and terms.min_buy_in > play_chips.LOW:
+        raise Refusal(
+            "malformed",
+            f"The least buy-in would be {terms.min_buy_in:,} play chips, and may be at most "
+            f"{play_chips.LOW:,}. Lower the blinds or the buy-in.",
+        )
+
+
+async def open_stake(office: Office, terms: Terms, by: int) -> int:
+    """Its name must be new, so a second click opens nothing."""
+    async with office.opening_stake:
+        for game in office.live.room.games.values():
+            if not game.host and game.terms.name.casefold() == terms.name.casefold():
+                raise Refusal("repeated", "A stake of that name is open already.")
+        number = await office.live.open_game(terms, by=by)
+    if terms.private:
+        await office.write(access.make_link, number)
+    return number
+
+
+def stake_name(small_blind: int, big_blind: int, decimals: int, symbol: str) -> str:
+    blinds = (format_amount(blind, decimals, symbol) for blind in (small_blind, big_blind))
+    return f"Hold'em {'/'.join(blinds)}"

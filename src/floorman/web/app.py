@@ -11,9 +11,13 @@ from starlette.staticfiles import StaticFiles
 from floorman.web.errors import EXPECTED, answer_error
 from floorman.web.guard import Guard
 from floorman.web.routes import (
+    account,
+    cashier,
     entrance,
+    floor,
     lobby,
     setup,
+    stakes,
     tables,
 )
 from floorman.web.site import Site
@@ -25,6 +29,10 @@ ROUTERS = [
     setup.router,
     lobby.router,
     tables.router,
+    account.router,
+    stakes.router,
+    floor.router,
+    cashier.router,
 ]
 
 

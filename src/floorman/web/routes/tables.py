@@ -39,7 +39,7 @@ async def invite_url(visit: Visit, number: int) -> str | None:
 @router.get("/table/{table_id}")
 async def table(visit: Visiting, table_id: str) -> Response:
     _, game = game_at(visit, table_id)
-    if table_key(table_id)[1] not in game.tables:
+    if table_key(table_id)[1] not in game.open_tables:
         raise Refusal("not_found", "That table has closed. The lobby shows the stake's others.")
     return await _table_page(visit, [table_id])
 
@@ -55,7 +55,7 @@ async def tables(visit: Visiting) -> Response:
     shown = [
         table_id
         for table_id, (number, table_no) in keys.items()
-        if number in reachable and table_no in games[number].tables
+        if number in reachable and table_no in games[number].open_tables
     ]
     return await _table_page(visit, shown) if shown else redirect("/lobby")
 
@@ -79,7 +79,7 @@ async def rules(visit: Visiting, table_id: str) -> Response:
     return visit.page(
         "rules.html",
         terms=terms,
-        table_id=table_id if table_key(table_id)[1] in game.tables else None,
+        table_id=table_id if table_key(table_id)[1] in game.open_tables else None,
         topics=[(topic, list(its_clauses)) for topic, its_clauses in topics],
     )
 
@@ -91,7 +91,7 @@ async def follow_private_link(visit: Visiting, token: str) -> Response:
     if number is None or number not in office.live.room.games:
         raise Refusal("not_found", "That link is wrong, or its game has ended.")
     await office.write(access.admit, number, visit.me.id)
-    open_tables = office.door.game(visit.me, number).tables
+    open_tables = office.door.game(visit.me, number).open_tables
     return redirect(f"/table/{number}-{min(open_tables)}" if open_tables else "/lobby")
 
 

@@ -1,10 +1,36 @@
-// Small comforts for every page: local times, copy buttons, and asking before a grave step.
+// For every page: local times, parts that refresh, copy buttons, and asking before a grave step.
 
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-for (const time of document.querySelectorAll("time")) {
-  if (time.dateTime) time.textContent = when.format(new Date(time.dateTime));
+const REFRESH_MS = 4000;
+
+function showLocalTimes() {
+  for (const time of document.querySelectorAll("time")) {
+    if (time.dateTime) time.textContent = when.format(new Date(time.dateTime));
+  }
 }
+
+/** @param {HTMLElement} part Replaced by the element of its id on the page at `data-refresh`. */
+function keepFresh(part) {
+  let shown = part.innerHTML;
+  setInterval(async () => {
+    const html = await fetch(part.dataset.refresh ?? "")
+      .then((response) => response.text())
+      .catch(() => "");
+    const page = new DOMParser().parseFromString(html, "text/html");
+    const fresh = page.getElementById(part.id);
+    if (!fresh || fresh.innerHTML === shown || part.matches(":active")) return;
+    shown = fresh.innerHTML;
+    part.replaceChildren(...fresh.childNodes);
+    document.title = page.title;
+    showLocalTimes();
+  }, REFRESH_MS);
+}
+
+for (const part of document.querySelectorAll("[data-refresh]")) {
+  if (part instanceof HTMLElement) keepFresh(part);
+}
+showLocalTimes();
 
 document.addEventListener("submit", (event) => {
   const question = event.target instanceof HTMLFormElement && event.target.dataset.confirm;

@@ -1,0 +1,156 @@
+"""The cashier's desk. It records money that came in or went out; it moves none itself."""
+
+import secrets
+from typing import Literal
+
+from msgspec import Struct
+from sqlalchemy import Connection, func, insert, select
+
+from floorman.money import MAX_AMOUNT
+from floorman.money.transfers import MONEY, OUTSIDE, RAKE, Transfer, member_account
+from floorman.refusal import Refusal
+from floorman.store import ledger
+from floorman.store.members_schema import cashier_entries, members
+from floorman.store.schema import accounts, hand_players, records, transfers
+
+MAX_NOTE_LENGTH = 200
+
+Kind = Literal["deposit", "withdrawal", "correction"]
+
+
+class Slip(Struct, frozen=True):
+    id: str
+    """Made when the form is shown, so that the same form posts once however often it is sent."""
+    member: int
+    kind: Kind
+    amount: int
+    note: str
+    cashier: int
+    corrects: int | None = None
+    """For a correction: the entry of which `amount` goes back."""
+
+
+class Entry(Struct, frozen=True):
+    id: int
+    """Its transfer's."""
+    at: int
+    pays_in: bool
+    corrected_by: int | None
+    slip: Slip
+
+
+class Totals(Struct, frozen=True):
+    """`paid_in` is always the sum of the others."""
+
+    paid_in: int
+    in_accounts: int
+    in_play: int
+    rake: int
+
+
+def new_slip_id() -> str:
+    return secrets.token_hex(16)
+
+
+def record(connection: Connection, slip: Slip, now: int) -> int:
+    """Gives the entry's id. Nothing is ever changed or removed (MEM-2)."""
+    earlier = connection.scalar(
+        select(cashier_entries.c.transfer).where(cashier_entries.c.slip == slip.id)
+    )
+    if earlier is not None:
+        if entry(connection, earlier).slip != slip:
+            raise Refusal(
+                "stale",
+                f"This form has already made entry {earlier}. Send it again to make another.",
+            )
+        return int(earlier)
+    if connection.scalar(select(members.c.kind).where(members.c.id == slip.member)) != "member":
+        raise Refusal("illegal", "Only a full member has a money account.")
+    if slip.amount <= 0:
+        raise Refusal("malformed", "The amount must be above nothing.")
+    account = member_account(slip.member)
+    pays_in = _correction_pays_in(connection, slip) if slip.corrects else slip.kind == "deposit"
+    if pays_in and slip.amount - ledger.balance(connection, MONEY, OUTSIDE) > MAX_AMOUNT * 100:
+        raise Refusal("malformed", "That is more than the room's books can hold.")
+    source, target = (OUTSIDE, account) if pays_in else (account, OUTSIDE)
+    transfer = Transfer(MONEY, source, target, slip.amount, slip.kind)
+    [posted] = ledger.post(connection, [ledger.Posting(transfer, now)])
+    connection.execute(
+        insert(cashier_entries).values(
+            transfer=posted,
+            slip=slip.id,
+            cashier=slip.cashier,
+            note=slip.note,
+            corrects=slip.corrects,
+        )
+    )
+    return posted
+
+
+def _correction_pays_in(connection: Connection, slip: Slip) -> bool:
+    mistake = entry(connection, slip.corrects or 0)
+    if mistake.corrected_by:
+        raise Refusal("repeated", f"Entry {mistake.corrected_by} has corrected that already.")
+    if slip.amount > mistake.slip.amount:
+        raise Refusal("malformed", "A correction cannot be larger than the entry that it corrects.")
+    return not mistake.pays_in
+
+
+_later = cashier_entries.alias()
+_ENTRIES = (
+    select(transfers, cashier_entries, _later.c.transfer.label("corrected_by"))
+    .select_from(cashier_entries)
+    .join(transfers, transfers.c.id == cashier_entries.c.transfer)
+    .outerjoin(_later, _later.c.corrects == cashier_entries.c.transfer)
+    .order_by(cashier_entries.c.transfer.desc())
+)
+
+
+def latest_entries(connection: Connection, most: int, up_to: int = 2**62) -> list[Entry]:
+    rows = connection.execute(_ENTRIES.where(cashier_entries.c.transfer <= up_to).limit(most))
+    return [
+        Entry(
+            row.id,
+            row.at,
+            row.source == OUTSIDE,
+            row.corrected_by,
+            Slip(row.slip, row.member, row.reason, row.amount, row.note, row.cashier, row.corrects),
+        )
+        for row in rows
+    ]
+
+
+def entry(connection: Connection, entry_id: int) -> Entry:
+    found = latest_entries(connection, 1, entry_id)
+    if not found or found[0].id != entry_id:
+        raise Refusal("not_found", "There is no such entry.")
+    return found[0]
+
+
+def totals(connection: Connection) -> Totals:
+    def held_in(*prefixes: str) -> int:
+        total = select(func.sum(accounts.c.balance)).where(accounts.c.book == MONEY)
+        return sum(
+            connection.scalar(total.where(accounts.c.name.startswith(prefix))) or 0
+            for prefix in prefixes
+        )
+
+    return Totals(
+        paid_in=-held_in(OUTSIDE),
+        in_accounts=held_in("member:"),
+        in_play=held_in("table:", "hold:", "transit:"),
+        rake=held_in(RAKE),
+    )
+
+
+def rake_by_player(connection: Connection, since: int) -> list[tuple[int, int, int]]:
+    """Each member, their raked hands and their share of the rake (CSH-24), the largest first."""
+    rake = func.sum(hand_players.c.rake)
+    same_hand = [hand_players.c[name] == records.c[name] for name in ("game", "table_no", "seq")]
+    rows = connection.execute(
+        select(hand_players.c.member, func.count(), rake)
+        .where(hand_players.c.rake > 0, records.c.at >= since, *same_hand)
+        .group_by(hand_players.c.member)
+        .order_by(rake.desc(), hand_players.c.member)
+    )
+    return [(member, hands, paid) for member, hands, paid in rows]

@@ -1,0 +1,161 @@
+"""A member's statement, and the hands behind each of its lines."""
+
+from functools import cache
+from typing import Literal
+
+from msgspec import Struct
+from sqlalchemy import ColumnElement, Connection, case, func, select
+
+from floorman.games.terms import Terms
+from floorman.money.transfers import Reason, member_account
+from floorman.refusal import Refusal
+from floorman.store.hands import game_terms
+from floorman.store.schema import hand_players, records, transfers
+
+PAGE_LENGTH = 50
+NO_END = 2**53
+
+Books = Literal["money", "play", "tab"]
+
+
+class Line(Struct, frozen=True):
+    id: int
+    at: int
+    reason: Reason
+    change: int
+    balance: int | None
+    """After this line. None on the tabs, which are several books."""
+    terms: Terms | None
+    """Of the game that caused it, if one did."""
+
+
+class PlayedHand(Struct, frozen=True):
+    id: int
+    """Its record's, which orders hands across tables."""
+    game: int
+    table_no: int
+    seq: int
+    number: int
+    at: int
+    net: int
+    rake: int
+
+
+class Sitting(Struct, frozen=True):
+    """A member's stay at one table: the records after `after_seq`, up to `last_seq`."""
+
+    member: int
+    game: int
+    table_no: int
+    after_seq: int
+    last_seq: int
+    bought: int
+    cashed: int
+
+
+class Hands(Struct, frozen=True):
+    page: list[PlayedHand]
+    count: int
+    net: int
+
+
+_CHANGE = case(
+    (transfers.c.target.startswith("member:"), transfers.c.amount), else_=-transfers.c.amount
+)
+
+
+def statement(connection: Connection, member: int, books: Books, before: int) -> list[Line]:
+    """A page, newest first, with one line more if another page follows."""
+    book = transfers.c.book.startswith("tab:") if books == "tab" else transfers.c.book == books
+    own = (transfers.c.member == member, book, transfers.c.id < before)
+    balance = connection.scalar(select(func.sum(_CHANGE)).where(*own)) or 0
+    rows = connection.execute(
+        select(transfers, _CHANGE.label("change"))
+        .where(*own)
+        .order_by(transfers.c.id.desc())
+        .limit(PAGE_LENGTH + 1)
+    ).all()
+    terms_of = cache(lambda game: game_terms(connection, game) if game else None)
+    lines = []
+    for row in rows:
+        after = None if books == "tab" else balance
+        lines.append(Line(row.id, row.at, row.reason, row.change, after, terms_of(row.game)))
+        balance -= row.change
+    return lines
+
+
+def has_tab(connection: Connection, member: int) -> bool:
+    on_tab = select(transfers.c.id).where(
+        transfers.c.member == member, transfers.c.book.startswith("tab:")
+    )
+    return connection.scalar(on_tab.limit(1)) is not None
+
+
+def sitting_of(connection: Connection, transfer: int) -> Sitting:
+    """The sitting that a buy-in or cash-out belongs to. A cash-out ends one."""
+    line = connection.execute(select(transfers).where(transfers.c.id == transfer)).first()
+    if line is None or line.member is None or line.game is None:
+        raise Refusal("not_found", "There is no such sitting.")
+    at_table = connection.execute(
+        select(transfers.c.id, transfers.c.seq, transfers.c.target, transfers.c.amount)
+        .where(*(transfers.c[name] == line._mapping[name] for name in _SAME_SEAT))
+        .order_by(transfers.c.id)
+    ).all()
+    cash_outs = [row for row in at_table if row.target == member_account(line.member)]
+    previous = next((row for row in reversed(cash_outs) if row.id < transfer), None)
+    last = next((row for row in cash_outs if row.id >= transfer), None)
+    first_id, last_id = previous.id if previous else 0, last.id if last else NO_END
+    return Sitting(
+        member=line.member,
+        game=line.game,
+        table_no=line.table_no,
+        after_seq=previous.seq if previous else 0,
+        last_seq=last.seq if last else NO_END,
+        bought=sum(row.amount for row in at_table if first_id < row.id < last_id),
+        cashed=last.amount if last else 0,
+    )
+
+
+_SAME_SEAT = ("member", "book", "game", "table_no")
+
+
+def hands_of_sitting(connection: Connection, sitting: Sitting, before: int) -> Hands:
+    return hands_in_game(
+        connection,
+        sitting.member,
+        sitting.game,
+        before,
+        hand_players.c.table_no == sitting.table_no,
+        hand_players.c.seq.between(sitting.after_seq + 1, sitting.last_seq),
+    )
+
+
+def hands_in_game(
+    connection: Connection, member: int, game: int, before: int, *only: ColumnElement[bool]
+) -> Hands:
+    """A page as for a statement, and the totals of every page."""
+    own = (hand_players.c.member == member, hand_players.c.game == game, *only)
+    count, net = connection.execute(
+        select(func.count(), func.sum(hand_players.c.net)).where(*own)
+    ).one()
+    same_hand = [hand_players.c[name] == records.c[name] for name in ("game", "table_no", "seq")]
+    rows = connection.execute(
+        select(hand_players, records.c.id, records.c.hand, records.c.at)
+        .where(*own, *same_hand, records.c.id < before)
+        .order_by(records.c.id.desc())
+        .limit(PAGE_LENGTH + 1)
+    )
+    page = [
+        PlayedHand(row.id, game, row.table_no, row.seq, row.hand, row.at, row.net, row.rake)
+        for row in rows
+    ]
+    return Hands(page, count, net or 0)
+
+
+def result_of(
+    connection: Connection, member: int, game: int, table_no: int, seq: int
+) -> int | None:
+    """What the member won or lost in a hand; None if they were not dealt in."""
+    return connection.scalar(
+        select(hand_players.c.net).filter_by(member=member, game=game, table_no=table_no, seq=seq)
+    )

@@ -1,0 +1,103 @@
+"""The cashier's pages: finding a member, recording an entry, correcting one, and the rake."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query
+from starlette.responses import Response
+
+from floorman.money.transfers import MONEY, member_account
+from floorman.office import cashier, members
+from floorman.office.cashier import MAX_NOTE_LENGTH, Kind, Slip
+from floorman.office.sessions import DAY_MS
+from floorman.office.statement import NO_END
+from floorman.refusal import Refusal
+from floorman.runtime.live import now_ms
+from floorman.store import ledger
+from floorman.web.forms import Form, Posted
+from floorman.web.routes.account import Before, entry_page, statement_page
+from floorman.web.visit import Id, Visit, Visiting, redirect, staff_only
+
+router = APIRouter(prefix="/office", dependencies=[Depends(staff_only)])
+
+LISTED = 20
+_KINDS: tuple[Kind, ...] = ("deposit", "withdrawal")
+
+
+@router.get("/cashier")
+async def desk(visit: Visiting, q: str = "") -> Response:
+    office = visit.office
+    found = await office.read(members.search, q[:100], LISTED + 1)
+    balances = await office.read(
+        lambda connection: [ledger.balance(connection, MONEY, member_account(m.id)) for m in found]
+    )
+    return visit.page(
+        "office/cashier.html",
+        form=Form({"q": q}),
+        found=list(zip(found, balances, strict=True))[:LISTED],
+        more=len(found) > LISTED,
+        totals=await office.read(cashier.totals),
+        entries=await office.read(cashier.latest_entries, LISTED),
+        person=office.directory.person,
+    )
+
+
+@router.get("/cashier/{member}")
+async def member_page(visit: Visiting, member: Id, before: Before = NO_END) -> Response:
+    return await _member_page(visit, member, Form({"kind": "deposit"}), before)
+
+
+@router.post("/cashier/{member}")
+async def record(visit: Visiting, member: Id, form: Posted) -> Response:
+    with form.attempt():
+        return await _record(visit, form, member, form.choice("kind", _KINDS))
+    return await _member_page(visit, member, form, NO_END)
+
+
+@router.post("/entries/{entry_id}/correct")
+async def correct(visit: Visiting, entry_id: Id, form: Posted) -> Response:
+    mistake = await visit.office.read(cashier.entry, entry_id)
+    with form.attempt():
+        return await _record(visit, form, mistake.slip.member, "correction", entry_id)
+    return await entry_page(visit, entry_id, form)
+
+
+@router.get("/rake")
+async def rake(visit: Visiting, days: Annotated[int, Query(ge=0, le=36_500)] = 30) -> Response:
+    since = now_ms() - days * DAY_MS if days else 0
+    shares = await visit.office.read(cashier.rake_by_player, since)
+    return visit.page(
+        "office/rake.html", days=days, shares=shares, person=visit.office.directory.person
+    )
+
+
+async def _record(
+    visit: Visit, form: Form, member: int, kind: Kind, corrects: int | None = None
+) -> Response:
+    if not 0 < len(form["slip"]) <= 64:
+        raise Refusal("malformed", "That form was incomplete. Check it, and send it again.")
+    slip = Slip(
+        id=form["slip"],
+        member=member,
+        kind=kind,
+        amount=form.amount("amount", visit.office.settings.decimals),
+        note=form.line("note", "A note", MAX_NOTE_LENGTH, required=kind == "correction"),
+        cashier=visit.me.id,
+        corrects=corrects,
+    )
+    with form.blaming("amount", "funds", "malformed"):
+        entry_id = await visit.office.write(cashier.record, slip, now_ms())
+    return redirect(f"/account/entries/{entry_id}")
+
+
+async def _member_page(visit: Visit, member: int, form: Form, before: int) -> Response:
+    holder = visit.office.directory.get(member)
+    if holder is None or holder.kind != "member":
+        raise Refusal("not_found", "There is no such member.")
+    return visit.page(
+        "office/member.html",
+        holder=holder,
+        form=form,
+        slip=cashier.new_slip_id(),
+        money=await visit.office.read(ledger.balance, MONEY, member_account(member)),
+        **await statement_page(visit, member, "money", before),
+    )
