@@ -50,6 +50,7 @@ class Arrive(Command, frozen=True, tag="arrive"):
     stack: int
     debt: Debt
     absent: bool
+    left: TableKey
 
 
 class Step:

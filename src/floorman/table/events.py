@@ -151,8 +151,8 @@ class ClockStopped(Event, frozen=True, tag="stop"):
 
 
 class ButtonDrawn(Event, frozen=True, tag="drawn"):
-    cards: tuple[tuple[int, Card], ...]
-    """Each seat, and the card it drew."""
+    cards: tuple[tuple[int, int, Card], ...]
+    """Each seat, its member, and the card they drew."""
 
 
 class ButtonMoved(Event, frozen=True, tag="button"):

@@ -17,6 +17,8 @@ TableId = Annotated[str, Meta(pattern=r"^[0-9]{1,12}-[0-9]{1,6}\Z")]
 """The game and its table: "3-1". Table 0 is the game's waiting list."""
 CommandId = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{1,40}\Z")]
 
+Owed = Literal["", "new", "small", "big", "both"]
+
 MAX_CHAT_LENGTH = 300
 
 
@@ -201,7 +203,7 @@ class You(Part):
     arriving: int = 0
     """Chips bought during a hand, which join the stack when it ends."""
     sitting_out: bool = False
-    owes: Literal["", "new", "small", "big", "both"] = ""
+    owes: Owed = ""
     """The blinds to post before being dealt in."""
     hands_out: int = 0
     """Hands still to miss, for a penalty or a seat change."""
@@ -240,6 +242,8 @@ class Line(Part):
     | sit_out, sit_in, seat_change | |
     | pause, resume, bomb_pot, closing, frozen, thawed | `by` |
     | approved, declined, removed, host, muted, unmuted | `by` |
+    | drew | `by`: the floor had all draw for a seat at another table, and `name` won |
+    | button_draw | `cards`: the one card that `name` drew |
     | penalty | `by`, `amount`: hands |
     | fine | `by`, `amount`, `text`: abuse or manners |
     | change | `by`, `changes` |

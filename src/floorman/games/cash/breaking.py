@@ -116,7 +116,8 @@ def _send_to_game(game: CashGame, table: CashTable, other: int, step: Step) -> N
         seats.vacate(game, table, number, "moved")
         table.record(Carried(seat.member, seat.stack, other, 0))
         debt = moves.debt_on_moving(seat, "free")
-        letter = Arrive(seat.member, seat.stack, debt, seat.away_since is not None)
+        absent = seat.away_since is not None
+        letter = Arrive(seat.member, seat.stack, debt, absent, (game.id, table.number))
         step.letters.append((other, letter))
 
 
@@ -125,9 +126,9 @@ def arrive(game: CashGame, command: Arrive, step: Step) -> None:
     member = command.member
     table = waiting.table_for(game, member) or waiting.open_table(game)
     if table is None:
-        game.stake.record(Arrived(member, command.stack))
+        game.stake.record(Arrived(member, command.stack, command.left))
         return
     seat = seats.newcomer(game, member, command.stack, step.now, command.debt)
     seat.away_since = step.now if command.absent else None
     seats.take_seat(game, table, table.free_seats()[0], seat)
-    table.record(Arrived(member, command.stack))
+    table.record(Arrived(member, command.stack, command.left))

@@ -70,7 +70,7 @@ def sit_down(
     _drop_requests(game, table, member, "sit")
     seats.leave_the_list(game, member)
     seats.take_seat(game, table, number, seats.newcomer(game, member, amount, now))
-    table.record(BoughtIn(number, member, amount))
+    table.record(BoughtIn(number, member, amount, first=True))
     if member in game.stake.left_with:
         game.stake.record(LeftWith(member, 0, now, now))
 

@@ -25,6 +25,7 @@ class BoughtIn(Event, frozen=True, tag="bought"):
     member: int
     amount: int
     short: bool = False
+    first: bool = False
 
     def apply(self, table: CashTable) -> None:
         seat = table.seat(self.seat)
@@ -51,6 +52,7 @@ class Arrived(Event, frozen=True, tag="arrived"):
 
     member: int
     amount: int
+    left: tuple[int, int]
 
 
 # At a table.

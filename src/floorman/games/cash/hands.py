@@ -108,9 +108,10 @@ def _line_up(game: CashGame, table: CashTable, step: Step) -> blinds.Lineup:
     rules, straddle = game.terms.rules.cash, _due(game, "straddle") + game.terms.ante
     if table.big_blind is None:
         # CSH-23, HND-21: cards are numbered by rank, and then by suit.
-        draw = tuple(zip(table.ready(), shuffled(step.entropy(SECRET_BYTES)), strict=False))
+        deck = shuffled(step.entropy(SECRET_BYTES))
+        draw = tuple((seat, table.seat(seat).member, deck.pop()) for seat in table.ready())
         table.record(ButtonDrawn(draw))
-        lineup = blinds.new_game(table, max(draw, key=lambda drew: drew[1])[0], rules, straddle)
+        lineup = blinds.new_game(table, max(draw, key=lambda drew: drew[2])[0], rules, straddle)
     else:
         lineup = blinds.next_hand(table, rules, straddle)
     blinds.move_button(table, lineup, rules)

@@ -75,7 +75,7 @@ class CashTable(Table, kw_only=True):
             return None
         due = self.clock.ends_at if self.clock else None
         if self.calls or self.poll:
-            others = [*self.calls.values(), self.poll and self.poll.ends_at, due]
+            others = [*self.calls.values(), self.poll.ends_at if self.poll else None, due]
             return min(time for time in others if time is not None)
         return due
 
@@ -91,7 +91,7 @@ class Stake(Part, kw_only=True):
     """By member: the stack they must bring back, and until when (CSH-14)."""
     muted: list[int] = []
     removed: list[int] = []
-    sweep_at: int | None = None
+    sweep_at: int = 0
     """When next to look for absent players to pick up."""
     closing: bool = False
     move_to: int | None = None

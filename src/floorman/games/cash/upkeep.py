@@ -79,9 +79,6 @@ def follow_through(game: CashGame, step: Step) -> None:
         if not changed():
             break
     stake = game.stake
-    if stake.waiting and stake.sweep_at is None:
-        waiting.sweep(game, step)
-        follow_through(game, step)
     if stake.closing and not (game.open_tables or stake.closed):
         stake.record(GameClosed())
 

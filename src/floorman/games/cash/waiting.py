@@ -29,9 +29,6 @@ def join_list(game: CashGame, command: JoinList, step: Step) -> None:
     if len(waiting) >= MAX_WAITING:
         raise Refusal("too_large", "The waiting list is full.")
     game.stake.record(Listed(member, len(waiting)))
-    fill_seats(game, step)
-    if waiting == [member]:
-        sweep(game, step)
 
 
 def leave_list(game: CashGame, command: LeaveList, step: Step) -> None:

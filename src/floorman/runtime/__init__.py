@@ -1,0 +1,1 @@
+"""Running games: commands in, one commit for many, and only then the telling."""

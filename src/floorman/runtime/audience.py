@@ -1,0 +1,139 @@
+"""Who is watching which table, and what each of them is to be told."""
+
+from collections.abc import Callable, Iterable
+from typing import Protocol
+
+from floorman.games.cash.state import CashGame
+from floorman.games.machine import TableKey
+from floorman.journal import Event
+from floorman.views import wire
+from floorman.views.frames import Frame
+from floorman.views.narrator import Narrator, People
+from floorman.views.table import own_view, table_view, terms_view
+
+
+class Viewer(Protocol):
+    """One connection. Neither method may wait: a slow client drops its queue and resynchronises."""
+
+    @property
+    def member(self) -> int: ...
+
+    @property
+    def floor(self) -> bool: ...
+
+    def send(self, message: wire.Message) -> None: ...
+
+    def update(self, frame: Frame, you: wire.You | None) -> None: ...
+
+
+Telling = Callable[[], None]
+"""Worked out when the game decides, and called once that is durable."""
+
+
+class _Rail:
+    """The viewers of one table."""
+
+    def __init__(self, game: CashGame, table_no: int, people: People) -> None:
+        # A dict keeps them in order, so that a simulation repeats.
+        self.viewers: dict[Viewer, None] = {}
+        self.narrator = Narrator(people)
+        self.narrator.tell(game.tables[table_no].journal.events)
+        self.terms, self.terms_view = game.terms, terms_view(game.terms)
+
+
+class Audience:
+    def __init__(self, people: People) -> None:
+        self._people = people
+        self._rails: dict[TableKey, _Rail] = {}
+        self._watching: dict[int, dict[Viewer, set[TableKey]]] = {}
+
+    def connect(self, viewer: Viewer) -> set[TableKey]:
+        """Gives the tables that it watches."""
+        return self._watching.setdefault(viewer.member, {}).setdefault(viewer, set())
+
+    def disconnect(self, viewer: Viewer) -> list[TableKey]:
+        """Gives the tables that it watched."""
+        watched = sorted(self.connect(viewer))
+        for key in watched:
+            self.unwatch(viewer, key)
+        del self._watching[viewer.member][viewer]
+        if not self._watching[viewer.member]:
+            del self._watching[viewer.member]
+        return watched
+
+    def watch(self, viewer: Viewer, game: CashGame, table_no: int, seq: int, now: int) -> Telling:
+        key = (game.id, table_no)
+        rail = self._rails.get(key)
+        if rail is None:
+            rail = self._rails[key] = _Rail(game, table_no, self._people)
+        rail.viewers[viewer] = None
+        self.connect(viewer).add(key)
+        update = self._update(rail, game, table_no, seq, now, rail.narrator.lines.copy())
+        update.fresh = True
+        return self._telling(rail, [viewer], game, table_no, update)
+
+    def unwatch(self, viewer: Viewer, key: TableKey) -> None:
+        if rail := self._rails.get(key):
+            self._watching.get(viewer.member, {}).get(viewer, set()).discard(key)
+            rail.viewers.pop(viewer, None)
+            if not rail.viewers:
+                del self._rails[key]
+
+    def watched_by(self, member: int) -> set[TableKey]:
+        return set().union(*self._watching.get(member, {}).values())
+
+    def news(
+        self, game: CashGame, table_no: int, events: list[Event], seq: int, now: int, why: str
+    ) -> Telling | None:
+        rail = self._rails.get((game.id, table_no))
+        if rail is None:
+            return None
+        lines = rail.narrator.tell(events)
+        for line in lines if why else ():
+            line.why = why if line.by else ""
+        update = self._update(rail, game, table_no, seq, now, lines)
+        return self._telling(rail, rail.viewers, game, table_no, update)
+
+    def _update(
+        self, rail: _Rail, game: CashGame, table_no: int, seq: int, now: int, lines: list[wire.Line]
+    ) -> wire.Update:
+        if rail.terms is not game.terms:
+            rail.terms, rail.terms_view = game.terms, terms_view(game.terms)
+        table = game.tables[table_no]
+        view = table_view(game, table, rail.terms_view, rail.narrator, self._people)
+        return wire.Update(seq, now, view, lines)
+
+    def _telling(
+        self,
+        rail: _Rail,
+        viewers: Iterable[Viewer],
+        game: CashGame,
+        table_no: int,
+        update: wire.Update,
+    ) -> Telling:
+        frame, table, now = Frame(update), game.tables[table_no], update.now
+        views = [(v, own_view(game, table, v.member, v.floor, now)) for v in viewers]
+
+        def tell() -> None:
+            for viewer, you in views:
+                if viewer in rail.viewers:
+                    viewer.update(frame, you)
+
+        return tell
+
+    def broadcast(self, key: TableKey, message: wire.Message) -> None:
+        if rail := self._rails.get(key):
+            for viewer in list(rail.viewers):
+                viewer.send(message)
+
+    def notify(self, member: int, message: wire.Message) -> None:
+        for viewer in list(self._watching.get(member, ())):
+            viewer.send(message)
+
+    def start_again(self) -> None:
+        """What they were following may not have been stored: each must watch afresh."""
+        self._rails.clear()
+        for viewers in list(self._watching.values()):
+            for viewer, watched in list(viewers.items()):
+                watched.clear()
+                viewer.send(wire.Resync())

@@ -1,0 +1,128 @@
+"""The stored form of entries, records, snapshots and letters, and the chain of hashes."""
+
+import zlib
+from collections.abc import Iterable
+from hashlib import sha256
+from typing import Any, Union
+
+from msgspec import DecodeError, Raw, Struct, msgpack, structs
+
+from floorman.cards.secret import Secret
+from floorman.games.cash import events as cash_events
+from floorman.games.cash.state import CashTable, Stake
+from floorman.games.machine import Arrive
+from floorman.hand import events as hand_events
+from floorman.journal import Event
+from floorman.refusal import Refusal
+from floorman.store.seal import Seal
+from floorman.table import events as table_events
+
+FORMAT = 1
+SNAPSHOT_FORMAT = 1
+"""Raise it when a state's fields change: older snapshots are then rebuilt from the records."""
+
+EVENTS = tuple(
+    kind
+    for module in (hand_events, table_events, cash_events)
+    for kind in vars(module).values()
+    if isinstance(kind, type) and issubclass(kind, Event) and kind.__module__ == module.__name__
+)
+
+
+class Entry(Struct, array_like=True, gc=False):
+    """What one command did at one table."""
+
+    format: int
+    at: int
+    by: int
+    """The member who gave the command; 0 for the room."""
+    events: list[Event]
+
+
+class _Envelope(Struct, array_like=True):
+    format: int
+    at: int
+    by: int
+    events: Raw
+
+
+class Codec:
+    """Without a seal, everything but the deck of a hand in play can still be read."""
+
+    def __init__(self, seal: Seal | None) -> None:
+        self._seal = seal
+        self._encoder = msgpack.Encoder(enc_hook=self._close)
+        any_event: Any = Union[EVENTS]  # type: ignore[valid-type]  # noqa: UP007
+        self._events = msgpack.Decoder(list[any_event], dec_hook=self._open)
+        self._envelope = msgpack.Decoder(_Envelope)
+
+    def _close(self, value: object) -> bytes:
+        if isinstance(value, Secret) and value.seed and self._seal:
+            return self._seal.close(value.seed)
+        raise NotImplementedError(f"a {type(value).__name__} may not be stored")
+
+    def _open(self, _kind: type, sealed: bytes) -> Secret:
+        return Secret(self._seal.open(sealed) if self._seal else None)
+
+    def encode_entry(self, at: int, by: int, events: list[Event]) -> bytes:
+        return self._encoder.encode((FORMAT, at, by, events))
+
+    def decode_entry(self, body: bytes) -> Entry:
+        stored = self._envelope.decode(body)
+        if stored.format > FORMAT:
+            raise Refusal("unavailable", "This room's log was written by a newer Floorman.")
+        return Entry(stored.format, stored.at, stored.by, self._events.decode(stored.events))
+
+    def rebuild(
+        self, table_no: int, snapshot: bytes | None, bodies: Iterable[bytes]
+    ) -> Stake | CashTable:
+        part = decode_snapshot(table_no, snapshot) if snapshot else blank_part(table_no)
+        assert part is not None
+        for body in bodies:
+            for event in self.decode_entry(body).events:
+                part.replay(event)
+        return part
+
+
+def blank_part(table_no: int) -> Stake | CashTable:
+    return CashTable(number=table_no) if table_no else Stake(number=0)
+
+
+def encode_snapshot(part: Stake | CashTable) -> bytes:
+    fields = structs.asdict(part)
+    del fields["journal"]
+    return bytes([SNAPSHOT_FORMAT]) + msgpack.encode(fields)
+
+
+def decode_snapshot(table_no: int, body: bytes) -> Stake | CashTable | None:
+    """None if it is of another format, or damaged."""
+    if body[:1] != bytes([SNAPSHOT_FORMAT]):
+        return None
+    try:
+        return msgpack.decode(body[1:], type=type(blank_part(table_no)))
+    except (DecodeError, UnicodeDecodeError):
+        return None
+
+
+def fold(bodies: list[bytes]) -> bytes:
+    return zlib.compress(msgpack.encode(bodies), 4)
+
+
+def unfold(record: bytes) -> list[bytes]:
+    return msgpack.decode(zlib.decompress(record), type=list[bytes])
+
+
+def first_link(game: int, table_no: int) -> bytes:
+    return sha256(f"{game}-{table_no}".encode()).digest()
+
+
+def next_link(link: bytes, body: bytes) -> bytes:
+    return sha256(link + body).digest()
+
+
+def encode_letter(letter: Arrive) -> bytes:
+    return msgpack.encode(letter)
+
+
+def decode_letter(body: bytes) -> Arrive:
+    return msgpack.decode(body, type=Arrive)

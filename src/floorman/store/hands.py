@@ -1,0 +1,36 @@
+"""Reading finished hands and games back from the log."""
+
+from functools import cache
+
+from sqlalchemy import Connection, select
+
+from floorman.games.cash.state import Stake
+from floorman.games.terms import Terms
+from floorman.refusal import Refusal
+from floorman.store.codec import Codec, unfold
+from floorman.store.schema import records
+from floorman.store.sql import load_part
+from floorman.table.filed import FiledHand, filed_hand
+
+
+@cache
+def _codec() -> Codec:
+    return Codec(seal=None)
+
+
+def hand_at(connection: Connection, game: int, table_no: int, seq: int) -> FiledHand | None:
+    place = (records.c.game == game, records.c.table_no == table_no, records.c.seq == seq)
+    record = connection.execute(select(records.c.at, records.c.body).where(*place)).first()
+    if record is None:
+        return None
+    entries = map(_codec().decode_entry, unfold(record.body))
+    return filed_hand([event for entry in entries for event in entry.events], record.at)
+
+
+def game_terms(connection: Connection, game: int) -> Terms:
+    """As they stand, or as they stood when the game closed."""
+    stored = load_part(connection, _codec(), game, 0)
+    stake = _codec().rebuild(0, stored.snapshot, stored.entries)
+    if not isinstance(stake, Stake) or stake.terms is None:
+        raise Refusal("not_found", "There is no such game.")
+    return stake.terms

@@ -1,0 +1,152 @@
+"""The store in a database."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection, Select, Table, bindparam, delete, func, insert, select, update
+
+from floorman.store import ledger, schema
+from floorman.store.batch import RECEIPT_LIFE_MS, Batch, Fold, Letter, Receipt, StoredPart
+from floorman.store.codec import Codec, decode_snapshot, encode_snapshot, first_link, unfold
+from floorman.store.database import Database
+from floorman.store.schema import accounts, entries, games, letters, receipts, records, snapshots
+from floorman.store.seal import Seal
+
+_DROP_FOLDED = [
+    delete(table).where(
+        table.c.game == bindparam("g"),
+        table.c.table_no == bindparam("t"),
+        table.c.seq <= bindparam("s"),
+    )
+    for table in (entries, snapshots)
+]
+_INSERT = {table: insert(table) for table in schema.metadata.tables.values()}
+
+
+class SqlStore:
+    def __init__(self, database: Database, seal: Seal | None) -> None:
+        self.database = database
+        self.codec = Codec(seal)
+        self._receipts_expired_at = 0
+
+    def new_game(self, kind: str, at: int) -> int:
+        with self.database.write() as connection:
+            row = insert(games).values(kind=kind, opened_at=at).returning(games.c.id)
+            return int(connection.execute(row).scalar_one())
+
+    def commit(self, batch: Batch) -> list[bool]:
+        with self.database.write() as connection:
+            # A second writer would fail here, on the entries' numbers.
+            _insert(connection, entries, batch.entries)
+            if batch.folds:
+                _fold(connection, batch.folds)
+            if batch.postings:
+                ledger.post(connection, batch.postings)
+            _insert(connection, receipts, batch.receipts)
+            _insert(connection, schema.remarks, batch.remarks)
+            _insert(connection, letters, batch.letters_sent)
+            if batch.letters_read:
+                connection.execute(delete(letters).where(letters.c.id.in_(batch.letters_read)))
+            for game, at in batch.games_closed:
+                connection.execute(update(games).where(games.c.id == game).values(closed_at=at))
+            if batch.receipts:
+                self._expire_receipts(connection, batch.receipts[-1].at)
+            return [_hold(connection, hold) for hold in batch.holds]
+
+    def _expire_receipts(self, connection: Connection, now: int) -> None:
+        if now > self._receipts_expired_at + 60_000:
+            self._receipts_expired_at = now
+            connection.execute(delete(receipts).where(receipts.c.at < now - RECEIPT_LIFE_MS))
+
+    def open_games(self) -> list[int]:
+        with self.database.read() as connection:
+            still_open = select(games.c.id).where(games.c.closed_at.is_(None)).order_by(games.c.id)
+            return list(connection.scalars(still_open))
+
+    def load(self, game: int) -> list[StoredPart]:
+        with self.database.read() as connection:
+            stake = load_part(connection, self.codec, game, 0)
+            if not stake.seq:
+                return []
+            tables = range(1, last_table(connection, game) + 1)
+            return [stake, *(load_part(connection, self.codec, game, no) for no in tables)]
+
+    def receipts(self, since: int) -> list[Receipt]:
+        columns = [receipts.c[name] for name in Receipt._fields]
+        with self.database.read() as connection:
+            rows = select(*columns).where(receipts.c.at >= since).order_by(receipts.c.id)
+            return [Receipt(*row) for row in connection.execute(rows)]
+
+    def letters(self) -> list[Letter]:
+        with self.database.read() as connection:
+            return [Letter(*row) for row in connection.execute(select(letters).order_by("id"))]
+
+    def holds(self) -> list[tuple[str, str, int]]:
+        held = select(accounts).where(accounts.c.name.startswith("hold:"), accounts.c.balance > 0)
+        with self.database.read() as connection:
+            return [(row.book, row.name, row.balance) for row in connection.execute(held)]
+
+
+def _insert(connection: Connection, table: Table, rows: Sequence[NamedTuple]) -> None:
+    if rows:
+        connection.execute(_INSERT[table], [row._asdict() for row in rows])
+
+
+def _fold(connection: Connection, folds: list[Fold]) -> None:
+    latest = {(fold.game, fold.table_no): fold for fold in folds}.values()
+    for drop in _DROP_FOLDED:
+        connection.execute(drop, [{"g": f.game, "t": f.table_no, "s": f.seq} for f in latest])
+    _insert(connection, records, folds)
+    _insert(connection, snapshots, [fold._replace(body=fold.snapshot) for fold in latest])
+    players = [
+        {"member": member, "net": net, "rake": rake, **fold._asdict()}
+        for fold in folds
+        for member, net, rake in fold.players
+    ]
+    if players:
+        connection.execute(_INSERT[schema.hand_players], players)
+
+
+def _hold(connection: Connection, hold: ledger.Posting) -> bool:
+    transfer = hold.transfer
+    covered = ledger.balance(connection, transfer.book, transfer.source) >= transfer.amount
+    if covered:
+        ledger.post(connection, [hold])
+    return covered
+
+
+def last_table(connection: Connection, game: int) -> int:
+    return max(
+        connection.scalar(select(func.max(table.c.table_no)).where(table.c.game == game)) or 0
+        for table in (entries, records)
+    )
+
+
+def _rows_of(table: Table) -> Select[int, bytes, bytes]:
+    return select(table.c.seq, table.c.body, table.c.hash).where(
+        table.c.game == bindparam("g"), table.c.table_no == bindparam("t")
+    )
+
+
+ENTRIES = _rows_of(entries).order_by(entries.c.seq)
+RECORDS = _rows_of(records).order_by(records.c.seq)
+SNAPSHOT = _rows_of(snapshots)
+_LAST_RECORD = _rows_of(records).order_by(records.c.seq.desc()).limit(1)
+
+
+def load_part(connection: Connection, codec: Codec, game: int, table_no: int) -> StoredPart:
+    place = {"g": game, "t": table_no}
+    stored = StoredPart(table_no, 0, first_link(game, table_no), None, [])
+    if record := connection.execute(_LAST_RECORD, place).first():
+        stored.seq, stored.hash = record.seq, record.hash
+        snapshot = connection.execute(SNAPSHOT, place).first()
+        if snapshot and snapshot.hash == record.hash and decode_snapshot(table_no, snapshot.body):
+            stored.snapshot = snapshot.body
+        else:
+            for record in connection.execute(RECORDS, place):
+                part = codec.rebuild(table_no, stored.snapshot, unfold(record.body))
+                stored.snapshot = encode_snapshot(part)
+    for entry in connection.execute(ENTRIES, place):
+        stored.seq, stored.hash = entry.seq, entry.hash
+        stored.entries.append(entry.body)
+    return stored

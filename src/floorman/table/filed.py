@@ -1,0 +1,44 @@
+"""A finished hand, as the log holds it."""
+
+from msgspec import Struct
+
+from floorman.cards.deck import Card
+from floorman.hand.events import Raked
+from floorman.journal import Event
+from floorman.table.events import HandFiled, HandSettled, HandStarted
+
+
+class FiledHand(Struct):
+    """It has every player's cards: show it only through `hand.sight`."""
+
+    number: int
+    at: int
+    start: HandStarted
+    events: list[Event]
+    """From its start to its filing."""
+    holes: tuple[tuple[Card, ...], ...]
+    seed: bytes | None
+
+    def results(self) -> list[tuple[int, int, int]]:
+        """Each member dealt in, what they won or lost, and their share of the rake."""
+        before = after = self.start.setup.stacks
+        rake = (0,) * len(before)
+        for event in self.events:
+            if type(event) is HandSettled:
+                after = event.stacks
+            elif type(event) is Raked:
+                rake = event.by_player
+        nets = [end - start for start, end in zip(before, after, strict=True)]
+        return list(zip(self.start.members, nets, rake, strict=True))
+
+
+def filed_hand(events: list[Event], at: int) -> FiledHand | None:
+    """The hand among one record's events, if it has one."""
+    kinds = list(map(type, events))
+    if HandFiled not in kinds:
+        return None
+    events = events[kinds.index(HandStarted) : kinds.index(HandFiled) + 1]
+    start, end = events[0], events[-1]
+    assert isinstance(start, HandStarted)
+    assert isinstance(end, HandFiled)
+    return FiledHand(start.number, at, start, events, end.holes, end.seed)

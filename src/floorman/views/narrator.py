@@ -1,0 +1,158 @@
+"""Events as lines of the table's log."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from floorman.cards.deck import DECK, UNKNOWN, Card, card_text
+from floorman.games.cash import events as cash
+from floorman.games.cash.state import Poll
+from floorman.hand import events as hand
+from floorman.hand.state import HandEvent, HandState
+from floorman.journal import Event
+from floorman.table import events as table
+from floorman.views.wire import Line, Person, Win
+
+People = Callable[[int], Person]
+
+MAX_LINES = 200
+
+
+def texts(cards: Iterable[Card]) -> list[str]:
+    return list(map(card_text, cards))
+
+
+class Narrator:
+    """It follows the hand with a deck of unknown cards, so it has no hidden card to let slip."""
+
+    def __init__(self, people: People) -> None:
+        self._people = people
+        self._seats: tuple[int, ...] = ()
+        self._names: list[str] = []
+        self.hand: HandState | None = None
+        self.lines: list[Line] = []
+        """Since the latest hand began."""
+        self.last_action: dict[int, str] = {}
+        """By player, on this street."""
+        self.wins: list[Win] = []
+
+    def tell(self, events: Iterable[Event]) -> list[Line]:
+        told: list[Line] = []
+        for event in events:
+            if (say := _SAY.get(type(event))) and (said := say(self, event)):
+                lines = said if isinstance(said, list) else [said]
+                told += lines
+                self.lines += lines
+            if isinstance(event, HandEvent):
+                event.apply(self._hand())
+        del self.lines[:-MAX_LINES]
+        return told
+
+    def _hand(self) -> HandState:
+        assert self.hand is not None
+        return self.hand
+
+    def _name(self, member: int) -> str:
+        return self._people(member).name if member else ""
+
+    def _player(self, kind: str, player: int, amount: int = 0, text: str = "") -> Line:
+        return Line(kind, self._seats[player], self._names[player], amount, text)
+
+    def _action(self, kind: str, player: int, amount: int = 0, paid: int = 0) -> Line:
+        self.last_action[player] = kind
+        line = self._player(kind, player, amount)
+        line.all_in = paid == self._hand().stacks[player]
+        return line
+
+    def _started(self, event: table.HandStarted) -> Line:
+        self.hand = HandState(event.setup, [UNKNOWN] * len(DECK))
+        self._seats, self._names = event.seats, [self._name(m) for m in event.members]
+        self.lines, self.last_action, self.wins = [], {}, []
+        return Line("hand", event.button, amount=event.number)
+
+    def _posted(self, event: hand.Posted) -> Line:
+        if event.kind != "ante":
+            self.last_action.setdefault(event.player, event.kind)
+        line = self._player("post", event.player, event.amount, event.kind)
+        line.all_in = event.amount == self._hand().stacks[event.player]
+        return line
+
+    def _dealt(self, event: hand.Dealt) -> list[Line]:
+        street = self._hand().variant.streets[self._hand().street + 1].name
+        lines = [Line("deal", text=street)] if event.down or event.up else []
+        for board, cards in enumerate(event.boards):
+            lines.append(Line("board", text=street, cards=texts(cards), board=board))
+        return lines
+
+    def _called(self, event: hand.Called) -> Line:
+        kind = "call" if event.amount else "check"
+        return self._action(kind, event.player, event.amount, event.amount)
+
+    def _raised(self, event: hand.Raised) -> Line:
+        state = self._hand()
+        paid = event.to - state.bets[event.player]
+        return self._action("raise" if state.bet else "bet", event.player, event.to, paid)
+
+    def _shown(self, event: hand.Shown) -> Line:
+        state = self._hand()
+        line = self._player("show", event.player)
+        line.cards = texts(event.cards)
+        if len(event.cards) == len(state.holes[event.player]) and len(state.boards) == 1:
+            half = state.variant.halves[0]
+            line.text = half.describe(half.rank(list(event.cards), state.boards[0]))
+        return line
+
+    def _awarded(self, event: hand.Awarded) -> Line:
+        state = self._hand()
+        line = self._player("win", event.player, event.amount)
+        line.pot, line.board = event.pot, event.board
+        if len(state.live) > 1 and state.is_tabled(event.player):
+            half, hole = state.variant.halves[event.half], state.holes[event.player]
+            board = state.boards[event.board]
+            line.text = half.describe(half.rank(hole, board))
+            line.cards = texts(half.five(hole, board))
+        seat = self._seats[event.player]
+        self.wins.append(Win(seat, event.amount, event.pot, event.board, line.text, line.cards))
+        return line
+
+    def _announced(self, event: cash.Announced) -> Line:
+        name, by = self._name(event.member), self._name(event.by)
+        return Line(event.kind, None, name, event.amount, event.text, by=by, changes=event.changes)
+
+    def _seat(self, kind: str, seat: int, member: int, amount: int = 0, text: str = "") -> Line:
+        return Line(kind, seat, self._name(member), amount, text)
+
+    def _vote(self, poll: Poll, outcome: str) -> Line:
+        return Line("vote", name=self._name(poll.member), text=outcome, changes=poll.changes)
+
+
+_SAY: dict[type, Callable[[Narrator, Any], Line | list[Line] | None]] = {
+    table.HandStarted: Narrator._started,
+    hand.Posted: Narrator._posted,
+    hand.Dealt: Narrator._dealt,
+    hand.Folded: lambda n, e: n._action("fold", e.player),
+    hand.Called: Narrator._called,
+    hand.Raised: Narrator._raised,
+    hand.Returned: lambda n, e: n._player("returned", e.player, e.amount),
+    hand.RoundClosed: lambda n, e: n.last_action.clear(),
+    hand.RanTwice: lambda n, e: Line("run_twice"),
+    hand.Shown: Narrator._shown,
+    hand.Mucked: lambda n, e: n._player("muck", e.player),
+    hand.Raked: lambda n, e: Line("rake", amount=sum(e.by_player)),
+    hand.Awarded: Narrator._awarded,
+    hand.CalledOff: lambda n, e: Line(e.why),
+    hand.RabbitShown: lambda n, e: Line("rabbit", cards=texts(e.cards)),
+    table.Seated: lambda n, e: n._seat("sit", e.seat, e.player.member, e.player.stack),
+    table.Unseated: lambda n, e: n._seat("leave", e.seat, e.member, e.stack, e.why),
+    table.SeatChanged: lambda n, e: n._seat("seat_change", e.to, e.member),
+    table.SatOut: lambda n, e: n._seat("timeout" if e.timed_out else "sit_out", e.seat, e.member),
+    table.SatIn: lambda n, e: n._seat("sit_in", e.seat, e.member),
+    table.ButtonDrawn: lambda n, e: [
+        Line("button_draw", seat, n._name(member), cards=texts([card]))
+        for seat, member, card in e.cards
+    ],
+    cash.BoughtIn: lambda n, e: None if e.first else n._seat("top_up", e.seat, e.member, e.amount),
+    cash.Announced: Narrator._announced,
+    cash.Frozen: lambda n, e: Line("frozen") if e.frozen else None,
+    cash.Polled: lambda n, e: n._vote(e.poll, "opened") if e.opened else None,
+    cash.PollEnded: lambda n, e: n._vote(e.poll, e.outcome),
+}

@@ -1,0 +1,246 @@
+"""A table as everyone may see it, and the part that is one viewer's own."""
+
+from typing import Literal
+
+from floorman.games.cash import buy_ins
+from floorman.games.cash.hands import is_bomb_pot_next
+from floorman.games.cash.state import CashGame, CashTable, Poll, Request
+from floorman.games.machine import TableKey
+from floorman.games.terms import Terms
+from floorman.hand import betting
+from floorman.hand.pots import pots
+from floorman.hand.sight import cards_seen
+from floorman.money.transfers import MONEY, PLAY, Book
+from floorman.refusal import Refusal
+from floorman.table import play
+from floorman.table.state import Deal, Seat
+from floorman.views import wire
+from floorman.views.narrator import Narrator, People, texts
+
+__all__ = [
+    "People",
+    "book_kind",
+    "own_view",
+    "status",
+    "table_id",
+    "table_key",
+    "table_name",
+    "table_view",
+    "terms_view",
+]
+
+Status = Literal["playing", "waiting", "paused", "frozen", "closed"]
+
+
+def table_id(key: TableKey) -> str:
+    return f"{key[0]}-{key[1]}"
+
+
+def table_key(text: str) -> TableKey:
+    game, _, table = text.partition("-")
+    if not all(part.isascii() and part.isdigit() and len(part) <= 12 for part in (game, table)):
+        raise Refusal("not_found", "There is no such table.")
+    return int(game), int(table)
+
+
+def table_name(terms: Terms, number: int) -> str:
+    return terms.name if terms.max_tables == number == 1 else f"{terms.name}, table {number}"
+
+
+def book_kind(book: Book) -> Literal["money", "play", "tab"]:
+    return "money" if book == MONEY else "play" if book == PLAY else "tab"
+
+
+def status(table: CashTable) -> Status:
+    if not table.open:
+        return "closed"
+    if table.frozen or table.paused:
+        return "frozen" if table.frozen else "paused"
+    return "playing" if table.deal or (table.clock and table.clock.kind == "deal") else "waiting"
+
+
+def terms_view(terms: Terms) -> wire.TermsView:
+    rules, cash = terms.rules, terms.rules.cash
+    return wire.TermsView(
+        game=terms.game,
+        limit=terms.limit,
+        book=book_kind(terms.book),
+        symbol=terms.symbol,
+        decimals=terms.decimals,
+        unit=terms.unit,
+        small_blind=terms.small_blind,
+        big_blind=terms.big_blind,
+        ante=terms.ante,
+        min_buy_in_bb=cash.min_buy_in_bb,
+        max_buy_in_bb=cash.max_buy_in_bb,
+        turn_seconds=rules.clock.turn_seconds,
+        time_bank_seconds=rules.clock.time_bank_seconds,
+        straddle=cash.straddle,
+        buy_button=cash.buy_button,
+        run_twice=cash.run_twice,
+        chop=cash.chop,
+        rabbit_hunting=rules.hand.rabbit_hunting,
+        newcomer_posts=cash.newcomer_posts,
+        bomb_pot_every=cash.bomb_pot_every,
+        bomb_pot_ante_bb=cash.bomb_pot_ante_bb,
+        approve_buy_ins=terms.approve_buy_ins,
+        max_tables=terms.max_tables,
+    )
+
+
+def table_view(
+    game: CashGame, table: CashTable, terms: wire.TermsView, narrator: Narrator, people: People
+) -> wire.TableView:
+    stake, deal = game.stake, table.deal
+    seats: list[wire.SeatView | None] = []
+    for number, seat in enumerate(table.seats):
+        if seat is None:
+            seats.append(None)
+            continue
+        view = wire.SeatView(people(seat.member), seat.stack, "playing")
+        if deal and (player := deal.player_at.get(number)) is not None:
+            _put_in_hand(view, deal, player, narrator)
+        else:
+            view.state = _state_out_of_hand(table, seat, terms)
+        if seat.disconnected or seat.leaving or stake.muted:
+            view.disconnected, view.leaving = seat.disconnected, bool(seat.leaving)
+            view.muted = seat.member in stake.muted
+        seats.append(view)
+
+    public = wire.TableView(
+        table_id((game.id, table.number)),
+        table_name(game.terms, table.number),
+        terms,
+        status(table),
+        seats,
+        table.hands,
+        table.button,
+        _hand_view(table, deal, narrator) if deal else None,
+        people(stake.host) if stake.host else None,
+        waiting=len(stake.waiting),
+        bomb_pot_next=is_bomb_pot_next(game, table),
+        closing=table.breaking,
+    )
+    if table.requests or table.calls or table.incoming:
+        public.held_seats = table.seats.count(None) - max(0, table.room())
+        public.requests = [_request_view(r, people) for r in table.requests.values()] or None
+    if table.poll:
+        public.vote = _vote_view(table.poll, people)
+    return public
+
+
+def _put_in_hand(view: wire.SeatView, deal: Deal, player: int, narrator: Narrator) -> None:
+    hand = deal.hand
+    view.stack, view.bet, view.won = hand.stacks[player], hand.bets[player], hand.won[player]
+    view.last_action = narrator.last_action.get(player, "")
+    in_hand = player in hand.live and player not in hand.mucked
+    if not in_hand:
+        view.state = "folded"
+    elif not view.stack:
+        view.state = "all_in"
+    if in_hand or hand.exposed[player]:
+        view.cards = texts(cards_seen(hand, player, None))
+
+
+def _state_out_of_hand(
+    table: CashTable, seat: Seat, terms: wire.TermsView
+) -> Literal["ready", "waiting", "sitting_out", "penalty"]:
+    if not seat.is_ready:
+        return "penalty" if seat.penalty else "sitting_out"
+    waits = _owes(table, seat, terms.newcomer_posts) not in ("", "small")
+    return "waiting" if waits and seat.preferences.entry == "wait" else "ready"
+
+
+def _owes(table: CashTable, seat: Seat, newcomer_posts: bool) -> wire.Owed:
+    if (
+        table.big_blind is None
+        or seat.debt == "free"
+        or (seat.debt == "new" and not newcomer_posts)
+    ):
+        return ""
+    return seat.debt
+
+
+def _hand_view(table: CashTable, deal: Deal, narrator: Narrator) -> wire.HandView:
+    hand, clock = deal.hand, table.clock
+    view = wire.HandView(
+        table.hands,
+        hand.turn,
+        hand.variant.streets[hand.street].name,
+        [texts(board) for board in hand.boards],
+        [pot.amount for pot in pots(hand)],
+        hand.pot,
+        hand.bet,
+        bomb_pot=hand.setup.bomb_pot,
+    )
+    if hand.to_act is not None:
+        view.to_act = deal.seats[hand.to_act]
+    else:
+        view.all_in = hand.is_all_in and all(hand.is_tabled(player) for player in hand.live)
+        view.over, view.wins = hand.over, narrator.wins or None
+        view.rabbit = texts(hand.rabbit) or None
+    if clock and clock.kind in ("turn", "extra", "bank", "run_twice") and not table.frozen:
+        view.clock = wire.Clock(clock.kind, clock.ends_at, clock.length_ms)
+    return view
+
+
+def _request_view(request: Request, people: People) -> wire.RequestView:
+    return wire.RequestView(
+        request.id,
+        request.kind,
+        people(request.member),
+        request.needs_floor,
+        request.amount,
+        request.seat,
+        request.table,
+    )
+
+
+def _vote_view(poll: Poll, people: People) -> wire.VoteView:
+    person = people(poll.member)
+    return wire.VoteView(
+        poll.id, poll.kind, person, list(poll.waiting_for), poll.ends_at, poll.changes
+    )
+
+
+def own_view(game: CashGame, table: CashTable, member: int, staff: bool, now: int) -> wire.You:
+    stake, terms = game.stake, game.terms
+    you = wire.You(member, staff or member == stake.host != 0)
+    if stake.waiting and member in stake.waiting:
+        you.list_place = stake.waiting.index(member) + 1
+    number = you.seat = table.seat_of(member)
+    if number is None:
+        you.called_until = table.calls.get(member, 0)
+        if buy_ins.has_room_for(table, member):
+            you.buy_in = wire.BuyIn(*buy_ins.first_buy_in(game, member, now))
+        return you
+
+    seat = table.seat(number)
+    if limits := buy_ins.later_buy_in(game, seat):
+        you.buy_in = wire.BuyIn(*limits, seat.buy_ins)
+    you.arriving, you.bank_ms = seat.arriving, seat.bank_ms
+    you.sitting_out = seat.away_since is not None
+    you.hands_out = seat.penalty or seat.hands_out
+    if seat.debt:
+        you.owes = _owes(table, seat, terms.rules.cash.newcomer_posts)
+    chosen = seat.preferences
+    you.preferences = wire.Preferences(chosen.entry, chosen.straddle, chosen.chop, chosen.top_up_to)
+    if table.deal and (player := table.deal.player_at.get(number)) is not None:
+        _add_own_hand(you, table, table.deal, player)
+    return you
+
+
+def _add_own_hand(you: wire.You, table: CashTable, deal: Deal, player: int) -> None:
+    hand = deal.hand
+    cards = cards_seen(hand, player, player)
+    you.cards = texts(cards)
+    if player in hand.live and deal.secret.seed and len(hand.boards) == 1:
+        half = hand.variant.halves[0]
+        you.hand_name = half.describe(half.rank(cards, hand.boards[0]))
+    if hand.to_act == player and not table.frozen:
+        legal = betting.options(hand)
+        you.options = wire.Options(legal.call, legal.min_raise_to, legal.max_raise_to)
+    you.may_show = play.may_show(deal, player)
+    if hand.to_act is None:
+        you.may_rabbit = play.may_hunt_rabbit(deal)
+        you.asked_to_run_twice = play.is_asked_to_run_twice(table, player)
