@@ -54,7 +54,8 @@ def admitted_to(connection: Connection, member: int) -> set[int]:
 
 
 def link_token(connection: Connection, game: int) -> str | None:
-    return connection.scalar(select(game_links.c.token).where(game_links.c.game == game))
+    token: str | None = connection.scalar(select(game_links.c.token).filter_by(game=game))
+    return token
 
 
 def make_link(connection: Connection, game: int) -> str:
@@ -66,7 +67,8 @@ def make_link(connection: Connection, game: int) -> str:
 
 
 def linked_game(connection: Connection, token: str) -> int | None:
-    return connection.scalar(select(game_links.c.game).where(game_links.c.token == token))
+    game: int | None = connection.scalar(select(game_links.c.game).filter_by(token=token))
+    return game
 
 
 class Door:

@@ -126,7 +126,8 @@ def namesakes(connection: Connection, key: str) -> list[int]:
 
 
 def password_hash_of(connection: Connection, member: int) -> str | None:
-    return connection.scalar(select(members.c.password_hash).where(members.c.id == member))
+    stored: str | None = connection.scalar(select(members.c.password_hash).filter_by(id=member))
+    return stored
 
 
 def has_owner(connection: Connection) -> bool:

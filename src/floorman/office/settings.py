@@ -33,7 +33,7 @@ def load_settings(connection: Connection) -> RoomSettings:
     return msgspec.convert(stored, RoomSettings)
 
 
-def save_settings(connection: Connection, **changes: object) -> None:
+def save_settings(connection: Connection, /, **changes: object) -> None:
     connection.execute(delete(room_settings).where(room_settings.c.name.in_(changes)))
     connection.execute(
         insert(room_settings),

@@ -156,6 +156,7 @@ def result_of(
     connection: Connection, member: int, game: int, table_no: int, seq: int
 ) -> int | None:
     """What the member won or lost in a hand; None if they were not dealt in."""
-    return connection.scalar(
+    net: int | None = connection.scalar(
         select(hand_players.c.net).filter_by(member=member, game=game, table_no=table_no, seq=seq)
     )
+    return net

@@ -23,7 +23,7 @@ class AllIns:
         if hand is None or hand.over or not hand.all_in:
             self._latest.pop(table.id, None)
             return
-        position = (hand.number, hand.boards, [seat and seat.cards for seat in table.seats])
+        position = (hand.number, hand.boards, [seat.cards for seat in table.seats if seat])
         known = self._latest.get(table.id)
         if known is None or known[0] != position:
             working = asyncio.get_running_loop().run_in_executor(self._thread, chances, table)

@@ -37,8 +37,6 @@ async def serve_socket(socket: WebSocket) -> None:
         await _read(socket, site, viewer)
     finally:
         writing.cancel()
-        for table in list(viewer.watching):
-            viewer.unwatch(table)
         room.disconnect(viewer)
         site.viewers.remove(viewer)
 

@@ -9,9 +9,9 @@ import msgspec
 from floorman.games.machine import TableKey
 from floorman.office.members import Member
 from floorman.refusal import Refusal
-from floorman.runtime.audience import Frame
 from floorman.runtime.room import Room
 from floorman.views import wire
+from floorman.views.frames import Frame
 
 MAX_QUEUED = 512
 MAX_WATCHED = 24
@@ -43,7 +43,7 @@ class SocketViewer:
     def send(self, message: wire.Message) -> None:
         self._put(msgspec.json.encode(message).decode())
 
-    def update(self, frame: Frame, you: wire.You) -> None:
+    def update(self, frame: Frame, you: wire.You | None) -> None:
         self._put(frame.text(you))
         self._on_update(self, frame.update)
 
