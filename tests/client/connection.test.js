@@ -25,22 +25,22 @@ function connect(context) {
     }
     close() {}
   };
-  const online = [];
+  const statuses = [];
   const connection = new Connection(
     "",
     () => {},
-    (state) => online.push(state),
+    (state) => statuses.push(state),
   );
   connection.watch("1-1");
   sockets[0].open();
-  return { connection, sockets, online, pass: (ms) => context.mock.timers.tick(ms) };
+  return { connection, sockets, statuses, pass: (ms) => context.mock.timers.tick(ms) };
 }
 
 test("an unanswered command is sent again with its id, and a repeat counts as done", async (context) => {
   const { connection, sockets, pass } = connect(context);
   const outcome = connection.ask({ type: "command" });
   const first = sockets[0].sent.at(-1);
-  sockets[0].onclose();
+  sockets[0].onclose({ code: 1006 });
   pass(250);
   sockets[1].open();
   assert.deepEqual(sockets[1].sent.slice(0, 2), [{ type: "watch", table: "1-1" }, first]);
@@ -50,7 +50,7 @@ test("an unanswered command is sent again with its id, and a repeat counts as do
 
 test("after a minute a command is given up, and never sent later", async (context) => {
   const { connection, sockets, pass } = connect(context);
-  sockets[0].onclose();
+  sockets[0].onclose({ code: 1006 });
   const outcome = connection.ask({ type: "command" });
   pass(60_000);
   assert.match(await outcome, /did not answer/);
@@ -72,11 +72,11 @@ test("a refusal gives its reason", async (context) => {
 });
 
 test("a socket that goes silent is replaced, at once if the phone wakes", (context) => {
-  const { connection, sockets, online, pass } = connect(context);
+  const { connection, sockets, statuses, pass } = connect(context);
   pass(10_000);
-  assert.equal(online.at(-1), true);
+  assert.equal(statuses.at(-1), "online");
   pass(5_000);
-  assert.equal(online.at(-1), false);
+  assert.equal(statuses.at(-1), "reconnecting");
   connection.wake();
   assert.equal(sockets.length, 2);
 });
@@ -85,4 +85,11 @@ test("a resync watches each table again", (context) => {
   const { sockets } = connect(context);
   sockets[0].answer({ type: "resync" });
   assert.deepEqual(sockets[0].sent.at(-1), { type: "watch", table: "1-1" });
+});
+
+test("a socket that the room dismissed does not keep knocking", (context) => {
+  const { sockets, statuses, pass } = connect(context);
+  sockets[0].onclose({ code: 4401 });
+  pass(60_000);
+  assert.deepEqual([statuses.at(-1), sockets.length], ["signed_out", 1]);
 });

@@ -2,6 +2,10 @@
 
 /** @import { Message } from "./wire.js" */
 
+/** @typedef {"online" | "reconnecting" | "signed_out" | "too_many"} Status */
+
+/** @type {Record<number, Status>} By close code. */
+const DISMISSALS = { 4401: "signed_out", 4429: "too_many" };
 const HEARTBEAT_MS = 10_000;
 const PATIENCE_MS = 5_000;
 const RESEND_FOR_MS = 60_000;
@@ -16,7 +20,7 @@ function newId() {
 export class Connection {
   #url;
   #onMessage;
-  #onOnline;
+  #onStatus;
   /** @type {WebSocket | undefined} */
   #socket;
   /** @type {Set<string>} */
@@ -31,12 +35,12 @@ export class Connection {
   /**
    * @param {string} url
    * @param {(message: Message) => void} onMessage
-   * @param {(online: boolean) => void} onOnline
+   * @param {(status: Status) => void} onStatus
    */
-  constructor(url, onMessage, onOnline) {
+  constructor(url, onMessage, onStatus) {
     this.#url = url;
     this.#onMessage = onMessage;
-    this.#onOnline = onOnline;
+    this.#onStatus = onStatus;
     this.#connect();
   }
 
@@ -87,18 +91,21 @@ export class Connection {
       this.#ping();
     };
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
-    socket.onclose = () => this.#drop();
+    socket.onclose = ({ code }) => this.#drop(code);
     this.#expectAnswer();
   }
 
-  #drop() {
+  /** @param {number} [code] */
+  #drop(code = 0) {
     const socket = this.#socket;
     if (!socket) return;
     socket.onopen = socket.onmessage = socket.onclose = null;
     socket.close();
     this.#socket = undefined;
     this.#stopWaiting();
-    this.#onOnline(false);
+    this.#onStatus(DISMISSALS[code] ?? "reconnecting");
+    // Trying again would fail again, or push another of the member's windows out.
+    if (DISMISSALS[code]) return;
     // The jitter keeps a whole room from coming back in the same instant.
     const backoffMs = Math.min(LONGEST_BACKOFF_MS, 250 * 2 ** this.#failures++);
     this.#nextStep = setTimeout(() => this.#connect(), backoffMs * (0.5 + Math.random() / 2));
@@ -109,7 +116,7 @@ export class Connection {
     this.#stopWaiting();
     this.#nextStep = setTimeout(() => this.#ping(), HEARTBEAT_MS);
     this.#failures = 0;
-    this.#onOnline(true);
+    this.#onStatus("online");
     if (message.type === "resync") this.#watchAll();
     else if (message.type === "done") this.#unanswered.get(message.id)?.settle("");
     else if (message.type === "refused" && message.id) {

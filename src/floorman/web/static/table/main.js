@@ -1,12 +1,13 @@
 /** The table page: connects, and hands each message to what it concerns. */
 
+/** @import { Status } from "./connection.js" */
 /** @import { Called, Message, Refused, Update } from "./wire.js" */
 
 import { speak, toast } from "./announce.js";
 import { situation } from "./commentary.js";
 import { Connection } from "./connection.js";
 import { device } from "./device.js";
-import { openDialog, openForm } from "./dialogs/dialog.js";
+import { closeDialogs, openDialog, openForm } from "./dialogs/dialog.js";
 import { byId, html } from "./dom.js";
 import { countdown, setServerTime, tickCountdowns } from "./server-time.js";
 import { play, unlockSound } from "./sounds.js";
@@ -15,9 +16,7 @@ import { Tiles } from "./tiles.js";
 const LAST_LOOK_MS = 2000;
 
 const socketUrl = `${location.origin.replace(/^http/, "ws")}/ws`;
-const connection = new Connection(socketUrl, receive, (online) => {
-  byId("offline").hidden = online;
-});
+const connection = new Connection(socketUrl, receive, showStatus);
 const tiles = new Tiles(connection, (document.body.dataset.tables ?? "").split(" "));
 
 /** @param {Message} message */
@@ -34,6 +33,21 @@ function receive(message) {
     const pane = tiles.panes.get(message.table);
     if (pane) pane.table.chances = message;
     pane?.draw();
+  }
+}
+
+/** @param {Status} status */
+function showStatus(status) {
+  byId("offline").hidden = status !== "reconnecting";
+  if (status === "signed_out") {
+    location.assign(`/sign-in?next=${encodeURIComponent(location.pathname + location.search)}`);
+  } else if (status === "too_many") {
+    closeDialogs();
+    const advice = html("p", "", "The room is open in too many of your windows. Close some first.");
+    openForm("This window is disconnected", [advice], "Connect again", () => {
+      connection.wake();
+      return "";
+    });
   }
 }
 
@@ -67,7 +81,7 @@ function showRefusal({ table, code, reason }) {
     openDialog(
       "This table is not open",
       html("p", "", reason),
-      html("a", { class: "button primary", href: "/" }, "Back to the lobby"),
+      html("a", { class: "button primary", href: "/lobby" }, "Back to the lobby"),
     );
   } else {
     toast(reason);

@@ -30,6 +30,7 @@ const HEADLINES = [
   "host",
   "muted",
   "declined",
+  "drew",
   "void",
   "chop",
 ];
@@ -68,7 +69,7 @@ export class Pane {
     });
     const lobby = html(
       "a",
-      { class: "icon-button", href: "/", "aria-label": "Lobby", title: "Lobby" },
+      { class: "icon-button", href: "/lobby", "aria-label": "Lobby", title: "Lobby" },
       icon("back"),
     );
     const heading = html(

@@ -36,7 +36,7 @@ function openShortcuts() {
 /** @param {LiveTable} table */
 async function leave(table) {
   const playing = table.mySeat?.state === "playing" && !table.view.hand?.over;
-  const consequence = `${playing ? "You give up the hand in play. " : ""}Your chips are cashed out.`;
+  const consequence = `${playing ? "You check or fold the rest of this hand.  " : ""}Your chips are cashed out.`;
   if (await confirm("Leave the table?", consequence, "Leave")) table.send({ type: "leave" });
 }
 

@@ -6,7 +6,7 @@
 
 import { confirm } from "../dialogs/dialog.js";
 import { html, redraw, set } from "../dom.js";
-import { capitalise } from "../narration.js";
+
 import { countdown } from "../server-time.js";
 import { GuardedButton } from "./guarded-button.js";
 import { NoticeBoard } from "./notice-board.js";
@@ -131,9 +131,7 @@ export class Dock {
     const actor = seat === undefined ? undefined : view.seats[seat]?.person.name;
     const whose = this.toAct ? "Your turn" : you.options ? "Sending…" : actor && `${actor} to act`;
     const bank = this.toAct && clock?.kind === "turn" && you.bank_ms;
-    const holding = mySeat
-      ? mySeat.state !== "folded" && capitalise(you.hand_name ?? "")
-      : "Watching";
+    const holding = mySeat ? mySeat.state !== "folded" && you.hand_name : "Watching";
     redraw(this.#status, [whose, clock, bank, holding], () => [
       html("b", "", whose),
       whose && clock && countdown(clock.ends_at),

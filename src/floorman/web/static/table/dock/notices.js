@@ -66,7 +66,10 @@ function* requestNotices(table) {
     } else if (request.kind === "swap" && request.seat === you.seat && !request.needs_floor) {
       yield {
         text: `${request.person.name} would like to swap seats with you`,
-        answers: [["Swap", { type: "ask_swap", seat: from }]],
+        answers: [
+          ["Swap", { type: "ask_swap", seat: from }],
+          ["Decline", { type: "withdraw", request: request.id }],
+        ],
       };
     }
   }
@@ -176,7 +179,8 @@ export function* noticesFor(table) {
       answers: [["Leave the list", { type: "leave_list" }]],
     };
   }
-  if (mySeat?.leaving) yield { text: "You leave when this hand ends" };
+  if (mySeat?.leaving)
+    yield { text: "You leave when this hand ends", answers: [["Stay", { type: "sit_in" }]] };
   else if (you.hands_out) yield { text: `Hands still to sit out: ${you.hands_out}` };
   else if (you.sitting_out)
     yield {

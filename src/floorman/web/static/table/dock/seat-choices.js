@@ -15,7 +15,7 @@ export function seatChoices(table) {
   /** @type {(label: string, onPress: () => unknown) => Choice[]} */
   const only = (label, onPress) => [{ label, onPress, look: "raise sole" }];
 
-  if (view.status === "closed") return only("Back to the lobby", () => location.assign("/"));
+  if (view.status === "closed") return only("Back to the lobby", () => location.assign("/lobby"));
   if (!mySeat) {
     const free = view.seats.filter((seat) => !seat).length - (view.held_seats ?? 0);
     if (view.closing || view.requests?.some((request) => request.person.id === you.member))

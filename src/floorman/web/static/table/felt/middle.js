@@ -5,7 +5,7 @@
 
 import { drawInvitation } from "../dialogs/invite.js";
 import { html, redraw } from "../dom.js";
-import { capitalise } from "../narration.js";
+
 import { layCards } from "./cards.js";
 import { drawChips } from "./chips.js";
 
@@ -26,7 +26,7 @@ function resultWords({ view }, hand) {
   const main = (hand.wins ?? []).filter((win) => win.pot === 0);
   const winners = new Set(main.map((win) => win.seat));
   if (!main.length) return hand.bomb_pot ? "Bomb pot" : "";
-  const names = [...new Set(main.map((win) => capitalise(win.hand_name ?? "")))].join(" / ");
+  const names = [...new Set(main.map((win) => win.hand_name ?? ""))].join(" / ");
   if (winners.size > 1) return names ? `Split: ${names}` : "Split pot";
   return names || `${view.seats[main[0].seat]?.person.name ?? "The last player"} wins`;
 }
