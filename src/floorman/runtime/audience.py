@@ -1,6 +1,6 @@
 """Who is watching which table, and what each of them is to be told."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from typing import Protocol
 
 from floorman.games.cash.state import CashGame
@@ -81,6 +81,9 @@ class Audience:
 
     def watched_by(self, member: int) -> set[TableKey]:
         return set().union(*self._watching.get(member, {}).values())
+
+    def is_watched(self, besides: Container[int]) -> bool:
+        return any(v.member not in besides for rail in self._rails.values() for v in rail.viewers)
 
     def news(
         self, game: CashGame, table_no: int, events: list[Event], seq: int, now: int, why: str

@@ -7,7 +7,7 @@ It does no waiting of its own. Its owner calls `wake` at `next_deadline`, and gi
 import heapq
 import logging
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import partial
 
 from floorman.games.cash.books import to_hold
@@ -358,6 +358,10 @@ class Room:
     def unwatch(self, viewer: Viewer, key: TableKey) -> None:
         self._audience.unwatch(viewer, key)
         self._note_presence(key, viewer.member)
+
+    def is_watched(self, besides: Container[int]) -> bool:
+        """Whether any table has a viewer who is none of these members."""
+        return self._audience.is_watched(besides)
 
     def broadcast(self, key: TableKey, message: wire.Message) -> None:
         self._audience.broadcast(key, message)

@@ -1,0 +1,1 @@
+"""Players that are programs. They know only what a browser is sent."""

@@ -1,0 +1,56 @@
+"""A quick reading of a Hold'em hand, from 0 (hopeless) to 1 (the nuts). Rules of thumb only."""
+
+from floorman.cards import ranking
+from floorman.cards.deck import DECK, Card, card_text
+
+_CARD = {card_text(card): card for card in DECK}
+_MADE = {
+    ranking.TRIPS: 0.84,
+    ranking.STRAIGHT: 0.87,
+    ranking.FLUSH: 0.91,
+    ranking.FULL_HOUSE: 0.96,
+    ranking.QUADS: 0.99,
+    ranking.STRAIGHT_FLUSH: 1.0,
+}
+
+
+def read_hand(hole_text: list[str], board_text: list[str]) -> tuple[float, int]:
+    """Its strength as it stands, and the outs that it has to a straight or a flush."""
+    hole = [_CARD[text] for text in hole_text]
+    if not board_text:
+        return _before_flop(max(hole), min(hole)), 0
+    board = [_CARD[text] for text in board_text]
+    return _made(hole, board), _outs(hole, board) if len(board) < 5 else 0
+
+
+def _before_flop(high_card: Card, low_card: Card) -> float:
+    high, low = high_card >> 2, low_card >> 2
+    if high == low:
+        return 0.52 + 0.04 * high
+    suited = high_card & 3 == low_card & 3
+    return 0.06 + 0.038 * high + 0.026 * low + 0.07 * suited + 0.05 * (high - low <= 2)
+
+
+def _made(hole: list[Card], board: list[Card]) -> float:
+    kind = ranking.category(ranking.strength(hole + board))
+    ranks, own = [card >> 2 for card in board], [card >> 2 for card in hole]
+    if kind == ranking.category(ranking.strength(board)):
+        return 0.08 + 0.018 * max(own)
+    if kind in _MADE:
+        return _MADE[kind]
+    paired = [rank for rank in own if rank in ranks or own[0] == own[1]]
+    if len(set(paired)) == 2:
+        return 0.8
+    overcards = len({rank for rank in ranks if rank > max(paired, default=0)})
+    return max(0.3, 0.62 + 0.01 * min(own) - 0.14 * overcards)
+
+
+def _outs(hole: list[Card], board: list[Card]) -> int:
+    suits, held = [], 0
+    for card in hole + board:
+        suits.append(card & 3)
+        held |= 1 << (card >> 2)
+    outs = 9 if any(suits.count(card & 3) == 4 for card in hole) else 0
+    if held & held >> 1 & held >> 2 & held >> 3:
+        outs += 6 if outs else 8
+    return outs
