@@ -46,7 +46,7 @@ def test_mem_2_a_statement_leads_to_every_entry_and_hand_and_names_stay_text(
     [hand] = links(ann.get(buy_in), "/hands/")
     assert links(ann.get(cash_out), "/hands/") == [hand]
     result = "+€1.90" if ann.balance(table) == 1001_90 else "-€2"
-    assert f"Hands 1 Their result {result} Cashed out" in words(ann.get(buy_in))
+    assert f"Hands 1 Won or lost {result} Cashed out" in words(ann.get(buy_in))
     assert "Recorded by Olive" in words(ann.get(entry))
     assert "Bob 1 €0.05" in words(owner.get("/office/rake"))
     assert "accounts €1,999.90 On the tables €0 Rake €0.10" in words(owner.get("/office/cashier"))

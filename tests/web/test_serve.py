@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 
 from floorman.cli import run
+from floorman.refusal import Refusal
+from floorman.web.addresses import likeliest_address
 from tests.serving import PASSWORD, Server
 from tests.web.club import field_at_fault, open_stake, words
 
@@ -50,6 +52,13 @@ def test_lan_prints_a_qr_code(tmp_path: Path) -> None:
     with Server(tmp_path / "room", "--lan", "--host", "127.0.0.1") as server:
         assert f"open at {server.url}" in server.printed
         assert server.printed.count("█") > 50
+
+
+def test_lan_prefers_the_home_network_to_containers_and_tunnels() -> None:
+    others = [("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("virbr0", "192.168.122.1")]
+    assert likeliest_address([*others, ("wlan0", "10.0.0.7"), ("wg0", "10.0.0.1")]) == "10.0.0.7"
+    with pytest.raises(Refusal, match="found no network"):
+        likeliest_address(others[:1])
 
 
 def test_a_port_in_use_is_bad_input(tmp_path: Path, capsys: pytest.CaptureFixture[str]) -> None:

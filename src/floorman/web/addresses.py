@@ -2,12 +2,16 @@
 
 import errno
 import os
+import re
 import socket
+from collections.abc import Iterable
+from ipaddress import IPv4Address
 from urllib.parse import urlsplit
 
 from floorman.refusal import Refusal
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
+_VIRTUAL = re.compile(r"^(docker|br-|bridge|veth|virbr|vmnet|vbox|u?tun|tap|wg|tailscale)|Virtual")
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -49,14 +53,26 @@ def public_origin(typed: str) -> str:
 
 
 def lan_address() -> str:
-    """This computer's address on the network that its default route leads to."""
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        try:
-            # This only asks the routing table: a datagram socket sends nothing when it connects.
-            probe.connect(("192.0.2.1", 9))
-        except OSError:
-            raise Refusal(
-                "unavailable",
-                "--lan found no network. Join one, or give this computer's address with --host.",
-            ) from None
-        return str(probe.getsockname()[0])
+    import ifaddr
+
+    return likeliest_address(
+        (adapter.nice_name, ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    )
+
+
+def likeliest_address(adapters: Iterable[tuple[str, str]]) -> str:
+    """Of each adapter's name and IPv4 address, the one that a phone nearby could reach."""
+    ranked = [
+        (bool(_VIRTUAL.search(name)), not text.startswith("192.168."), not address.is_private, text)
+        for name, text in adapters
+        if not ((address := IPv4Address(text)).is_loopback or address.is_link_local)
+    ]
+    if not ranked:
+        raise Refusal(
+            "unavailable",
+            "--lan found no network. Join one, or give this computer's address with --host.",
+        )
+    return min(ranked)[-1]

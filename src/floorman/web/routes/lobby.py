@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends
+from fastapi import APIRouter, Depends, Query
 from msgspec import Struct
 from starlette.responses import Response
 
@@ -16,6 +16,7 @@ from floorman.web.visit import Id, Visit, Visiting, as_json, own_path, redirect
 
 router = APIRouter()
 
+STAKES_SHOWN = 50
 TABLES_SHOWN = 12
 """Of one stake, unless it is asked for by itself."""
 
@@ -26,6 +27,7 @@ class Filters(Struct):
     stakes: str
     free: bool
     only: int
+    skip: int
 
     def lets_through(self, row: GameRow) -> bool:
         return (
@@ -43,8 +45,9 @@ async def _filters(
     stakes: str = "",
     free: bool = False,
     only: int = 0,
+    skip: Annotated[int, Query(ge=0)] = 0,
 ) -> Filters:
-    return Filters(book, limit, stakes, free, only)
+    return Filters(book, limit, stakes, free, only, skip)
 
 
 Filtered = Annotated[Filters, Depends(_filters)]
@@ -80,7 +83,9 @@ async def _page(visit: Visit, template: str, filters: Filters) -> Response:
     rows = await rows_for(visit)
     every_table = [table for row in rows for table in row.tables]
     shown = []
-    for row in filter(filters.lets_through, rows):
+    matching = [row for row in rows if filters.lets_through(row)][filters.skip :]
+    further = visit.request.url.include_query_params(skip=filters.skip + STAKES_SHOWN)
+    for row in matching[:STAKES_SHOWN]:
         tables = [table for table in row.tables if table.free or not filters.free]
         if len(tables) > TABLES_SHOWN and not filters.only:
             tables.sort(key=lambda table: (not table.seated, not table.free))
@@ -93,6 +98,7 @@ async def _page(visit: Visit, template: str, filters: Filters) -> Response:
         here=f"/lobby?{visit.request.url.query}",
         stakes={stakes_key(row): row for row in rows},
         shown=shown,
+        further=f"/lobby?{further.query}" if len(matching) > STAKES_SHOWN else None,
         mine=[table for table in every_table if table.seated],
         calls=[table for table in every_table if table.called_until],
         players=sum(table.players for table in every_table),
