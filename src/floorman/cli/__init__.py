@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from floorman.cli import replay, rules, serve
+from floorman.cli import audit, replay, rules, serve
 from floorman.refusal import Refusal
 
 BAD_INPUT = 2
@@ -20,6 +20,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command()(audit.audit)
 app.command()(replay.replay)
 app.command()(serve.serve)
 app.add_typer(rules.app, name="rules")

@@ -52,7 +52,7 @@ class Codec:
     def __init__(self, seal: Seal | None) -> None:
         self._seal = seal
         self._encoder = msgpack.Encoder(enc_hook=self._close)
-        any_event: Any = Union[EVENTS]  # type: ignore[valid-type]  # noqa: UP007
+        any_event: Any = Union[EVENTS]  # noqa: UP007
         self._events = msgpack.Decoder(list[any_event], dec_hook=self._open)
         self._envelope = msgpack.Decoder(_Envelope)
 

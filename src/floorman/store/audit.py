@@ -1,0 +1,222 @@
+"""Checking the books against the log. It reads one consistent view, so the room may be running."""
+
+import zlib
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice, zip_longest
+
+from msgspec import DecodeError, Struct
+from sqlalchemy import Connection, func, select
+
+from floorman.cards.secret import commitment
+from floorman.games.cash.books import transfer_of
+from floorman.games.cash.state import CashTable, Stake
+from floorman.journal import Event
+from floorman.money.transfers import Book, may_go_negative, table_account, transit_account
+from floorman.store import codec, ledger
+from floorman.store.codec import Codec
+from floorman.store.database import Database
+from floorman.store.schema import accounts, games, hand_players, letters, transfers
+from floorman.store.sql import ENTRIES, RECORDS, SNAPSHOT, last_table
+from floorman.table.events import HandFiled, HandSettled, HandStarted
+from floorman.table.filed import filed_hand
+
+MAX_FAULTS = 200
+
+# What a damaged or forged entry can raise on its way through the decoder and the table.
+_DAMAGE = (DecodeError, zlib.error, AssertionError, LookupError, ValueError, TypeError)
+
+Movement = tuple[int, str, str, str, int, str]
+"""The entry's number, then the book, source, target, amount and reason."""
+
+
+class Report(Struct):
+    ok: bool
+    hands: int
+    faults: list[str]
+
+
+class _Broken(Exception):
+    """A table's log cannot be followed any further."""
+
+
+def audit(database: Database) -> Report:
+    with database.read() as connection:
+        books = _Audit(connection)
+        faults = list(islice(books.faults(), MAX_FAULTS))
+        return Report(not faults, books.hands, faults)
+
+
+class _Audit:
+    def __init__(self, connection: Connection) -> None:
+        self.hands = 0
+        self._connection = connection
+        self._codec = Codec(seal=None)
+        self._book: Book = ""
+        self._part = codec.blank_part(0)
+        self._followed: set[tuple[int, int]] = set()
+        self._results: Counter[tuple[int, int, int, str]] = Counter()
+
+    def faults(self) -> Iterator[str]:
+        yield from self._balances()
+        for game in self._connection.scalars(select(games.c.id).order_by(games.c.id)).all():
+            yield from self._game(game)
+        yield from self._transfers_without_a_table()
+        yield from self._hand_index()
+
+    def _balances(self) -> Iterator[str]:
+        """Each transfer adds what it takes, so balances that follow from them add up to nothing."""
+        due: Counter[tuple[Book, str]] = Counter()
+        for side, sign in (transfers.c.source, -1), (transfers.c.target, 1):
+            sums = select(transfers.c.book, side, func.sum(transfers.c.amount))
+            for book, name, amount in self._connection.execute(sums.group_by("book", side)):
+                due[book, name] += sign * amount
+        held = {
+            (row.book, row.name): row.balance for row in self._connection.execute(select(accounts))
+        }
+        for book, name in sorted(due.keys() | held.keys()):
+            balance, total = held.get((book, name), 0), due[book, name]
+            if balance != total:
+                yield f"Account {name} in {book} holds {balance}, but its transfers give {total}."
+            elif balance < 0 and not may_go_negative(book, name):
+                yield f"Account {name} in {book} is overdrawn by {-balance}."
+
+    def _game(self, game: int) -> Iterator[str]:
+        number, tables = 0, last_table(self._connection, game)
+        while number <= tables:
+            self._followed.add((game, number))
+            try:
+                self._follow(game, number)
+            except _Broken as broken:
+                yield f"Table {game}-{number}: {broken}"
+                if not number:
+                    return
+            else:
+                yield from self._chips(game, self._part)
+            if isinstance(self._part, Stake):
+                tables = max(tables, self._part.tables)
+            number += 1
+
+    def _chips(self, game: int, part: Stake | CashTable) -> Iterator[str]:
+        if isinstance(part, CashTable):
+            account, chips = table_account(game, part.number), part.chips()
+        else:
+            sent = self._connection.scalars(select(letters.c.body).where(letters.c.game == game))
+            account = transit_account(game)
+            chips = sum(codec.decode_letter(body).stack for body in sent)
+        balance = ledger.balance(self._connection, self._book, account)
+        if balance != chips:
+            yield f"Account {account} in {self._book} holds {balance}, but the log gives {chips}."
+
+    def _follow(self, game: int, number: int) -> None:
+        columns = ("seq", "book", "source", "target", "amount", "reason")
+        posted = self._connection.execute(
+            select(*(transfers.c[name] for name in columns))
+            .where(transfers.c.game == game, transfers.c.table_no == number)
+            .order_by(transfers.c.seq, transfers.c.id)
+        )
+        for due, row in zip_longest(self._replay(game, number), map(tuple, posted)):
+            if due != row:
+                seq = min(movement[0] for movement in (due, row) if movement)
+                raise _Broken(
+                    f"at entry {seq} the log calls for {_words(due)}, "
+                    f"but the ledger has {_words(row)}."
+                )
+
+    def _replay(self, game: int, number: int) -> Iterator[Movement]:
+        place = {"g": game, "t": number}
+        part = self._part = codec.blank_part(number)
+        snapshot = self._connection.execute(SNAPSHOT, place).first()
+        seq, link = 0, codec.first_link(game, number)
+        for folded, rows in (True, RECORDS), (False, ENTRIES):
+            for row in self._connection.execute(rows, place):
+                try:
+                    bodies = codec.unfold(row.body) if folded else [row.body]
+                    if seq + len(bodies) != row.seq:
+                        raise _Broken(f"the log has a gap after entry {seq}.")
+                    for body in bodies:
+                        link = codec.next_link(link, body)
+                    if link != row.hash:
+                        raise _Broken(
+                            f"the log was altered between entries {seq + 1} and {row.seq}."
+                        )
+                    yield from self._run_of_entries(game, seq, bodies)
+                except _DAMAGE as error:
+                    raise _Broken(
+                        f"the log cannot be read after entry {seq}: {error!r}."
+                    ) from error
+                seq = row.seq
+                if folded:
+                    part.journal.events = []
+                if snapshot and snapshot.seq == seq:
+                    _check_snapshot(part, snapshot.body)
+        if snapshot and snapshot.seq > seq:
+            raise _Broken(f"the log ends at entry {seq}, but once reached {snapshot.seq}.")
+
+    def _run_of_entries(self, game: int, after: int, bodies: list[bytes]) -> Iterator[Movement]:
+        part = self._part
+        entries = [self._codec.decode_entry(body).events for body in bodies]
+        if hand := filed_hand([event for events in entries for event in events], at=0):
+            if hand.seed and commitment(hand.seed) != hand.start.commitment:
+                raise _Broken(f"the deck of hand {hand.number} is not the one committed to.")
+            hand.start.secret.seed = hand.seed
+            for member, net, rake in hand.results():
+                self._results[game, part.number, member, "result"] += net
+                self._results[game, part.number, member, "rake"] += rake
+        for seq, events in enumerate(entries, after + 1):
+            for event in events:
+                if isinstance(part, CashTable):
+                    _check_hand(part, event)
+                    self.hands += type(event) is HandSettled
+                part.replay(event)
+                if isinstance(part, Stake) and part.terms:
+                    self._book = part.terms.book
+                if moved := transfer_of(self._book, game, part.number, event):
+                    yield seq, moved.book, moved.source, moved.target, moved.amount, moved.reason
+
+    def _transfers_without_a_table(self) -> Iterator[str]:
+        places = select(transfers.c.game, transfers.c.table_no).where(transfers.c.game.is_not(None))
+        for game, number in self._connection.execute(places.distinct()):
+            if (game, number) not in self._followed:
+                yield f"Table {game}-{number} has transfers, but no log that could be checked."
+
+    def _hand_index(self) -> Iterator[str]:
+        key = (hand_players.c.game, hand_players.c.table_no, hand_players.c.member)
+        sums = select(*key, func.sum(hand_players.c.net), func.sum(hand_players.c.rake))
+        for game, number, member, net, rake in self._connection.execute(sums.group_by(*key)):
+            self._results[game, number, member, "result"] -= net
+            self._results[game, number, member, "rake"] -= rake
+        for (game, number, member, what), off in sorted(self._results.items()):
+            if off:
+                yield f"Table {game}-{number}: member {member}'s {what} is {-off:+} from the log's."
+
+
+def _check_hand(table: CashTable, event: Event) -> None:
+    """Before the event is applied."""
+    if type(event) is HandStarted:
+        if event.setup.stacks != tuple(table.seat(seat).stack for seat in event.seats):
+            raise _Broken(f"hand {event.number} starts with chips that the seats did not have.")
+    elif type(event) is HandSettled:
+        hand = table.dealt().hand
+        left = sum(hand.setup.stacks) - sum(hand.rake)
+        if list(event.stacks) != hand.stacks or sum(hand.stacks) != left or min(hand.stacks) < 0:
+            raise _Broken(f"the chips of hand {table.hands} do not add up.")
+    elif type(event) is HandFiled and event.seed:
+        hand = table.dealt().hand
+        out = {card for cards in (*hand.holes, *hand.discards, *hand.boards) for card in cards}
+        if list(map(list, event.holes)) != hand.holes or out != set(hand.deck[: hand.dealt]):
+            raise _Broken(f"the cards of hand {table.hands} are not the deck's.")
+
+
+def _check_snapshot(part: Stake | CashTable, body: bytes) -> None:
+    """One that cannot be read does no harm: the room rebuilds it."""
+    stored = codec.decode_snapshot(part.number, body)
+    if stored and codec.encode_snapshot(stored) != codec.encode_snapshot(part):
+        raise _Broken("its snapshot differs from its log.")
+
+
+def _words(movement: tuple[object, ...] | None) -> str:
+    if movement is None:
+        return "nothing more"
+    _, book, source, target, amount, reason = movement
+    return f"{amount} from {source} to {target} in {book} ({reason})"

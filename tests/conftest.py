@@ -1,0 +1,25 @@
+import logging
+import shutil
+
+import pytest
+
+from floorman.store.folder import Folder
+from tests.cardroom import CardRoom
+
+
+@pytest.fixture(scope="session")
+def empty_room(tmp_path_factory):
+    """Migrating takes longer than most tests, so each copies a room that is migrated already."""
+    path = tmp_path_factory.mktemp("empty") / "room"
+    Folder(path).close()
+    return path
+
+
+@pytest.fixture
+def club(tmp_path, empty_room, caplog):
+    """A `CardRoom` that must end with clean books, and with no fault logged."""
+    room = CardRoom(shutil.copytree(empty_room, tmp_path / "room"))
+    yield room
+    room.close()
+    faults = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert not faults, faults[0].exc_text
