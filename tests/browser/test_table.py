@@ -213,3 +213,28 @@ def test_a_phone_brings_forward_the_table_that_needs_an_action(room: Room) -> No
     expect(second.locator(".seat.mine")).to_be_hidden()
     choice(first, "Call 5").click()
     expect(choice(second, "Check")).to_be_visible()
+
+
+def test_the_floor_changes_the_terms_and_an_all_in_is_run_twice(room: Room) -> None:
+    floor = room.visit(room.owner, phone=True)
+    button(floor, "Floor").click()
+    button(floor, "Stakes and settings").click()
+    floor.get_by_label("Big blind", exact=True).fill("ten")
+    floor.get_by_label("Run it twice").check()
+    button(floor, "Save").click()
+    expect(floor.get_by_role("dialog")).to_contain_text("Big blind: Write an amount")
+    floor.get_by_label("Big blind", exact=True).fill("20")
+    button(floor, "Save").click()
+    expect(log(floor)).to_contain_text("Olive changes the game: big blind 20, run it twice on")
+
+    room.seat("Ann")
+    room.seat("Ben")
+    first, second = room.deal()
+    button(first, "All in").click()
+    choice(first, "All in").click()
+    choice(second, "Call all in").click()
+    expect(floor.locator("[data-tone=chance]")).to_have_count(2)
+    button(first, "Twice").click()
+    button(second, "Twice").click()
+    expect(floor.get_by_role("group", name="Second board").get_by_role("img")).to_have_count(5)
+    expect(log(floor)).to_contain_text(re.compile(r"wins [\d,]+ on the second board"))

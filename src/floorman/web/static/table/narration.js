@@ -38,6 +38,7 @@ export function narrate(line, currency) {
   const { name = "", text = "", by = "The floor", amount: count = 0 } = line;
   const amount = formatAmount(count, currency);
   const changes = describeChanges(line.changes, currency);
+  const holding = text.toLowerCase().replace(/^(pair|straight|flush|full|royal)/, "a $1");
   const pot = line.pot ? ` from side pot ${line.pot}` : "";
   const board = line.board ? " on the second board" : "";
   /** @type {Record<string, string>} */
@@ -52,8 +53,8 @@ export function narrate(line, currency) {
     raise: `${name} raises to ${amount}`,
     returned: `${amount} goes back to ${name}`,
     board: `${capitalise(text)}${board}`,
-    show: `${name} shows ${text.toLowerCase()}`.trim(),
-    win: `${name} wins ${amount}${pot}${board}${text && ` with ${text.toLowerCase()}`}`,
+    show: `${name} shows ${holding}`.trim(),
+    win: `${name} wins ${amount}${pot}${board}${text && ` with ${holding}`}`,
     rake: `Rake ${amount}`,
     rabbit: "It would have come",
     run_twice: "The board is run twice",

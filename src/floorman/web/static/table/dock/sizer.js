@@ -131,7 +131,9 @@ export class Sizer {
       quick.classList.toggle("chosen", Number(quick.value) === amount);
     }
     if (amount !== undefined) {
-      this.#slider.valueAsNumber = Math.round(positionOf(amount, this.#range) * SLIDER_STEPS);
+      const position = positionOf(amount, this.#range);
+      this.#slider.valueAsNumber = Math.round(position * SLIDER_STEPS);
+      this.#slider.style.setProperty("--filled", `${position * 100}%`);
       set(this.#slider, { "aria-valuetext": formatAmount(amount, this.#terms) });
     }
     this.#onChange();

@@ -67,6 +67,7 @@ export class Felt {
     const winning = winningCards(table.view);
 
     this.#field.classList.toggle("upright", layout.tall);
+    this.#field.classList.toggle("roomy", layout.height > 560);
     this.#field.style.width = `${layout.width}px`;
     this.#field.style.height = `${layout.height}px`;
     this.#field.style.transform = `translate(-50%, -50%) scale(${layout.scale})`;

@@ -82,7 +82,7 @@ export function layOut(screenWidth, screenHeight, seats) {
   };
   const spots = (tall ? UPRIGHT : WIDE)[seats];
   const places = [
-    place([0.5, 1 - 40 / height, [0, -76], [64, -22]], 1),
+    place([0.5, 1 - 44 / height, [0, -73], [64, -22]], 1),
     ...spots.map((spot) => place(spot, 1)),
     ...spots
       .filter(([x]) => x < 0.5)

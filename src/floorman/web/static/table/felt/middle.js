@@ -26,7 +26,12 @@ function resultWords({ view }, hand) {
   const main = (hand.wins ?? []).filter((win) => win.pot === 0);
   const winners = new Set(main.map((win) => win.seat));
   if (!main.length) return hand.bomb_pot ? "Bomb pot" : "";
-  const names = [...new Set(main.map((win) => win.hand_name ?? ""))].join(" / ");
+  // Two boards leave room for the kind of each hand, and no more.
+  const brief = hand.boards.length > 1;
+  const kinds = main.map(({ hand_name = "" }) =>
+    brief ? hand_name.replace(/^(Pair) of.*|,.*/, "$1") : hand_name,
+  );
+  const names = [...new Set(kinds)].join(" / ");
   if (winners.size > 1) return names ? `Split: ${names}` : "Split pot";
   return names || `${view.seats[main[0].seat]?.person.name ?? "The last player"} wins`;
 }
@@ -83,6 +88,7 @@ export class Middle {
     ]);
 
     const [first = [], second = []] = hand?.boards ?? [];
+    this.element.classList.toggle("dealing", Boolean(hand));
     this.element.classList.toggle("twice", second.length > 0);
     const added = [
       ...layCards(this.#boards[0], [...first, ...(hand?.rabbit ?? [])], winning),

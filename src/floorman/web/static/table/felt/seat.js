@@ -141,12 +141,8 @@ export class Seat {
     redraw(this.#plate, [seat?.person, seat?.stack, role], () =>
       seat
         ? [
-            html(
-              "span",
-              "who",
-              html("bdi", "seat-name", seat.person.name),
-              role && html("small", "", role),
-            ),
+            html("bdi", "seat-name", seat.person.name),
+            role && html("small", "seat-role", role),
             html("span", "seat-stack", table.short(seat.stack, 9)),
           ]
         : [],
