@@ -4,9 +4,7 @@ It does no waiting of its own. Its owner calls `wake` at `next_deadline`, and gi
 `take_batch` to the store, answering with `committed` or `failed`. Games decide ahead meanwhile.
 """
 
-import heapq
 import logging
-from collections import OrderedDict
 from collections.abc import Callable, Container
 from functools import partial
 
@@ -20,7 +18,10 @@ from floorman.games.terms import Terms
 from floorman.journal import Event
 from floorman.money.transfers import Book, Transfer, hold_account, member_account
 from floorman.refusal import Refusal
-from floorman.runtime.audience import Audience, Telling, Viewer
+from floorman.runtime.audience import Audience, Viewer
+from floorman.runtime.deadlines import Deadlines
+from floorman.runtime.outbox import Outbox, Reply
+from floorman.runtime.receipts import Receipts
 from floorman.runtime.running import RunningGame
 from floorman.seating.rights import Entropy
 from floorman.store import codec
@@ -33,7 +34,6 @@ from floorman.views.table import People
 
 log = logging.getLogger(__name__)
 
-Reply = Callable[[Refusal | None], None]
 Observer = Callable[[CashGame, Command, dict[int, list[Event]]], None]
 
 _WAKE = Wake()
@@ -42,17 +42,6 @@ _NOT_SAVING = "The room cannot save just now, and is going back to what it has. 
 
 def _no_reply(_refusal: Refusal | None) -> None:
     pass
-
-
-class _Pending:
-    """A batch, and what waits for it to be stored."""
-
-    def __init__(self) -> None:
-        self.batch = Batch()
-        self.held: list[bool] = []
-        self.then: list[Telling] = []
-        self.replies: list[Reply] = []
-        """Those who must hear of it if it is not."""
 
 
 class Room:
@@ -71,21 +60,18 @@ class Room:
         self._store = store
         self._clock = clock
         self._entropy = entropy
-        self._on_work = on_work
+        self._outbox = Outbox(on_work)
         self._audience = Audience(people)
         self._running: dict[int, RunningGame] = {}
-        self._deadlines: list[tuple[int, int, int]] = []
-        self._receipts: OrderedDict[tuple[int, int, str], int] = OrderedDict()
-        self._next = _Pending()
-        self._storing = _Pending()
+        self._deadlines = Deadlines()
+        self._receipts = Receipts()
         self._is_up = False
 
     # Starting, and starting again.
 
     def recover(self) -> None:
         store, now = self._store, self._clock()
-        for receipt in store.receipts(since=now - RECEIPT_LIFE_MS):
-            self._receipts[receipt[:3]] = receipt.at
+        self._receipts = Receipts(store.receipts(since=now - RECEIPT_LIFE_MS))
         for book, account, amount in store.holds():
             _, game, member = account.split(":")
             self._release(book, int(game), int(member), amount)
@@ -94,12 +80,12 @@ class Room:
                 self.games[game_id] = running.game
         letters = store.letters()
         self._is_up = True
+        self._audience.start_again()
         for game_id, open_game in list(self.games.items()):
             for number in (0, *sorted(open_game.open_tables)):
                 self._run(self._running[game_id], number, ROOM, Resume())
         for letter in letters:
             self._deliver(letter)
-        self._then(self._audience.start_again)
 
     def _load(self, game_id: int) -> RunningGame:
         running = RunningGame(game_id, self._store.load(game_id), self._store.codec)
@@ -108,47 +94,25 @@ class Room:
 
     def failed(self) -> None:
         """The batch may not be stored. Drop all that was decided, until `recover`."""
-        waiting = self._storing.replies + self._next.replies
         self._is_up = False
-        self._storing, self._next = _Pending(), _Pending()
-        for memory in self.games, self._running, self._deadlines, self._receipts:
-            memory.clear()
-        for reply in waiting:
-            reply(Refusal("unavailable", _NOT_SAVING))
+        self.games.clear()
+        self._running, self._deadlines = {}, Deadlines()
+        self._outbox.abandon(Refusal("unavailable", _NOT_SAVING))
 
     # Commit, then tell.
 
     def take_batch(self) -> Batch | None:
-        """Only one may be out at a time."""
-        while self._next.batch.is_empty():
-            if not self._next.then:
-                return None
-            self._storing, self._next = self._next, _Pending()
-            self.committed([])
-        self._storing, self._next = self._next, _Pending()
-        return self._storing.batch
+        return self._outbox.take()
 
     def committed(self, held: list[bool]) -> None:
-        stored, self._storing = self._storing, _Pending()
-        stored.held = held
-        for action in stored.then:
-            try:
-                action()
-            except Exception:
-                log.exception("Telling a stored result failed")
+        self._outbox.committed(held)
 
     def when_durable(self, reply: Reply, refusal: Refusal | None = None) -> None:
         """Reply once all that has been decided so far is stored."""
         if not self._is_up:
             reply(Refusal("unavailable", _NOT_SAVING))
         elif reply is not _no_reply:
-            self._next.replies.append(reply)
-            self._then(partial(reply, refusal))
-
-    def _then(self, action: Telling | None) -> None:
-        if action:
-            self._next.then.append(action)
-            self._on_work()
+            self._outbox.reply(reply, refusal)
 
     # Commands.
 
@@ -176,31 +140,25 @@ class Room:
             return self.when_durable(reply, self._answer(key, actor, command, command_id))
 
         # The money is reserved first, and the game hears of the command only afterwards.
-        book, member, pending = game.terms.book, actor.member, self._next
+        book, member = game.terms.book, actor.member
         hold = Transfer(book, member_account(member), hold_account(game.id, member), amount, "hold")
-        place = len(pending.batch.holds)
-        pending.batch.holds.append(Posting(hold, self._clock()))
-        pending.replies.append(reply)
 
-        def go_on() -> None:
-            held = pending.held[place]
+        def go_on(held: bool) -> None:
             refusal = self._answer(key, actor, command, command_id, funded=held)
             if held and refusal:
                 self._release(book, key[0], member, amount)
             self.when_durable(reply, refusal)
 
-        return self._then(go_on)
+        return self._outbox.hold(hold, self._clock(), go_on, reply)
 
     def _release(self, book: Book, game: int, member: int, amount: int) -> None:
         back = Transfer(book, hold_account(game, member), member_account(member), amount, "hold")
-        self._next.batch.postings.append(Posting(back, self._clock()))
-        self._on_work()
+        self._outbox.batch.postings.append(Posting(back, self._clock()))
 
     def _answer(
         self, key: TableKey, actor: Actor, command: Command, command_id: str, funded: bool = True
     ) -> Refusal | None:
-        receipt = (key[0], actor.member, command_id)
-        if receipt in self._receipts:
+        if self._receipts.has(key[0], actor.member, command_id):
             return Refusal("repeated", "That was done already.")
         if key[0] not in self.games:
             return Refusal("not_found", "That game is not open.")
@@ -208,11 +166,9 @@ class Room:
             return Refusal("funds", "Your balance does not cover that.")
         refusal = self._run(self._running[key[0]], key[1], actor, command)
         if command_id and refusal is None:
-            now, receipts = self._clock(), self._receipts
-            receipts[receipt] = now
-            self._next.batch.receipts.append(Receipt(*receipt, now))
-            while next(iter(receipts.values())) < now - RECEIPT_LIFE_MS:
-                receipts.popitem(last=False)
+            receipt = Receipt(key[0], actor.member, command_id, self._clock())
+            self._receipts.add(receipt)
+            self._outbox.batch.receipts.append(receipt)
         return refusal
 
     def _run(
@@ -229,7 +185,7 @@ class Room:
                 return refusal
             news = running.news()
             assert news or command is not _WAKE, "a deadline passed and nothing happened"
-            running.write(self._next.batch, news, step.now, actor.member)
+            running.write(self._outbox.batch, news, step.now, actor.member)
         except Exception:
             log.exception("%s froze table %d-%d", type(command).__name__, game.id, number)
             self._freeze(running, number, command, step.now)
@@ -246,7 +202,7 @@ class Room:
             if number:
                 game.index(game.tables[number])
             news = running.news()
-            running.write(self._next.batch, news, now, ROOM.member)
+            running.write(self._outbox.batch, news, now, ROOM.member)
             self._follow(running, command, news, Step(ROOM, now, self._entropy, self._terms_of))
 
     def _terms_of(self, game_id: int) -> Terms | None:
@@ -257,13 +213,12 @@ class Room:
         self, running: RunningGame, command: Command, news: dict[int, list[Event]], step: Step
     ) -> None:
         """All that follows from events besides storing them."""
-        game, batch, member = running.game, self._next.batch, step.actor.member
+        game, batch, member = running.game, self._outbox.batch, step.actor.member
         why = command.why if isinstance(command, FloorCommand) else ""
-        self._on_work()
         for number, events in news.items():
             seq = running.seq(number)
             self._schedule(running, number)
-            self._then(self._audience.news(game, number, events, seq, step.now, why))
+            self._outbox.then(self._audience.news(game, number, events, seq, step.now, why))
             if why:
                 batch.remarks.append(Remark(game.id, number, seq, member, why))
         if type(command) is not Act:
@@ -273,33 +228,37 @@ class Room:
             letter_id = f"{game.id}-{number}-{running.seq(number)}-{place}"
             letter = Letter(letter_id, to_game, codec.encode_letter(arrive))
             batch.letters_sent.append(letter)
-            self._then(partial(self._deliver, letter))
+            self._outbox.then(partial(self._deliver, letter))
         for number, asker, ask in step.asks:
-            self._then(partial(self.submit, (game.id, number), Actor(asker), ask))
+            self._outbox.then(partial(self.submit, (game.id, number), Actor(asker), ask))
         if game.stake.closed:
             if GameClosed in map(type, news.get(0, ())):
                 batch.games_closed.append((game.id, step.now))
             self.games.pop(game.id, None)
-            self._then(partial(self._drop, running, running.steps))
+            self._outbox.then(partial(self._drop, running, running.steps))
         if self.observer and news:
             self.observer(game, command, news)
 
     def _follow_seats(self, running: RunningGame, news: dict[int, list[Event]], now: int) -> None:
         game = running.game
         for member, notice in notices(game, news):
-            self._then(partial(self._audience.notify, member, notice))
+            self._outbox.then(partial(self._audience.notify, member, notice))
         listed: set[int] = set()
         for number, events in news.items():
             for event in events:
                 if type(event) is Seated:
-                    self._then(partial(self._note_presence, (game.id, number), event.player.member))
+                    self._outbox.then(
+                        partial(self._note_presence, (game.id, number), event.player.member)
+                    )
                 elif type(event) is Listed or type(event) is Unlisted:
                     listed.update(game.stake.waiting, [event.member])
         # Those on the list see their place move, though nothing happened at the table they watch.
         watched = {key for member in listed for key in self._audience.watched_by(member)}
         for game_id, number in sorted(watched):
             if game_id == game.id and number not in news:
-                self._then(self._audience.news(game, number, [], running.seq(number), now, ""))
+                self._outbox.then(
+                    self._audience.news(game, number, [], running.seq(number), now, "")
+                )
 
     def _drop(self, running: RunningGame, steps: int) -> None:
         if running.steps == steps:
@@ -308,33 +267,26 @@ class Room:
     def _deliver(self, letter: Letter) -> None:
         running = self._running.get(letter.game) or self._load(letter.game)
         if self._run(running, 0, ROOM, codec.decode_letter(letter.body)) is None:
-            self._next.batch.letters_read.append(letter.id)
+            self._outbox.batch.letters_read.append(letter.id)
 
     # Time.
 
     def _schedule(self, running: RunningGame, number: int) -> None:
-        """A later deadline is not pushed: the earlier one finds it when it comes up."""
-        deadline = running.game.part(number).deadline() if number in running.logs else None
-        if deadline is not None and deadline < running.wakes_at.get(number, deadline + 1):
-            running.wakes_at[number] = deadline
-            heapq.heappush(self._deadlines, (deadline, running.game.id, number))
+        if number in running.logs:
+            self._deadlines.note((running.game.id, number), running.game.part(number).deadline())
 
     def next_deadline(self) -> int | None:
-        return self._deadlines[0][0] if self._deadlines else None
+        return self._deadlines.next()
 
     def wake(self) -> None:
-        now, deadlines = self._clock(), self._deadlines
-        while deadlines and deadlines[0][0] <= now:
-            due, game_id, number = heapq.heappop(deadlines)
-            running = self._running.get(game_id)
-            if running is None or running.wakes_at.get(number) != due:
-                continue
-            del running.wakes_at[number]
-            deadline = running.game.part(number).deadline()
-            if deadline is not None and deadline <= now:
-                self._run(running, number, ROOM, _WAKE)
-            else:
-                self._schedule(running, number)
+        now = self._clock()
+        for game_id, number in self._deadlines.due(now):
+            if running := self._running.get(game_id):
+                deadline = running.game.part(number).deadline()
+                if deadline is not None and deadline <= now:
+                    self._run(running, number, ROOM, _WAKE)
+                else:
+                    self._schedule(running, number)
 
     # Viewers.
 
@@ -352,7 +304,7 @@ class Room:
         if game is None or key[1] not in game.tables:
             raise Refusal("not_found", "That table is not open.")
         seq = self._running[game.id].seq(key[1])
-        self._then(self._audience.watch(viewer, game, key[1], seq, self._clock()))
+        self._outbox.then(self._audience.watch(viewer, game, key[1], seq, self._clock()))
         self._note_presence(key, viewer.member)
 
     def unwatch(self, viewer: Viewer, key: TableKey) -> None:

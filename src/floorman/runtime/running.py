@@ -19,8 +19,6 @@ class RunningGame:
         self.game = CashGame(game_id)
         self.logs = {part.table_no: part for part in stored}
         self.steps = 0
-        self.wakes_at: dict[int, int] = {}
-        """By part: the earliest time that it has in the room's heap."""
         self._codec = coder
         self._logged: dict[int, int] = {}
         """By part: how much of its journal is in the log."""

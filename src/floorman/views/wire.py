@@ -14,7 +14,7 @@ from msgspec import Meta, Struct
 from floorman.games.commands import Changes, PlayerCommand
 
 TableId = Annotated[str, Meta(pattern=r"^[0-9]{1,12}-[0-9]{1,6}\Z")]
-"""The game and its table: "3-1". Table 0 is the game's waiting list."""
+"""The game and its table: "3-1". Commands for the whole game may also go to its table 0."""
 CommandId = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{1,40}\Z")]
 
 Owed = Literal["", "new", "small", "big", "both"]
