@@ -91,8 +91,7 @@ export function openFloor(table) {
     ),
     group(
       "",
-      ((hand && !hand.over) || view.status === "frozen") &&
-        item("Void this hand", voidHand, "grave"),
+      view.status === "frozen" && item("Void this hand", voidHand, "grave"),
       !host && item("Break this table", () => openBreak(table), "grave"),
       item(host ? "End the game" : "Close this stake", () => openEnd(table), "grave"),
     ),

@@ -33,7 +33,7 @@ export class NoticeBoard {
         row.buttons = (notice.answers ?? []).map(([label, command], place) => {
           const answer = new GuardedButton();
           fill(answer.element, label).className =
-            notice.pressing && !place ? "button primary" : "button";
+            notice.pressing && !place && !notice.modest ? "button primary" : "button";
           answer.mean(label, () => {
             answer.disarm();
             this.#table.send(command);

@@ -5,8 +5,8 @@
 
 import { describeChanges } from "../terms.js";
 
-/** @typedef {[label: string, command: Command]} Answer The first is the one put forward. */
-/** @typedef {{text: string, answers?: Answer[], until?: number, pressing?: boolean}} Notice */
+/** @typedef {[label: string, command: Command]} Answer The first is put forward, unless `modest`. */
+/** @typedef {{text: string, answers?: Answer[], until?: number, pressing?: boolean, modest?: boolean}} Notice */
 
 /**
  * @param {LiveTable} table
@@ -147,8 +147,15 @@ export function* noticesFor(table) {
       text: "A seat is kept for you",
       answers: [["Decline", { type: "leave_list" }]],
       until: you.called_until,
+      modest: true,
       pressing: true,
     };
+  }
+  if (view.status === "frozen") {
+    const text = you.floor
+      ? `A fault froze the table. Void the hand from the ${table.authority}’s menu.`
+      : `A fault froze the table. The ${table.authority} can void the hand.`;
+    yield { text, pressing: true };
   }
   if (view.vote) yield voteNotice(table, view.vote);
   yield* requestNotices(table);

@@ -1,5 +1,7 @@
 /** Playing cards, drawn with a large index so that they read at any size. */
 
+/** @import { HandView } from "../wire.js" */
+
 import { cardName, FACE_DOWN, rankSign } from "../card-names.js";
 import { html, svg } from "../dom.js";
 
@@ -42,6 +44,16 @@ export function drawCard(card) {
     },
     svg("svg", { viewBox: "0 0 50 70", "aria-hidden": "true" }, ...(down ? back() : face(card))),
   );
+}
+
+/**
+ * The five that won the main pot. With the side pots, more than five would light up.
+ * @param {HandView | undefined} hand
+ * @param {number} [board] Left out for every board.
+ */
+export function winningCards(hand, board) {
+  const wins = hand?.wins?.filter((win) => win.pot === 0 && win.board === (board ?? win.board));
+  return new Set(wins?.flatMap((win) => win.five ?? []));
 }
 
 /**

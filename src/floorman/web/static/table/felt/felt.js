@@ -13,14 +13,6 @@ import { Seat } from "./seat.js";
 
 const WAGERS = ["post", "call", "bet", "raise"];
 
-/**
- * The five that won the main pot, on each board. Side pots would light more than five.
- * @param {TableView} view
- */
-function winningCards({ hand }) {
-  return new Set(hand?.wins?.flatMap((win) => (win.pot === 0 && win.five) || []));
-}
-
 /** The table itself, with the viewer's seat at the bottom. */
 export class Felt {
   #table;
@@ -64,7 +56,6 @@ export class Felt {
     const places = this.#seats.map(
       (_, seat) => layout.places[(seat - (table.you.seat ?? 0) + count) % count],
     );
-    const winning = winningCards(table.view);
 
     this.#field.classList.toggle("upright", layout.tall);
     this.#field.classList.toggle("roomy", layout.height > 560);
@@ -74,8 +65,8 @@ export class Felt {
     put(this.#middle.element, layout.pot);
     this.#button.hidden = table.view.button === undefined;
     put(this.#button, places[table.view.button ?? 0].button);
-    const holeCards = this.#seats.map((seat, number) => seat.draw(table, places[number], winning));
-    const boardCards = this.#middle.draw(table, winning);
+    const holeCards = this.#seats.map((seat, number) => seat.draw(table, places[number]));
+    const boardCards = this.#middle.draw(table);
     if (!news.length) return;
 
     const dealing = news.some((line) => line.kind === "deal");

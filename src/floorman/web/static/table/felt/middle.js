@@ -6,7 +6,7 @@
 import { drawInvitation } from "../dialogs/invite.js";
 import { html, redraw } from "../dom.js";
 
-import { layCards } from "./cards.js";
+import { layCards, winningCards } from "./cards.js";
 import { drawChips } from "./chips.js";
 
 /** @param {LiveTable} table */
@@ -54,10 +54,9 @@ export class Middle {
 
   /**
    * @param {LiveTable} table
-   * @param {Set<string>} winning
    * @returns {HTMLElement[]} The cards that are new.
    */
-  draw(table, winning) {
+  draw(table) {
     const { hand, terms } = table.view;
     const total = hand?.total ?? 0;
     const pots = hand && hand.pots.length > 1 ? hand.pots : [];
@@ -91,8 +90,8 @@ export class Middle {
     this.element.classList.toggle("dealing", Boolean(hand));
     this.element.classList.toggle("twice", second.length > 0);
     const added = [
-      ...layCards(this.#boards[0], [...first, ...(hand?.rabbit ?? [])], winning),
-      ...layCards(this.#boards[1], second, winning),
+      ...layCards(this.#boards[0], [...first, ...(hand?.rabbit ?? [])], winningCards(hand, 0)),
+      ...layCards(this.#boards[1], second, winningCards(hand, 1)),
     ];
     for (const [index, card] of [...this.#boards[0].children].entries()) {
       card.classList.toggle("rabbit", index >= first.length);

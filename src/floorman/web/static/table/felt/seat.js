@@ -8,13 +8,12 @@ import { capitalise } from "../narration.js";
 import { noteOn } from "../notes.js";
 import { msUntil } from "../server-time.js";
 import { drawAvatar } from "./avatar.js";
-import { layCards } from "./cards.js";
+import { layCards, winningCards } from "./cards.js";
 import { drawChips } from "./chips.js";
 import { put } from "./motion.js";
 
 /** @type {Record<string, string>} */
 const STATES = {
-  all_in: "All in",
   folded: "Fold",
   waiting: "Waiting",
   sitting_out: "Sitting out",
@@ -32,7 +31,7 @@ function drawRing(clock) {
   ];
   const running = arc.animate(frames, { duration: clock.length_ms, fill: "both" });
   running.currentTime = clock.length_ms - msUntil(clock.ends_at);
-  return svg("svg", { viewBox: "0 0 48 48" }, arc);
+  return svg("svg", { viewBox: "0 0 48 48", "aria-hidden": "true" }, arc);
 }
 
 /**
@@ -48,9 +47,10 @@ function tagOf(table, seat, number) {
   if (seat.won) return [`+${table.short(seat.won, 8)}`, "won"];
   if (chance) return [chance, "chance"];
   if (hand?.to_act === number && hand.clock?.kind === "bank") return ["Time bank", "raise"];
+  if (seat.state === "all_in") return [hand?.over ? "" : "All in", "all_in"];
   if (seat.disconnected) return ["Offline", ""];
   if (seat.leaving) return ["Leaving", ""];
-  if (seat.state === "all_in" && hand?.over) return ["", ""];
+
   if (STATES[seat.state]) return [STATES[seat.state], seat.state];
   const action = seat.last_action ?? "";
   const tell = ACTIONS.includes(action) && hand?.to_act !== number && !hand?.over;
@@ -95,10 +95,9 @@ export class Seat {
   /**
    * @param {LiveTable} table
    * @param {Place} place
-   * @param {Set<string>} winning
    * @returns {HTMLElement[]} The cards that are new.
    */
-  draw(table, place, winning) {
+  draw(table, place) {
     const { view, you } = table;
     const seat = view.seats[this.#number];
     const mine = you.seat === this.#number;
@@ -152,6 +151,9 @@ export class Seat {
     redraw(this.bet, bet, () =>
       bet ? [drawChips(bet, view.terms.big_blind), html("b", "", table.short(bet, 6))] : [],
     );
-    return layCards(this.cards, cards, winning);
+    // Whoever wins only a side pot is neither lit nor dimmed.
+    const winning = winningCards(view.hand);
+    const sidePotOnly = seat?.won && !cards.some((card) => winning.has(card));
+    return layCards(this.cards, cards, sidePotOnly ? new Set() : winning);
   }
 }
