@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from floorman.cli import audit, replay, rules, serve
+from floorman.cli import audit, replay, rules, serve, simulate
 from floorman.refusal import Refusal
 
 BAD_INPUT = 2
@@ -23,6 +23,7 @@ app = typer.Typer(
 app.command()(audit.audit)
 app.command()(replay.replay)
 app.command()(serve.serve)
+app.command()(simulate.simulate)
 app.add_typer(rules.app, name="rules")
 
 

@@ -1,0 +1,71 @@
+"""`floorman simulate`."""
+
+import json
+import sys
+from contextlib import closing
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+from typer import Exit, Option
+
+from floorman.cli.options import RULES_HELP, JsonOption, read_rules
+from floorman.refusal import Refusal
+
+MAX_PLAYERS = 10_000
+
+
+class Kind(StrEnum):
+    cash = "cash"
+    tournament = "tournament"
+    mixed = "mixed"
+
+
+def simulate(
+    seed: Annotated[int, Option(metavar="N", help="The same seed plays the same hands.")] = 1,
+    hands: Annotated[int, Option(metavar="N", min=1, help="How many to deal.")] = 1000,
+    kind: Annotated[Kind, Option(help="Only cash is available yet.")] = Kind.cash,
+    players: Annotated[
+        int | None, Option(metavar="N", min=2, max=MAX_PLAYERS, help="How many are in the room.")
+    ] = None,
+    rules: Annotated[
+        str | None, Option(metavar="R", help=f"{RULES_HELP} A mix of the presets unless told.")
+    ] = None,
+    faults: Annotated[bool, Option("--faults", help="Not available yet.")] = False,
+    data: Annotated[
+        Path | None, Option(metavar="DIR", help="Keep the room in this new folder.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Play scripted players through the real room in simulated time, checking every step."""
+    if kind is not Kind.cash:
+        raise Refusal("unavailable", f"--kind {kind} is not available yet. Use --kind cash.")
+    if faults:
+        raise Refusal("unavailable", "--faults is not available yet.")
+    house_rules = None if rules is None else read_rules(rules)
+
+    from msgspec.structs import asdict
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from floorman.simulator.premises import InFolder, InMemory
+    from floorman.simulator.simulation import USUAL_PLAYERS, Simulation
+
+    bar = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
+    with closing(InMemory() if data is None else InFolder(data)) as premises, bar:
+        dealing = bar.add_task("Dealing", total=hands)
+        simulation = Simulation(premises, seed, hands, players or USUAL_PLAYERS, house_rules)
+        outcome = simulation.run(lambda dealt: bar.update(dealing, completed=dealt))
+
+    if as_json:
+        print(json.dumps(asdict(outcome)))
+    else:
+        verdict = "It stopped at a violation:" if outcome.violations else "Every check held."
+        print(f"Dealt {outcome.hands:,} hand{'s' * (outcome.hands != 1)}. {verdict}")
+        for violation in outcome.violations:
+            print(f"  {violation}")
+        print(f"Digest: {outcome.digest}")
+        if data is not None:
+            print(f"The room is kept in {data}.")
+    if outcome.violations:
+        raise Exit(1)

@@ -1,0 +1,1 @@
+"""Scripted players in the real room, on a simulated clock, with every step checked."""

@@ -1,0 +1,32 @@
+"""A game's whole state as text, to tell whether two are the same."""
+
+from msgspec import structs
+
+from floorman.games.cash.state import CashGame, CashTable, Stake
+from floorman.table.state import Deal
+
+
+def likeness(game: CashGame) -> dict[str, str]:
+    found = {
+        f"{name} index": repr(sorted(getattr(game, name)))
+        for name in ("open_tables", "with_room", "with_movers")
+    }
+    for part in [game.stake, *game.tables.values()]:
+        found |= {f"part {part.number}'s {name}": text for name, text in _fields(part).items()}
+    return found
+
+
+def differences(one: dict[str, str], other: dict[str, str]) -> str:
+    return ", ".join(sorted({name for name, _ in one.items() ^ other.items()}))
+
+
+def _fields(part: Stake | CashTable) -> dict[str, str]:
+    fields = structs.asdict(part)
+    del fields["journal"]
+    if deal := fields.pop("deal", None):
+        fields |= {f"deal.{name}": getattr(deal, name) for name in Deal.__slots__}
+        hand = fields.pop("deal.hand")
+        fields |= {f"hand.{name}": getattr(hand, name) for name in hand.__slots__}
+        fields["deal.secret"] = deal.secret.seed
+        del fields["hand.events"], fields["hand.variant"]
+    return {name: repr(value) for name, value in fields.items()}

@@ -1,0 +1,48 @@
+"""In a sample of hands, every card in every message is one that its viewer may see."""
+
+import re
+
+from msgspec import Struct
+
+from floorman.cards.deck import card_text
+from floorman.hand.events import Dealt, RabbitShown, Shown
+from floorman.journal import Event
+from floorman.simulator.checks import Report
+from floorman.table.events import HandFiled
+from floorman.views import wire
+from floorman.views.frames import Frame
+
+_CARD = re.compile(r'"([2-9TJQKA][cdhs])"')
+
+
+class SampledHand(Struct):
+    number: int
+    holes: dict[int, list[str]]
+    """By member."""
+    public: set[str] = set()  # noqa: RUF012 - msgspec copies an empty default
+
+
+class Sight:
+    def __init__(self, report: Report) -> None:
+        self._report = report
+        self.sampled: dict[str, SampledHand] = {}
+        """By table id."""
+
+    def stored(self, table: str, hand: SampledHand, events: list[Event]) -> None:
+        public = hand.public
+        for event in events:
+            if type(event) is Dealt:
+                public.update(card_text(card) for cards in event.boards for card in cards)
+            elif type(event) is Shown or type(event) is RabbitShown:
+                public.update(map(card_text, event.cards))
+            elif type(event) is HandFiled and self.sampled.get(table) is hand:
+                del self.sampled[table]
+
+    def sent(self, member: int, frame: Frame, you: wire.You | None) -> None:
+        table = frame.update.table
+        hand = self.sampled[table.id]
+        if table.hand and table.hand.number == hand.number:
+            seen = set(_CARD.findall(frame.text(you)))
+            if hidden := seen.difference(hand.public, hand.holes.get(member, ())):
+                cards = " ".join(sorted(hidden))
+                self._report(f"table {table.id} sent member {member} the hidden cards {cards}")

@@ -1,0 +1,133 @@
+"""One simulation, from an empty room to closing time."""
+
+import logging
+import traceback
+from collections.abc import Callable
+from random import Random
+
+from msgspec import Struct
+
+from floorman.games.commands import Pause
+from floorman.games.machine import Actor
+from floorman.rules.settings import HouseRules
+from floorman.runtime import room
+from floorman.simulator.agenda import HOUR, MINUTE, SECOND
+from floorman.simulator.checks import progress
+from floorman.simulator.floor import Floor
+from floorman.simulator.house import House
+from floorman.simulator.patron import Patron
+from floorman.simulator.premises import Premises
+
+USUAL_PLAYERS = 66
+AT_TWO_SCREENS = 0.08
+RESTARTS_A_MINUTE = 0.025
+LONGEST_LULL_MS = 24 * HOUR
+
+
+class Outcome(Struct):
+    hands: int
+    violations: list[str]
+    digest: str
+
+
+class _Complaints(logging.Handler):
+    """The room outlives an exception by logging it. Here that is a violation."""
+
+    def __init__(self, report: Callable[[str], None]) -> None:
+        super().__init__(logging.ERROR)
+        self._report = report
+
+    def emit(self, record: logging.LogRecord) -> None:
+        error = record.exc_info[1] if record.exc_info else None
+        self._report(record.getMessage() + (f": {_describe(error)}" if error else ""))
+
+
+def _describe(error: BaseException) -> str:
+    frames = traceback.extract_tb(error.__traceback__)[-3:]
+    return f"{error!r} in " + " > ".join(f"{frame.name}:{frame.lineno}" for frame in frames)
+
+
+class Simulation:
+    def __init__(
+        self,
+        premises: Premises,
+        seed: int,
+        hands: int,
+        players: int = USUAL_PLAYERS,
+        rules: HouseRules | None = None,
+    ) -> None:
+        # As text, because `Random` drops a number's sign.
+        self.house = house = House(premises, players, Random(str(seed)))
+        self._hands = hands
+        self._rules = rules
+        self._patrons = [Patron(house, member, rules is None) for member in house.members]
+        for first in self._patrons.copy():
+            if house.random.random() < AT_TWO_SCREENS:
+                second = Patron(house, first.member, rules is None)
+                first.other_screen, second.other_screen = second, first
+                self._patrons.append(second)
+        self._last_deal = (0, house.agenda.now)
+
+    def run(self, on_progress: Callable[[int], None] = lambda hands: None) -> Outcome:
+        """It stops at the first violation, since all that follows from one would be noise."""
+        house, inspector = self.house, self.house.inspector
+        complaints = _Complaints(inspector.report)
+        room.log.addHandler(complaints)
+        try:
+            self._patrol(on_progress)
+            self._play(Floor(house, self._rules))
+            if not inspector.violations:
+                inspector.books.close(house.premises.balances())
+        except OSError:
+            raise
+        except Exception as error:
+            inspector.report(f"the room broke down: {_describe(error)}")
+        finally:
+            room.log.removeHandler(complaints)
+        return Outcome(inspector.hands, inspector.violations, inspector.digest())
+
+    def _play(self, floor: Floor) -> None:
+        house, agenda, inspector = self.house, self.house.agenda, self.house.inspector
+        while not inspector.violations:
+            house.start_commit()
+            if inspector.hands >= self._hands:
+                floor.closing_time = True
+                if not (house.room.games or house.is_storing):
+                    return
+            deadline = house.room.next_deadline()
+            if deadline is None or deadline > agenda.next_due():
+                agenda.do_next()
+                continue
+            agenda.now = max(agenda.now, deadline)
+            if self._hands - inspector.hands < len(self._patrons):
+                self._hold_spare_deals()
+            house.room.wake()
+
+    def _hold_spare_deals(self) -> None:
+        """Pause the tables that would take the count past the hands that were asked for."""
+        house = self.house
+        dealing = [
+            (game.id, number)
+            for game in house.room.games.values()
+            for number, table in game.tables.items()
+            if table.clock and table.clock.kind == "deal"
+            if table.clock.ends_at <= house.agenda.now
+        ]
+        for key in dealing[max(0, self._hands - house.inspector.hands) :]:
+            house.room.submit(key, Actor(house.staff, floor=True), Pause(True))
+
+    def _patrol(self, on_progress: Callable[[int], None]) -> None:
+        house, inspector, now = self.house, self.house.inspector, self.house.agenda.now
+        house.agenda.after(MINUTE, lambda: self._patrol(on_progress))
+        on_progress(inspector.hands)
+        for game in house.room.games.values():
+            for fault in progress.overdue(game, now):
+                inspector.report(fault)
+        if inspector.hands != self._last_deal[0]:
+            self._last_deal = (inspector.hands, now)
+        elif now > self._last_deal[1] + LONGEST_LULL_MS:
+            inspector.report("the room is stuck: it has neither dealt nor closed for a whole day")
+        restarts = inspector.hands < self._hands and house.random.random() < RESTARTS_A_MINUTE
+        if restarts and house.restart():
+            for patron in self._patrons:
+                patron.come_back_within(15 * SECOND)
