@@ -1,4 +1,5 @@
 import logging
+import os
 import shutil
 
 import pytest
@@ -23,3 +24,20 @@ def club(tmp_path, empty_room, caplog):
     room.close()
     faults = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert not faults, faults[0].exc_text
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _fail_if_skipped_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _fail_if_skipped_in_ci((yield))
+
+
+def _fail_if_skipped_in_ci(report):
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"CI may not skip a test: {report.longrepr}"
+    return report

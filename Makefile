@@ -1,0 +1,42 @@
+PYTHON ?= python3
+HOST ?= 127.0.0.1
+PORT ?= 8000
+DATA ?= data
+
+BIN := .venv/bin
+
+.PHONY: run test check bench lock
+
+run: .venv/room-installed
+	$(BIN)/floorman serve --demo --data "$(DATA)" --host "$(HOST)" --port "$(PORT)"
+
+test: .venv/tests-installed
+	$(BIN)/pytest -n 2 --dist loadfile
+
+check: .venv/tests-installed node_modules/.package-lock.json
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm run check
+	npm test
+
+bench: .venv/tests-installed
+	$(BIN)/python -m bench
+
+lock: .venv/tests-installed
+	$(BIN)/uv pip compile -q --universal --no-header --no-annotate pyproject.toml --extra dev -o requirements.lock
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/room-installed: pyproject.toml requirements.lock | $(BIN)/pip
+	$(BIN)/pip install -q -c requirements.lock -e .
+	touch $@
+
+.venv/tests-installed: pyproject.toml requirements.lock | $(BIN)/pip
+	$(BIN)/pip install -q -c requirements.lock -e ".[dev]"
+	touch $@ .venv/room-installed
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund
