@@ -83,6 +83,27 @@ class TournamentRules(Section, frozen=True):
     table_stops: Literal["three_short", "under_three_players"] = "three_short"
     deal_needs_staff: bool = False
     fees: bool = True
+    paid_percent: Annotated[int, Meta(ge=1, le=100)] = 10
+    first_prize_percent: Annotated[int, Meta(ge=5, le=100)] = 25
+    """In a large field."""
+    absent_at_start: Literal["blinded_off", "no_stack"] = "blinded_off"
+    ends_on_equal_prizes: bool = True
+    weigh_stacks_from_tables: Annotated[int, Meta(ge=0, le=100)] = 0
+    """With this many tables or fewer, balancing also evens their average stacks; 0 for never."""
+    break_minutes: Annotated[int, Meta(ge=0, le=30)] = 5
+    hand_for_hand_within: Annotated[int, Meta(ge=0, le=100)] = 1
+    """Places from the money; 0 for never."""
+    rebuy_seconds: Annotated[int, Meta(ge=5, le=600)] = 20
+    last_hands: Annotated[int, Meta(ge=1, le=10)] = 3
+    last_hands_minutes: Annotated[int, Meta(ge=5, le=15)] = 10
+    outage_minutes: Annotated[int, Meta(ge=1, le=60)] = 4
+    outage_percent: Annotated[int, Meta(ge=1, le=100)] = 50
+    """Play pauses when more than this share is disconnected."""
+    outage_resume_percent: Annotated[int, Meta(ge=0, le=100)] = 25
+    small_field: Annotated[int, Meta(ge=0, le=100)] = 10
+    small_field_outage_percent: Annotated[int, Meta(ge=1, le=100)] = 80
+    """In a small field: the share disconnected that pauses play, and connected that resumes it."""
+    refund_knocked_out: bool = True
 
 
 class FloorRules(Section, frozen=True):
