@@ -27,10 +27,16 @@ def hand_at(connection: Connection, game: int, table_no: int, seq: int) -> Filed
     return filed_hand([event for entry in entries for event in entry.events], record.at)
 
 
-def game_terms(connection: Connection, game: int) -> Terms:
-    """As they stand, or as they stood when the game closed."""
+def game_stake(connection: Connection, game: int) -> Stake:
+    """As it stands, or as it stood when the game closed."""
     stored = load_part(connection, _codec(), game, 0)
     stake = _codec().rebuild(0, stored.snapshot, stored.entries)
     if not isinstance(stake, Stake) or stake.terms is None:
         raise Refusal("not_found", "There is no such game.")
-    return stake.terms
+    return stake
+
+
+def game_terms(connection: Connection, game: int) -> Terms:
+    terms = game_stake(connection, game).terms
+    assert terms is not None
+    return terms

@@ -15,7 +15,11 @@ from floorman.web.routes import (
     cashier,
     entrance,
     floor,
+    groups,
+    hosting,
     lobby,
+    profile,
+    results,
     setup,
     stakes,
     tables,
@@ -33,6 +37,10 @@ ROUTERS = [
     stakes.router,
     floor.router,
     cashier.router,
+    hosting.router,
+    groups.router,
+    results.router,
+    profile.router,
 ]
 
 

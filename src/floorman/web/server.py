@@ -57,6 +57,7 @@ def run_room(
                 await office.change_settings(rules=rules)
             await office.live.start()
             running.push_async_callback(office.live.stop)
+            await site.home.recover()
             if demo:
                 from floorman.office.demo import open_demo, play_demo
 

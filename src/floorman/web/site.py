@@ -1,10 +1,16 @@
 """Everything that a request may need, made once for each running room."""
 
+import asyncio
+
 from starlette.requests import HTTPConnection
 
+from floorman.office.devices import DeviceLinks
 from floorman.office.founding import Founding
+from floorman.office.home_games import HomeGames
 from floorman.office.office import Office
+from floorman.office.rate_limit import RateLimit
 from floorman.office.reception import Reception
+from floorman.runtime.live import now_ms
 from floorman.web.sockets.chances import AllIns
 from floorman.web.sockets.talk import Talk
 from floorman.web.sockets.viewer import Viewers
@@ -21,6 +27,12 @@ class Site:
         self.viewers = Viewers()
         self.all_ins = AllIns(office.live.room)
         self.talk = Talk(office)
+        self.home = HomeGames(office, self.reception)
+        self.device_links = DeviceLinks(now_ms)
+        self.note_rate = RateLimit("notes", burst=30, every_seconds=1)
+        self.avatar_rate = RateLimit("pictures", burst=10, every_seconds=30)
+        self.decoding_picture = asyncio.Lock()
+        """One at a time, because a large one takes much memory."""
 
 
 def site_of(connection: HTTPConnection) -> Site:

@@ -8,12 +8,13 @@ from starlette.responses import Response
 
 from floorman.games.cash.state import CashGame
 from floorman.money.transfers import is_tab, member_account
-from floorman.office import access, play_chips
+from floorman.office import access, evenings, groups, play_chips
 from floorman.refusal import Refusal
 from floorman.rules.clauses import clauses
 from floorman.runtime.live import now_ms
 from floorman.store import ledger
 from floorman.views.table import table_key
+from floorman.web.qr import qr_svg
 from floorman.web.sockets.viewer import MAX_WATCHED
 from floorman.web.visit import Visit, Visiting, as_json, redirect
 
@@ -31,13 +32,21 @@ def game_at(visit: Visit, table_id: str) -> tuple[int, CashGame]:
 
 
 async def invite_url(visit: Visit, number: int) -> str | None:
-    """The link that lets others into a private game."""
+    """The link that lets others into a private game. A home game's is its group's."""
+    game = visit.office.live.room.games.get(number)
+    if game and game.host:
+        group = await visit.office.read(groups.group_of_tab, game.terms.book)
+        return visit.link(f"/join/{group.token}")
     token = await visit.office.read(access.link_token, number)
     return visit.link(f"/private/{token}") if token else None
 
 
 @router.get("/table/{table_id}")
 async def table(visit: Visiting, table_id: str) -> Response:
+    number = table_key(table_id)[0] if _TABLE_ID.fullmatch(table_id) else 0
+    is_open = number in visit.office.live.room.games
+    if not is_open and await visit.office.read(evenings.of_game, number) is not None:
+        return redirect(f"/table/{table_id}/results")
     _, game = game_at(visit, table_id)
     if table_key(table_id)[1] not in game.open_tables:
         raise Refusal("not_found", "That table has closed. The lobby shows the stake's others.")
@@ -82,6 +91,14 @@ async def rules(visit: Visiting, table_id: str) -> Response:
         table_id=table_id if table_key(table_id)[1] in game.open_tables else None,
         topics=[(topic, list(its_clauses)) for topic, its_clauses in topics],
     )
+
+
+@router.get("/table/{table_id}/qr.svg")
+async def invitation_as_qr(visit: Visiting, table_id: str) -> Response:
+    link = await invite_url(visit, game_at(visit, table_id)[0])
+    if link is None:
+        raise Refusal("not_found", "Only a private game has a link to invite others by.")
+    return Response(qr_svg(link), media_type="image/svg+xml")
 
 
 @router.get("/private/{token}")

@@ -1,13 +1,11 @@
 """Chat at a table."""
 
-import itertools
-
 from floorman.games.cash.chat import check_chat
 from floorman.games.machine import Actor, TableKey
+from floorman.office import chat
 from floorman.office.members import Member
 from floorman.office.office import Office
 from floorman.office.rate_limit import RateLimit
-from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
 from floorman.views import wire
 from floorman.views.table import table_key
@@ -17,20 +15,24 @@ class Talk:
     def __init__(self, office: Office) -> None:
         self._office = office
         self._rate = RateLimit("messages", burst=5, every_seconds=2)
-        self._ids = itertools.count(now_ms())
 
     async def say(self, member: Member, said: wire.Say) -> None:
-        table = table_key(said.table)
-        game = self._office.door.game(member, table[0])
-        check_chat(game, table[1], Actor(member.id, member.staff))
-        text = " ".join(said.text.split())
-        if not text:
-            raise Refusal("malformed", "There is nothing in that message.")
+        """A line that is sent again succeeds, and is not posted again."""
+        office, table = self._office, table_key(said.table)
+        with office.database.read() as connection:
+            if chat.was_said(connection, table, member.id, said.id):
+                return
+        check_chat(office.door.game(member, table[0]), table[1], Actor(member.id, member.staff))
+        text = chat.clean_chat(said.text)
         self._rate.spend(member.id)
-        person = self._office.directory.person(member.id)
-        chat = wire.Chat(said.table, next(self._ids), person, text, now_ms())
-        self._office.live.room.broadcast(table, chat)
+        if line := await office.write(chat.add_line, table, member.id, said.id, text, now_ms()):
+            office.live.room.broadcast(table, self._message(table, line))
 
     async def recent(self, table: TableKey) -> list[wire.Chat]:
         """What a new viewer is sent after the table itself."""
-        return []
+        lines = await self._office.read(chat.latest_lines, table)
+        return [self._message(table, line) for line in lines]
+
+    def _message(self, table: TableKey, line: chat.ChatLine) -> wire.Chat:
+        person = self._office.directory.person(line.member)
+        return wire.Chat(f"{table[0]}-{table[1]}", line.id, person, line.text, line.at)

@@ -77,6 +77,9 @@ function showRefusal({ table, code, reason }) {
   if (table && (code === "unavailable" || code === "too_fast")) {
     toast(reason);
     setTimeout(() => connection.watch(table), 3000);
+  } else if (table && tiles.count === 1 && code === "not_found" && tiles.front?.table.view.host) {
+    // The home game ended while this phone was asleep.
+    location.replace(`/table/${table}/results`);
   } else if (table && tiles.count === 1) {
     openDialog(
       "This table is not open",

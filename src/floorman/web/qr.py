@@ -1,0 +1,13 @@
+"""QR codes."""
+
+import io
+
+
+def qr_svg(link: str) -> bytes:
+    """Dark on white with its quiet border, which is what every phone's camera reads."""
+    import segno  # Slow to load, and most starts do not need it.
+
+    drawn = io.BytesIO()
+    code = segno.make(link, micro=False, error="m")
+    code.save(drawn, kind="svg", scale=8, dark="#000", light="#fff", xmldecl=False, omitsize=True)
+    return drawn.getvalue()

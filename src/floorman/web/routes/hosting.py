@@ -1,0 +1,133 @@
+"""Opening a home game, and coming to it by the group's link."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from sqlalchemy import Connection
+from starlette.responses import Response
+
+from floorman.office import access, evenings, groups
+from floorman.office.groups import Group
+from floorman.office.home_games import needs_name
+from floorman.office.names import clean_name
+from floorman.refusal import Refusal
+from floorman.runtime.live import now_ms
+from floorman.web import host_form
+from floorman.web.forms import Form, Posted
+from floorman.web.visit import SignInFirst, Visit, Visiting, redirect
+
+router = APIRouter()
+
+GroupId = Annotated[int | None, Query(ge=0, le=2**53)]
+"""0 for a new group."""
+
+
+@router.get("/host")
+async def host_page(visit: Visiting, group: GroupId = None) -> Response:
+    _check_may_host(visit)
+    if group is None:
+        resting = (own for own in await _own_groups(visit) if not visit.site.home.tonight(own))
+        chosen = next(resting, None)
+    else:
+        chosen = await _hosted_group(visit, group)
+    last = await visit.office.read(groups.latest_stake, chosen.id) if chosen else None
+    form = host_form.offered_form(visit.office.settings, last.terms if last else None)
+    return await _host_page(visit, chosen, form)
+
+
+@router.post("/host")
+async def open_game(visit: Visiting, form: Posted, group: GroupId = None) -> Response:
+    _check_may_host(visit)
+    chosen = await _hosted_group(visit, group or 0)
+    with form.attempt():
+        name = form.read("player", clean_name) if needs_name(visit.member) else visit.me.name
+        terms = host_form.read_terms(form, visit.office.settings, chosen, name)
+        game, session = await visit.site.home.open(
+            visit.address, visit.member, name, terms, chosen, carry_on=bool(form["carry_on"])
+        )
+        return await _go(visit, session, f"/table/{game}-1")
+    return await _host_page(visit, chosen, form)
+
+
+def _check_may_host(visit: Visit) -> None:
+    settings = visit.office.settings
+    if access.may_host(settings, visit.member):
+        return
+    if visit.member is None:
+        raise SignInFirst
+    raise Refusal("forbidden", f"In this room, only {settings.hosting} may host a home game.")
+
+
+async def _hosted_group(visit: Visit, number: int) -> Group | None:
+    if not number:
+        return None
+    me = visit.me
+    group = await visit.office.read(groups.group_by_id, number)
+    await visit.site.home.check_host(group, me)
+    return group
+
+
+async def _own_groups(visit: Visit) -> list[Group]:
+    def hosted(connection: Connection, member: int) -> list[Group]:
+        known = groups.groups_of(connection, member)
+        return [group for group in known if groups.is_host(connection, group.id, member)]
+
+    return await visit.office.read(hosted, visit.member.id) if visit.member else []
+
+
+async def _host_page(visit: Visit, group: Group | None, form: Form) -> Response:
+    home = visit.site.home
+    running = {game.id: game for game in home.hosted_by(visit.member)}
+    if tonight := group and home.tonight(group):
+        running[tonight.id] = tonight
+    here_only = visit.request.url.hostname in ("127.0.0.1", "localhost", "::1")
+    return visit.page(
+        "home/host.html",
+        form=form,
+        group=group,
+        own_groups=await _own_groups(visit),
+        running=running.values(),
+        is_playing=bool(tonight),
+        just_ended=group and await visit.office.read(evenings.just_ended, group, now_ms()),
+        needs_name=needs_name(visit.member),
+        unfolded=form.at_fault in host_form.FOLDED_AWAY,
+        here_only=here_only and not visit.site.public_url,
+    )
+
+
+@router.get("/join/{token}")
+async def follow_link(visit: Visiting, token: str) -> Response:
+    office, me = visit.office, visit.member
+    group = await office.read(groups.group_by_link, token)
+    if me and me.id in await office.read(groups.friends, group.id):
+        return redirect(_tonight_or_group(visit, group))
+    return _join_page(visit, group, Form({"player": "" if needs_name(me) else visit.me.name}))
+
+
+@router.post("/join/{token}")
+async def join(visit: Visiting, token: str, form: Posted) -> Response:
+    me = visit.member
+    group = await visit.office.read(groups.group_by_link, token)
+    with form.attempt():
+        name = me.name if me and not me.guest else form.read("player", clean_name)
+        with form.blaming("player", "illegal", "repeated"):
+            session = await visit.site.home.join(
+                visit.address, me, name, group, returning=bool(form["returning"])
+            )
+        return await _go(visit, session, _tonight_or_group(visit, group))
+    return _join_page(visit, group, form)
+
+
+def _join_page(visit: Visit, group: Group, form: Form) -> Response:
+    game = visit.site.home.tonight(group)
+    host = game and visit.office.directory.person(game.host)
+    return visit.page("home/join.html", form=form, group=group, game=game, host=host)
+
+
+def _tonight_or_group(visit: Visit, group: Group) -> str:
+    game = visit.site.home.tonight(group)
+    return f"/table/{game.id}-1" if game else f"/groups/{group.id}"
+
+
+async def _go(visit: Visit, new_session: str | None, path: str) -> Response:
+    return await visit.enter(new_session, path) if new_session else redirect(path)
