@@ -61,6 +61,7 @@ def next_hand(table: Table, rules: CashRules, straddle: int) -> Lineup:
         lineup = _behind(big, dealt)
     else:
         lineup = _rotate(table, ready, dealt, big, rules)
+        _close_up(lineup, table.big_blind)
     if not lineup.bought_button:
         _let_in(table, lineup, rules, straddle)
     return lineup
@@ -102,6 +103,14 @@ def _rotate(table: Table, ready: list[int], dealt: set[int], big: int, rules: Ca
     if len(bigs) == len(dealt) or any(seat in due for seat in bigs):
         return standing
     return Lineup(button, clockwise(dealt, button)[0], dealt, due, bigs)
+
+
+def _close_up(lineup: Lineup, last_big: int) -> None:
+    """HND-3: the blinds come straight after the button, so it goes to anyone caught between."""
+    order = clockwise(lineup.dealt, lineup.button)
+    for seat in order[: order.index(lineup.bigs[0])]:
+        if seat not in lineup.smalls:
+            lineup.button, lineup.small_blind = seat, last_big
 
 
 def _let_in(table: Table, lineup: Lineup, rules: CashRules, straddle: int) -> None:

@@ -150,7 +150,7 @@ def _change_table(
         seats.end_request(game, table, request)
         table.record(Announced("declined", 0, seat.member))
     else:
-        carry(game, table, number, target, "new", now)
+        carry(game, table, number, target, "free" if table.breaking else "new", now)
     return True
 
 
@@ -160,7 +160,11 @@ def carry(
     """Move a player with their stack. Blinds that they owe go with them."""
     seat = seats.vacate(game, table, number, "moved")
     table.record(Carried(seat.member, seat.stack, game.id, target.number))
-    moved = replace(seat, since=now, debt=debt_on_moving(seat, entry), due_small=False, hands_out=0)
+    debt = debt_on_moving(seat, entry)
+    # Owing a small blind must not make the new table cheaper than it is for any newcomer.
+    if (debt, entry) == ("small", "new") and game.terms.rules.cash.newcomer_posts:
+        debt = "both"
+    moved = replace(seat, since=now, debt=debt, due_small=False, hands_out=0)
     moved.back_by_hand = 0
     seats.take_seat(game, target, target.free_seats()[0], moved)
 

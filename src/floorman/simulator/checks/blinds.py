@@ -53,6 +53,7 @@ class Deal(Struct):
 class BlindsAtTable:
     def __init__(self, size: int) -> None:
         self.seats: dict[int, Standing] = {}
+        self.breaking = False
         self._size = size
         self._big_at: int | None = None
         self._bigs = 0
@@ -63,9 +64,16 @@ class BlindsAtTable:
         """Clockwise, from 1. The start itself is a whole round away."""
         return (seat - start - 1) % self._size + 1
 
-    def leave(self, seat: int) -> None:
-        del self.seats[seat]
+    def leave(self, seat: int, terms: Terms) -> Standing:
+        """Gives how they would stand at another table (CSH-13, CSH-22)."""
+        was = self.seats.pop(seat)
         self._may_start_anew |= len(self.seats) < 2
+        moved = Standing(was.member, is_new=not self.breaking, may_be_charged=was.may_be_charged)
+        moved.owes_big, moved.owes_small = was.owes_big or was.hands_out > 0, was.owes_small
+        if moved.is_new and (moved.owes_big or moved.owes_small):
+            moved.is_new = False
+            moved.owes_big |= terms.rules.cash.newcomer_posts
+        return moved
 
     def draw_for_button(self) -> Iterator[str]:
         """CSH-23."""

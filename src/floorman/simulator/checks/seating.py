@@ -1,6 +1,6 @@
 """Follows players from seat to seat and table to table, for the check of the blinds."""
 
-from floorman.games.cash.events import Arrived, Carried, Expected, TableClosed, TableOpened
+from floorman.games.cash.events import Arrived, Breaking, Carried, TableClosed, TableOpened
 from floorman.games.machine import TableKey
 from floorman.games.terms import Terms
 from floorman.hand.events import Posted
@@ -10,7 +10,7 @@ from floorman.simulator.checks.blinds import BlindsAtTable, Present, Standing
 from floorman.table.events import ButtonDrawn, HandStarted, SeatChanged, Seated, Unseated
 
 FOLLOWED = frozenset(
-    {TableOpened, TableClosed, Seated, Unseated, SeatChanged, HandStarted, Arrived}
+    {TableOpened, Breaking, TableClosed, Seated, Unseated, SeatChanged, HandStarted, Arrived}
 )
 
 
@@ -24,63 +24,76 @@ class Seating:
     def follow(
         self, game: int, terms: Terms, news: dict[int, list[Event]], present: dict[int, Present]
     ) -> None:
-        came_from = self._note_moves(game, news)
-        for number, events in news.items():
-            key = (game, number)
-            for event in events:
-                if type(event) is HandStarted:
-                    faults = list(self._tables[key].hand(event, terms, present[number]))
-                    if not _were_paid(event, events):
-                        faults.append("did not collect the posts that were due")
-                    for fault in faults:
-                        self._report(f"table {game}-{number}, hand {event.number}, {fault}")
-                elif type(event) is Seated:
-                    member = event.player.member
-                    left = came_from.get((member, number))
-                    standing = self._moving.pop((member, left)) if left else Standing(member)
-                    self._tables[key].seats[event.seat] = standing
-                elif type(event) is Unseated:
-                    self._tables[key].leave(event.seat)
-                elif type(event) is SeatChanged:
-                    self._tables[key].change_seats(event.seat, event.to, present[number])
-                elif type(event) is ButtonDrawn:
-                    for fault in self._tables[key].draw_for_button():
-                        self._report(f"table {game}-{number} {fault}")
-                elif type(event) is TableOpened:
-                    self._tables[key] = BlindsAtTable(event.seats)
-                elif type(event) is TableClosed:
-                    del self._tables[key]
-                elif type(event) is Arrived and not number:
-                    del self._moving[event.member, event.left]
+        # A table that players leave goes before one that they come to, and both may be either.
+        queues = {number: events[::-1] for number, events in news.items()}
+        came_from = _moves(game, news)
+        while any(queues.values()):
+            left = sum(map(len, queues.values()))
+            for number, queue in queues.items():
+                while queue and self._can_follow(number, queue[-1], came_from):
+                    event, key = queue.pop(), (game, number)
+                    if type(event) is HandStarted:
+                        self._deal(key, event, terms, present[number], news[number])
+                    elif type(event) is Seated or (type(event) is Arrived and not number):
+                        self._arrive(key, event, came_from)
+                    elif number:
+                        self._change(key, event, terms, present[number])
+            assert sum(map(len, queues.values())) < left, "a player arrived without leaving"
 
-    def _note_moves(
-        self, game: int, news: dict[int, list[Event]]
-    ) -> dict[tuple[int, int], TableKey]:
-        """Gives, by member and the table that they come to, the table that they left."""
-        came_from = {}
-        for number, events in news.items():
-            for event in events:
-                if type(event) is Arrived:
-                    came_from[event.member, number] = event.left
-                elif type(event) is Carried:
-                    member, left = event.member, (game, number)
-                    came_from[member, event.table or -1] = left
-                    asked = Expected(member, coming=False) in news.get(event.table, ())
-                    self._moving[member, left] = self._carried(
-                        member, left, asked, forced=TableClosed() in events
-                    )
-        return came_from
+    def _can_follow(
+        self, number: int, event: Event, came_from: dict[tuple[int, int], TableKey]
+    ) -> bool:
+        if type(event) is not Seated:
+            return True
+        left = came_from.get((event.player.member, number))
+        return left is None or (event.player.member, left) in self._moving
 
-    def _carried(self, member: int, left: TableKey, asked: bool, forced: bool) -> Standing:
-        """Owed blinds follow the player (CSH-22), and one who is made to move is no newcomer."""
-        was = next(s for s in self._tables[left].seats.values() if s.member == member)
-        return Standing(
-            member,
-            is_new=not forced,
-            owes_big=was.owes_big or was.hands_out > 0,
-            owes_small=was.owes_small,
-            may_be_charged=was.may_be_charged or (asked and forced),
-        )
+    def _deal(
+        self, key: TableKey, start: HandStarted, terms: Terms, present: Present, events: list[Event]
+    ) -> None:
+        faults = list(self._tables[key].hand(start, terms, present))
+        if not _were_paid(start, events):
+            faults.append("did not collect the posts that were due")
+        for fault in faults:
+            self._report(f"table {key[0]}-{key[1]}, hand {start.number}, {fault}")
+
+    def _arrive(
+        self, key: TableKey, event: Seated | Arrived, came_from: dict[tuple[int, int], TableKey]
+    ) -> None:
+        member = event.member if isinstance(event, Arrived) else event.player.member
+        left = came_from.get((member, key[1]))
+        standing = self._moving.pop((member, left)) if left else Standing(member)
+        if isinstance(event, Seated):
+            self._tables[key].seats[event.seat] = standing
+
+    def _change(self, key: TableKey, event: Event, terms: Terms, present: Present) -> None:
+        if type(event) is Unseated:
+            standing = self._tables[key].leave(event.seat, terms)
+            if event.why == "moved":
+                self._moving[event.member, key] = standing
+        elif type(event) is SeatChanged:
+            self._tables[key].change_seats(event.seat, event.to, present)
+        elif type(event) is ButtonDrawn:
+            for fault in self._tables[key].draw_for_button():
+                self._report(f"table {key[0]}-{key[1]} {fault}")
+        elif type(event) is TableOpened:
+            self._tables[key] = BlindsAtTable(event.seats)
+        elif type(event) is Breaking:
+            self._tables[key].breaking = True
+        elif type(event) is TableClosed:
+            del self._tables[key]
+
+
+def _moves(game: int, news: dict[int, list[Event]]) -> dict[tuple[int, int], TableKey]:
+    """By member and the table that they come to: the table that they left."""
+    came_from = {}
+    for number, events in news.items():
+        for event in events:
+            if type(event) is Arrived:
+                came_from[event.member, number] = event.left
+            elif type(event) is Carried and event.table:
+                came_from[event.member, event.table] = (game, number)
+    return came_from
 
 
 def _were_paid(start: HandStarted, events: list[Event]) -> bool:
