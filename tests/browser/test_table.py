@@ -238,3 +238,20 @@ def test_the_floor_changes_the_terms_and_an_all_in_is_run_twice(room: Room) -> N
     button(second, "Twice").click()
     expect(floor.get_by_role("group", name="Second board").get_by_role("img")).to_have_count(5)
     expect(log(floor)).to_contain_text(re.compile(r"wins [\d,]+ on the second board"))
+
+
+def test_csh_18_the_page_follows_a_table_change_that_the_floor_approves(room: Room) -> None:
+    ann = room.seat("Ann", phone=True)
+    for number in range(5):
+        room.server.member(f"Player {number}").socket().do(room.table, "sit", amount=1000)
+    floor = room.visit(room.owner)
+
+    button(ann, "Menu").click()
+    button(ann, "Change tables").click()
+    button(ann, "Ask the floor").click()
+    expect(ann.get_by_text("Waiting for the floor")).to_be_visible()
+    button(floor, "Approve").click()
+
+    expect(ann.get_by_role("heading", name="Practice, table 2")).to_be_visible()
+    expect(ann.locator(".seat.mine")).to_contain_text("1,000")
+    expect(ann).to_have_url(re.compile(r"/table/\d+-2$"))

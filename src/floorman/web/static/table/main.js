@@ -120,6 +120,7 @@ document.addEventListener("keydown", useShortcut);
 document.addEventListener("keyup", unlockSound);
 document.addEventListener("click", unlockSound);
 document.addEventListener("devicechoice", applyChoices);
+document.addEventListener("notechange", applyChoices);
 document.addEventListener("visibilitychange", wake);
 window.addEventListener("online", wake);
 window.addEventListener("pageshow", wake);

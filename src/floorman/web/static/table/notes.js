@@ -36,4 +36,5 @@ export function noticeFaces(members, onFound) {
 export async function writeNote(member, text) {
   await api(`notes/${member}`, "PUT", { text });
   notes[member] = text;
+  document.dispatchEvent(new Event("notechange"));
 }

@@ -31,6 +31,7 @@ const HEADLINES = [
   "muted",
   "declined",
   "drew",
+  "closing",
   "void",
   "chop",
 ];

@@ -48,10 +48,10 @@ export function openForm(title, content, verb, submit, look = "primary") {
     "form",
     "",
     ...content,
-    problem,
     html(
       "footer",
       "",
+      problem,
       button("Cancel", () => dialog.close()),
       go,
     ),

@@ -163,7 +163,7 @@ export function* noticesFor(table) {
     const seated = view.seats.filter(Boolean).length;
     yield {
       text: table.gathering
-        ? `${seated} seated. Start when everyone is here.`
+        ? `${seated || "Nobody"} seated. Start when everyone is here.`
         : "The game is paused",
       answers: [[table.gathering ? "Start the game" : "Resume", { type: "pause", paused: false }]],
       pressing: true,

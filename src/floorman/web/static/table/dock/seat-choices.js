@@ -15,6 +15,9 @@ export function seatChoices(table) {
   /** @type {(label: string, onPress: () => unknown) => Choice[]} */
   const only = (label, onPress) => [{ label, onPress, look: "raise sole" }];
 
+  if (view.status === "closed" && view.host) {
+    return only("Who pays whom", () => location.assign(`/table/${view.id}/results`));
+  }
   if (view.status === "closed") return only("Back to the lobby", () => location.assign("/lobby"));
   if (!mySeat) {
     const free = view.seats.filter((seat) => !seat).length - (view.held_seats ?? 0);
