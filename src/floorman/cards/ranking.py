@@ -6,6 +6,7 @@ The tables fill as hands are met, up to about 80,000 entries.
 """
 
 from collections.abc import Sequence
+from functools import cache
 
 from floorman.cards.deck import DECK, Card
 
@@ -63,6 +64,7 @@ def best_five(cards: Sequence[Card]) -> tuple[Card, ...]:
     return tuple(playing)
 
 
+@cache
 def describe(strength: int) -> str:
     """As a dealer announces it: "Full house, queens over sixes"."""
     names = [_NAMES[rank] for rank in _ranks_of(strength)]

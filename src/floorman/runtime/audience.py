@@ -1,12 +1,14 @@
 """Who is watching which table, and what each of them is to be told."""
 
 from collections.abc import Callable, Container, Iterable
+from functools import partial
 from typing import Protocol
 
-from floorman.games.cash.state import CashGame
+from floorman.games.cash.state import CashGame, CashTable
 from floorman.games.machine import TableKey
 from floorman.journal import Event
 from floorman.views import wire
+from floorman.views.betting import after_betting
 from floorman.views.frames import Frame
 from floorman.views.narrator import Narrator, People
 from floorman.views.table import own_view, table_view, terms_view
@@ -35,10 +37,20 @@ class _Rail:
 
     def __init__(self, game: CashGame, table_no: int, people: People) -> None:
         # A dict keeps them in order, so that a simulation repeats.
-        self.viewers: dict[Viewer, None] = {}
+        self.viewers: dict[Viewer, wire.You | None] = {}
+        """Each with their own part of the latest update."""
+        self.view: wire.TableView | None = None
+        self.stake_as_of: tuple[list[Event], int] = ([], 0)
+        """The stake's journal and its length when `view` was made, since it shows in the view."""
         self.narrator = Narrator(people)
         self.narrator.tell(game.tables[table_no].journal.events)
         self.terms, self.terms_view = game.terms, terms_view(game.terms)
+
+
+def _tell(rail: _Rail, frame: Frame, views: Iterable[tuple[Viewer, wire.You | None]]) -> None:
+    for viewer, you in views:
+        if viewer in rail.viewers:
+            viewer.update(frame, you)
 
 
 class Audience:
@@ -68,9 +80,10 @@ class Audience:
             rail = self._rails[key] = _Rail(game, table_no, self._people)
         rail.viewers[viewer] = None
         self.connect(viewer).add(key)
-        update = self._update(rail, game, table_no, seq, now, rail.narrator.lines.copy())
-        update.fresh = True
-        return self._telling(rail, [viewer], game, table_no, update)
+        table, lines = game.tables[table_no], rail.narrator.lines.copy()
+        update = wire.Update(seq, now, self._view(rail, game, table), lines, fresh=True)
+        you = own_view(game, table, viewer.member, viewer.floor, now)
+        return partial(_tell, rail, Frame(update), [(viewer, you)])
 
     def unwatch(self, viewer: Viewer, key: TableKey) -> None:
         if rail := self._rails.get(key):
@@ -94,35 +107,23 @@ class Audience:
         lines = rail.narrator.tell(events)
         for line in lines if why else ():
             line.why = why if line.by else ""
-        update = self._update(rail, game, table_no, seq, now, lines)
-        return self._telling(rail, rail.viewers, game, table_no, update)
+        table, viewers = game.tables[table_no], rail.viewers
+        journal, length = rail.stake_as_of
+        same_stake = journal is game.stake.journal.events and len(journal) == length
+        quick = same_stake and rail.view and after_betting(rail.view, table, events, rail.narrator)
+        rail.view, changed = quick or (self._view(rail, game, table), None)
+        if not same_stake:
+            rail.stake_as_of = (game.stake.journal.events, len(game.stake.journal.events))
+        for viewer, you in viewers.items():
+            if changed is None or you is None or you.seat in changed:
+                viewers[viewer] = own_view(game, table, viewer.member, viewer.floor, now)
+        frame = Frame(wire.Update(seq, now, rail.view, lines))
+        return partial(_tell, rail, frame, list(viewers.items()))
 
-    def _update(
-        self, rail: _Rail, game: CashGame, table_no: int, seq: int, now: int, lines: list[wire.Line]
-    ) -> wire.Update:
+    def _view(self, rail: _Rail, game: CashGame, table: CashTable) -> wire.TableView:
         if rail.terms is not game.terms:
             rail.terms, rail.terms_view = game.terms, terms_view(game.terms)
-        table = game.tables[table_no]
-        view = table_view(game, table, rail.terms_view, rail.narrator, self._people)
-        return wire.Update(seq, now, view, lines)
-
-    def _telling(
-        self,
-        rail: _Rail,
-        viewers: Iterable[Viewer],
-        game: CashGame,
-        table_no: int,
-        update: wire.Update,
-    ) -> Telling:
-        frame, table, now = Frame(update), game.tables[table_no], update.now
-        views = [(v, own_view(game, table, v.member, v.floor, now)) for v in viewers]
-
-        def tell() -> None:
-            for viewer, you in views:
-                if viewer in rail.viewers:
-                    viewer.update(frame, you)
-
-        return tell
+        return table_view(game, table, rail.terms_view, rail.narrator, self._people)
 
     def broadcast(self, key: TableKey, message: wire.Message) -> None:
         if rail := self._rails.get(key):

@@ -39,15 +39,15 @@ def choose_action(style: Style, table: wire.TableView, you: wire.You, random: Ra
     if board:
         price = call / (hand.total + call)
         drawing = outs * 0.021 * (5 - len(board))
-        calls = strength + style.looseness > 0.22 + 0.85 * price or drawing > price
-        for_value = strength > (0.84 if call else 0.56 + 0.03 * rivals)
-        bluffs = (style.bluffs + drawing) / rivals / (4 if call else 0.6)
+        calls = strength + style.looseness > 0.26 + 0.85 * price or drawing > price
+        for_value = strength > (0.84 if call else 0.44 + 0.05 * rivals)
+        bluffs = (style.bluffs + drawing) / rivals / (4 if call else 0.4)
     else:
         # Each raise asks for a better hand, and a short table for a worse one.
         blinds = hand.bet / table.terms.big_blind
-        needed = 0.72 - 0.3 / max(1.0, blinds) ** 0.5 + 0.015 * rivals
+        needed = 0.74 - 0.26 / max(1.0, blinds) ** 0.5 + 0.02 * rivals
         calls = strength + style.looseness + 0.08 * (call < hand.bet) > needed
-        for_value = strength > needed + (0.08 if blinds <= 1 else 0.2)
+        for_value = strength > needed + (-0.02 if blinds <= 1 else 0.18)
         bluffs = style.bluffs * lateness / max(1.0, blinds)
 
     raises = random.random() < (style.aggression if for_value else bluffs)

@@ -15,7 +15,7 @@ from floorman.views.frames import Frame
 from floorman.views.table import table_key
 
 # How likely each is: on a look round, and at a bad moment.
-WHIM, MISCHIEF, LOST_LINE = 0.06, 0.005, 0.002
+WHIM, MISCHIEF, LOST_LINE = 0.1, 0.003, 0.004
 UPSET_ON_TURN, UPSET_IN_BLINDS, UPSET_ALL_IN = 0.008, 0.012, 0.05
 SHOVES = 0.01
 
@@ -120,7 +120,7 @@ class Patron:
 
     def _look_round(self) -> None:
         table, you, random = self._table, self._you, self._random
-        self._house.agenda.after((5 + 40 * random.random()) * SECOND, self._look_round)
+        self._house.agenda.after((5 + 90 * random.random()) * SECOND, self._look_round)
         if self._back_at:
             return
         roll = random.random()

@@ -10,7 +10,6 @@ from msgspec import Struct
 from floorman.games.commands import Pause
 from floorman.games.machine import Actor
 from floorman.rules.settings import HouseRules
-from floorman.runtime import room
 from floorman.simulator.agenda import HOUR, MINUTE, SECOND
 from floorman.simulator.checks import progress
 from floorman.simulator.floor import Floor
@@ -22,6 +21,8 @@ USUAL_PLAYERS = 66
 AT_TWO_SCREENS = 0.08
 RESTARTS_A_MINUTE = 0.025
 LONGEST_LULL_MS = 24 * HOUR
+
+_ROOM_LOG = logging.getLogger("floorman.runtime")
 
 
 class Outcome(Struct):
@@ -72,7 +73,7 @@ class Simulation:
         """It stops at the first violation, since all that follows from one would be noise."""
         house, inspector = self.house, self.house.inspector
         complaints = _Complaints(inspector.report)
-        room.log.addHandler(complaints)
+        _ROOM_LOG.addHandler(complaints)
         try:
             self._patrol(on_progress)
             self._play(Floor(house, self._rules))
@@ -83,7 +84,7 @@ class Simulation:
         except Exception as error:
             inspector.report(f"the room broke down: {_describe(error)}")
         finally:
-            room.log.removeHandler(complaints)
+            _ROOM_LOG.removeHandler(complaints)
         return Outcome(inspector.hands, inspector.violations, inspector.digest())
 
     def _play(self, floor: Floor) -> None:

@@ -20,7 +20,9 @@ from floorman.views.narrator import Narrator, People, texts
 __all__ = [
     "People",
     "book_kind",
+    "hand_view",
     "own_view",
+    "put_in_hand",
     "status",
     "table_id",
     "table_key",
@@ -99,7 +101,7 @@ def table_view(
             continue
         view = wire.SeatView(people(seat.member), seat.stack, "playing")
         if deal and (player := deal.player_at.get(number)) is not None:
-            _put_in_hand(view, deal, player, narrator)
+            put_in_hand(view, deal, player, narrator)
         else:
             view.state = _state_out_of_hand(table, seat, terms)
         if seat.disconnected or seat.leaving or stake.muted:
@@ -115,7 +117,7 @@ def table_view(
         seats,
         table.hands,
         table.button,
-        _hand_view(table, deal, narrator) if deal else None,
+        hand_view(table, deal, narrator) if deal else None,
         people(stake.host) if stake.host else None,
         waiting=len(stake.waiting),
         bomb_pot_next=is_bomb_pot_next(game, table),
@@ -129,7 +131,7 @@ def table_view(
     return public
 
 
-def _put_in_hand(view: wire.SeatView, deal: Deal, player: int, narrator: Narrator) -> None:
+def put_in_hand(view: wire.SeatView, deal: Deal, player: int, narrator: Narrator) -> None:
     hand = deal.hand
     view.stack, view.bet, view.won = hand.stacks[player], hand.bets[player], hand.won[player]
     view.last_action = narrator.last_action.get(player, "")
@@ -161,7 +163,7 @@ def _owes(table: CashTable, seat: Seat, newcomer_posts: bool) -> wire.Owed:
     return seat.debt
 
 
-def _hand_view(table: CashTable, deal: Deal, narrator: Narrator) -> wire.HandView:
+def hand_view(table: CashTable, deal: Deal, narrator: Narrator) -> wire.HandView:
     hand, clock = deal.hand, table.clock
     view = wire.HandView(
         table.hands,
