@@ -112,6 +112,11 @@ def test_a_name_gives_nobody_another_s_seat(server: Server) -> None:
     assert home.watch(second).command(home.table, "pause", paused=False)["code"] == "forbidden"
     assert second.get(f"/host?group={home.group}").status_code == 403
 
+    home.sit(home.host)
+    assert "is already at the table" in words(second.get(home.link))
+    assert second.post(home.link, player="Hana B").status_code == 303
+    home.sit(second)
+
     home.sit(ann)
     page = stranger.post(home.link, player="Ann", returning="yes")
     assert "is already at the table" in words(page)

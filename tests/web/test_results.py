@@ -19,7 +19,7 @@ def server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Server]:
 
 def totals(home: Home, query: str = "") -> str:
     return "".join(
-        re.findall(r"Evenings Total (.*) Evening by", words(home.host.get(home.page + query)))
+        re.findall(r"Player Total (.*) Evening by", words(home.host.get(home.page + query)))
     )
 
 
@@ -100,12 +100,12 @@ def test_a_season_follows_a_friend_who_lost_their_cookie(server: Server) -> None
     old = evening("Ann")
     home.open()
     new = evening("Ann", returning="yes")
-    apart = "H Hana 2 +€4 A Ann 1 -€2 A Ann (2) 1 -€2"
+    apart = "H Hana 2 evenings +€4 A Ann 1 evening -€2 A Ann (2) 1 evening -€2"
     assert totals(home) == apart
     assert "Is Ann (2) the same person as Ann ?" in words(home.host.get(home.page))
 
     assert home.host.post(f"{home.page}/merge", member=old, into=new).status_code == 303
-    assert totals(home) == "H Hana 2 +€4 A Ann 2 -€4"
+    assert totals(home) == "H Hana 2 evenings +€4 A Ann 2 evenings -€4"
     assert "Hana: €2, €4. Ann: -€2, -€4." in words(home.host.get(home.page))
     assert home.host.post(f"{home.page}/merge", member=new, into=old).status_code == 409
     assert home.host.post(f"{home.page}/merge", member=new, into=10**6).status_code == 404

@@ -105,14 +105,14 @@ class HomeGames:
         """
         async with self._one_at_a_time:
             if member is None or member.guest:
-                await self._check_name(group, member, name, returning=returning)
+                await self.check_name(group, member, name, returning=returning)
             friend, session = await self._named(address, member, name)
             await self._office.write(groups.add_friend, group.id, friend)
             if game := self.tonight(group):
                 await self._office.write(access.admit, game.id, friend)
         return session
 
-    async def _check_name(
+    async def check_name(
         self, group: Group, member: Member | None, name: str, *, returning: bool
     ) -> None:
         friends = await self._office.read(groups.friends, group.id)

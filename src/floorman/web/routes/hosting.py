@@ -99,9 +99,14 @@ async def _host_page(visit: Visit, group: Group | None, form: Form) -> Response:
 async def follow_link(visit: Visiting, token: str) -> Response:
     office, me = visit.office, visit.member
     group = await office.read(groups.group_by_link, token)
+    form = Form({"player": "" if needs_name(me) else visit.me.name})
     if me and me.id in await office.read(groups.friends, group.id):
-        return redirect(_tonight_or_group(visit, group))
-    return _join_page(visit, group, Form({"player": "" if needs_name(me) else visit.me.name}))
+        with form.attempt(), form.blaming("player"):
+            # A guest whose namesake sat down first can sit only under another name.
+            if me.guest:
+                await visit.site.home.check_name(group, me, me.name, returning=True)
+            return redirect(_tonight_or_group(visit, group))
+    return _join_page(visit, group, form)
 
 
 @router.post("/join/{token}")
