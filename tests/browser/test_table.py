@@ -158,7 +158,7 @@ def test_a_press_aimed_at_check_never_becomes_a_call(room: Room) -> None:
     room.seat("Ben")
     first, second = room.deal()
 
-    plan(second, "Check").last.hover()
+    plan(second, "Check").last.hover(position={"x": 12, "y": 30})
     second.mouse.down()
     choice(first, "Raise to 20").click()
     expect(choice(second, "Call 10")).to_be_enabled()
