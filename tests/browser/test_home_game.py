@@ -111,7 +111,9 @@ def test_three_phones_play_an_evening_and_settle_up(
         ask_for_a_seat(page, amount)
         expect(dock(page)).to_contain_text("Waiting for the host.")
         expect(dock(host)).to_contain_text(f"{name} asks to sit with €{amount}")
-        button(host, "Approve").click()
+        # On the host's own turn, the betting buttons cover the request.
+        as_host(host, "Approve")
+        host.keyboard.press("Escape")
         expect(page.locator(".seat.mine")).to_contain_text(name)
         return page
 
