@@ -43,3 +43,16 @@ class Part(Struct, kw_only=True):
     def is_at_rest(self) -> bool:
         """Whether a snapshot may be taken: it would hold no hidden card."""
         return True
+
+    def deadline(self) -> int | None:
+        raise NotImplementedError
+
+
+class Head(Part, kw_only=True):
+    """Part 0: all of a game that is not at one of its tables."""
+
+    host: int = 0
+    tables: int = 0
+    """How many there have been. A closed table opens again under its old number."""
+    muted: list[int] = []
+    closed: bool = False

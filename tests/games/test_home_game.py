@@ -1,6 +1,6 @@
 import pytest
 
-from floorman.games.cash.chat import check_chat
+from floorman.games.chat import check_chat
 from floorman.games.machine import Actor
 from floorman.money.transfers import tab_of
 from floorman.refusal import Refusal

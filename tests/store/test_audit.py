@@ -43,7 +43,7 @@ def test_clean_books_pass(played, capsys):
         ("UPDATE accounts SET balance = balance + 1 WHERE name = 'member:2'", "member:2"),
         ("DELETE FROM accounts WHERE name = 'rake'", "Account rake"),
         ("UPDATE transfers SET amount = 14 WHERE reason = 'rake'", "the log calls for 15"),
-        ("DELETE FROM transfers WHERE reason = 'buy_in' AND member = 3", "hold:1:3"),
+        ("DELETE FROM transfers WHERE reason = 'buy_in' AND member = 3", "hold:1:member:3"),
         ("UPDATE transfers SET game = 7 WHERE reason = 'rake'", "Table 7-1 has transfers"),
         ("DELETE FROM records WHERE hand = 1", "gap after entry 0"),
         ("UPDATE records SET body = x'00' WHERE hand = 2", "cannot be read"),
@@ -59,7 +59,7 @@ def test_tampering_is_named(played, statement, named, capsys):
 
 
 def test_a_forged_snapshot_is_named(played):
-    table = codec.decode_snapshot(1, played.store.load(1)[1].snapshot)
+    table = codec.decode_snapshot(played.store.load(1)[1].snapshot)
     table.seat(0).stack += 5
     table.seat(1).stack -= 5
     forged = codec.encode_snapshot(table)

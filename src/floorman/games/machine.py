@@ -1,6 +1,6 @@
 """What passes between a game and whatever runs it."""
 
-from collections.abc import Callable
+from typing import Protocol
 
 from msgspec import Struct
 
@@ -8,6 +8,8 @@ from floorman.games.commands import Command
 from floorman.games.terms import Terms
 from floorman.seating.rights import Entropy
 from floorman.table.state import Debt
+from floorman.tournament.plan import Plan
+from floorman.tournament.state import FlightReport
 
 TableKey = tuple[int, int]
 """The game, and its table. Table 0 is the part of the game that is no table: a stake's list."""
@@ -27,7 +29,7 @@ ROOM = Actor(0, floor=True)
 
 
 class Open(Command, frozen=True, tag="open"):
-    terms: Terms
+    terms: Terms | Plan
     host: int
 
 
@@ -37,6 +39,13 @@ class Wake(Command, frozen=True, tag="wake"):
 
 class Resume(Command, frozen=True, tag="resume"):
     """The room is back after a stop."""
+
+    stopped_at: int
+    """The last moment that the game is known to have been running."""
+
+
+class Nudge(Command, frozen=True, tag="nudge"):
+    """Maintenance has begun or ended."""
 
 
 class Presence(Command, frozen=True, tag="presence"):
@@ -53,20 +62,38 @@ class Arrive(Command, frozen=True, tag="arrive"):
     left: TableKey
 
 
+class Report(Command, frozen=True, tag="report"):
+    """A letter from a flight to its final. The money is in transit."""
+
+    flight: FlightReport
+
+
+Mail = Arrive | Report
+
+
+class Surroundings(Protocol):
+    """What a game may know of the room."""
+
+    @property
+    def in_maintenance(self) -> bool: ...
+
+    def terms_of(self, game: int) -> Terms | Plan | None:
+        """None unless that game is open."""
+
+    def is_watching(self, member: int, game: int) -> bool: ...
+
+
 class Step:
     """One command on its way through a game: what it may draw on, and what it leaves to do."""
 
-    __slots__ = ("actor", "asks", "entropy", "letters", "now", "terms_of")
+    __slots__ = ("actor", "asks", "entropy", "letters", "now", "room")
 
-    def __init__(
-        self, actor: Actor, now: int, entropy: Entropy, terms_of: Callable[[int], Terms | None]
-    ) -> None:
+    def __init__(self, actor: Actor, now: int, entropy: Entropy, room: Surroundings) -> None:
         self.actor = actor
         self.now = now
         self.entropy = entropy
-        self.terms_of = terms_of
-        """Another open game's terms."""
-        self.letters: list[tuple[int, Arrive]] = []
+        self.room = room
+        self.letters: list[tuple[int, Mail]] = []
         """For other games. Each is committed with this step's events, and delivered once."""
         self.asks: list[tuple[int, int, Command]] = []
         """A table, a member, and a command to give in their name. A crash may lose it."""

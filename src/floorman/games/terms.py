@@ -30,6 +30,10 @@ _SECTION_OF = {
 }
 
 
+def game_name(limit: Limit, variant: str) -> str:
+    return f"{LIMIT_NAMES[limit]} {VARIANTS[variant].name}"
+
+
 class Terms(Struct, frozen=True, kw_only=True):
     name: str
     small_blind: int
@@ -51,7 +55,7 @@ class Terms(Struct, frozen=True, kw_only=True):
 
     @property
     def game(self) -> str:
-        return f"{LIMIT_NAMES[self.limit]} {VARIANTS[self.variant].name}"
+        return game_name(self.limit, self.variant)
 
     @property
     def min_buy_in(self) -> int:

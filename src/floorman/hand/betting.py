@@ -33,6 +33,13 @@ def fold(hand: HandState) -> None:
     _pass_turn(hand, player)
 
 
+def kill(hand: HandState, player: int) -> None:
+    """Fold a hand out of turn, while another player is to bet."""
+    to_act = _bettor(hand)
+    hand.record(Folded(player))
+    _pass_turn(hand, to_act - 1)
+
+
 def check_or_call(hand: HandState) -> None:
     player = _bettor(hand)
     hand.record(Called(player, _to_call(hand, player)))

@@ -13,10 +13,14 @@ PLAY: Book = "play"
 OUTSIDE = "outside"
 """The far side of deposits, withdrawals and play-chip grants."""
 RAKE = "rake"
+FEES = "fees"
+OVERLAY = "overlay"
+"""What the house has added to prize pools."""
 
 Reason = Literal[
-    "deposit", "withdrawal", "grant", "correction", "hold", "buy_in", "cash_out", "rake", "move"
-]
+    "deposit", "withdrawal", "grant", "correction", "hold", "buy_in", "cash_out", "rake", "move",
+    "entry", "rebuy", "add_on", "prize", "bounty", "refund", "fee", "overlay",
+]  # fmt: skip
 
 
 class Transfer(Struct, frozen=True, gc=False):
@@ -47,9 +51,22 @@ def table_account(game: int, table: int) -> str:
     return f"table:{game}-{table}"
 
 
-def hold_account(game: int, member: int) -> str:
-    """A member's money that is reserved for a buy-in which the game has yet to accept."""
-    return f"hold:{game}:{member}"
+def ticket_account(member: int, value: int) -> str:
+    """A member's tickets of one value. Each enters a tournament of that price."""
+    return f"ticket:{value}:{member}"
+
+
+def pool_account(game: int) -> str:
+    return f"pool:{game}"
+
+
+def hold_account(game: int, purse: str) -> str:
+    """What is reserved from a member's or a ticket account, until the game accepts it."""
+    return f"hold:{game}:{purse}"
+
+
+def purse_of(hold: str) -> str:
+    return hold.split(":", 2)[2]
 
 
 def transit_account(game: int) -> str:
@@ -58,4 +75,4 @@ def transit_account(game: int) -> str:
 
 
 def may_go_negative(book: Book, account: str) -> bool:
-    return account == OUTSIDE or (is_tab(book) and account.startswith("member:"))
+    return account in (OUTSIDE, OVERLAY) or (is_tab(book) and account.startswith("member:"))

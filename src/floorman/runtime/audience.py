@@ -4,10 +4,12 @@ from collections.abc import Callable, Container, Iterable
 from functools import partial
 from typing import Protocol
 
-from floorman.games.cash.state import CashGame, CashTable
+from floorman.games.cash.state import CashGame
+from floorman.games.kinds import EitherGame
 from floorman.games.machine import TableKey
+from floorman.games.terms import Terms
 from floorman.journal import Event
-from floorman.views import wire
+from floorman.views import tournament, wire
 from floorman.views.betting import after_betting
 from floorman.views.frames import Frame
 from floorman.views.narrator import Narrator, People
@@ -35,16 +37,22 @@ Telling = Callable[[], None]
 class _Rail:
     """The viewers of one table."""
 
-    def __init__(self, game: CashGame, table_no: int, people: People) -> None:
+    def __init__(self, game: EitherGame, table_no: int, people: People) -> None:
         # A dict keeps them in order, so that a simulation repeats.
         self.viewers: dict[Viewer, wire.You | None] = {}
         """Each with their own part of the latest update."""
         self.view: wire.TableView | None = None
-        self.stake_as_of: tuple[list[Event], int] = ([], 0)
-        """The stake's journal and its length when `view` was made, since it shows in the view."""
+        self.head_as_of: tuple[list[Event], int] = ([], 0)
+        """The head's journal and its length when `view` was made, since it shows in the view."""
         self.narrator = Narrator(people)
         self.narrator.tell(game.tables[table_no].journal.events)
-        self.terms, self.terms_view = game.terms, terms_view(game.terms)
+        self.terms: tuple[Terms, wire.TermsView] | None = None
+
+
+def _own_view(game: EitherGame, table_no: int, viewer: Viewer, now: int) -> wire.You:
+    if isinstance(game, CashGame):
+        return own_view(game, game.tables[table_no], viewer.member, viewer.floor, now)
+    return tournament.own_view(game, game.tables[table_no], viewer.member, viewer.floor)
 
 
 def _tell(rail: _Rail, frame: Frame, views: Iterable[tuple[Viewer, wire.You | None]]) -> None:
@@ -73,21 +81,21 @@ class Audience:
             del self._watching[viewer.member]
         return watched
 
-    def watch(self, viewer: Viewer, game: CashGame, table_no: int, seq: int, now: int) -> Telling:
+    def watch(self, viewer: Viewer, game: EitherGame, table_no: int, seq: int, now: int) -> Telling:
         key = (game.id, table_no)
         rail = self._rails.get(key)
         if rail is None:
             rail = self._rails[key] = _Rail(game, table_no, self._people)
         rail.viewers[viewer] = None
         self.connect(viewer).add(key)
-        table, lines = game.tables[table_no], rail.narrator.lines.copy()
-        update = wire.Update(seq, now, self._view(rail, game, table), lines, fresh=True)
-        you = own_view(game, table, viewer.member, viewer.floor, now)
+        lines = rail.narrator.lines.copy()
+        update = wire.Update(seq, now, self._view(rail, game, table_no), lines, fresh=True)
+        you = _own_view(game, table_no, viewer, now)
         return partial(_tell, rail, Frame(update), [(viewer, you)])
 
     def unwatch(self, viewer: Viewer, key: TableKey) -> None:
+        self._watching.get(viewer.member, {}).get(viewer, set()).discard(key)
         if rail := self._rails.get(key):
-            self._watching.get(viewer.member, {}).get(viewer, set()).discard(key)
             rail.viewers.pop(viewer, None)
             if not rail.viewers:
                 del self._rails[key]
@@ -99,7 +107,7 @@ class Audience:
         return any(v.member not in besides for rail in self._rails.values() for v in rail.viewers)
 
     def news(
-        self, game: CashGame, table_no: int, events: list[Event], seq: int, now: int, why: str
+        self, game: EitherGame, table_no: int, events: list[Event], seq: int, now: int, why: str
     ) -> Telling | None:
         rail = self._rails.get((game.id, table_no))
         if rail is None:
@@ -108,22 +116,24 @@ class Audience:
         for line in lines if why else ():
             line.why = why if line.by else ""
         table, viewers = game.tables[table_no], rail.viewers
-        journal, length = rail.stake_as_of
-        same_stake = journal is game.stake.journal.events and len(journal) == length
-        quick = same_stake and rail.view and after_betting(rail.view, table, events, rail.narrator)
-        rail.view, changed = quick or (self._view(rail, game, table), None)
-        if not same_stake:
-            rail.stake_as_of = (game.stake.journal.events, len(game.stake.journal.events))
+        journal, length = rail.head_as_of
+        same_head = journal is game.head.journal.events and len(journal) == length
+        quick = same_head and rail.view and after_betting(rail.view, table, events, rail.narrator)
+        rail.view, changed = quick or (self._view(rail, game, table_no), None)
+        if not same_head:
+            rail.head_as_of = (game.head.journal.events, len(game.head.journal.events))
         for viewer, you in viewers.items():
             if changed is None or you is None or you.seat in changed:
-                viewers[viewer] = own_view(game, table, viewer.member, viewer.floor, now)
+                viewers[viewer] = _own_view(game, table_no, viewer, now)
         frame = Frame(wire.Update(seq, now, rail.view, lines))
         return partial(_tell, rail, frame, list(viewers.items()))
 
-    def _view(self, rail: _Rail, game: CashGame, table: CashTable) -> wire.TableView:
-        if rail.terms is not game.terms:
-            rail.terms, rail.terms_view = game.terms, terms_view(game.terms)
-        return table_view(game, table, rail.terms_view, rail.narrator, self._people)
+    def _view(self, rail: _Rail, game: EitherGame, table_no: int) -> wire.TableView:
+        if not isinstance(game, CashGame):
+            return tournament.table_view(game, game.tables[table_no], rail.narrator, self._people)
+        if rail.terms is None or rail.terms[0] is not game.terms:
+            rail.terms = game.terms, terms_view(game.terms)
+        return table_view(game, game.tables[table_no], rail.terms[1], rail.narrator, self._people)
 
     def broadcast(self, key: TableKey, message: wire.Message) -> None:
         if rail := self._rails.get(key):
@@ -133,6 +143,10 @@ class Audience:
     def notify(self, member: int, message: wire.Message) -> None:
         for viewer in list(self._watching.get(member, ())):
             viewer.send(message)
+
+    def notify_all(self, message: wire.Message) -> None:
+        for member in list(self._watching):
+            self.notify(member, message)
 
     def start_again(self) -> None:
         """What they were following may not have been stored: each must watch afresh."""

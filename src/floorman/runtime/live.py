@@ -15,6 +15,7 @@ from floorman.games.terms import Terms
 from floorman.refusal import Refusal
 from floorman.runtime.room import Room
 from floorman.store.batch import Store
+from floorman.tournament.plan import Plan
 from floorman.views.table import People
 
 log = logging.getLogger(__name__)
@@ -48,10 +49,10 @@ class LiveRoom:
         await self._running
         self._writer.shutdown()
 
-    async def open_game(self, terms: Terms, *, by: int = 0, host: int = 0) -> int:
-        """Gives the game's id once its table 1 is open. With a host it is a home game."""
-        terms.check()
-        game = await self._off_loop(lambda: self._store.new_game("cash", now_ms()))
+    async def open_game(self, terms: Terms | Plan, *, by: int = 0, host: int = 0) -> int:
+        """Gives the game's id once it is open. With a host it is a home game."""
+        kind = "cash" if isinstance(terms, Terms) else "tournament"
+        game = await self._off_loop(lambda: self._store.new_game(kind, now_ms()))
         await self._answered(lambda reply: self.room.open_game(game, terms, by, host, reply))
         return game
 
@@ -64,7 +65,10 @@ class LiveRoom:
         )
 
     async def read(self, look: Callable[[Mapping[int, CashGame]], T]) -> T:
-        """What `look` makes of the open games, held back until all that it saw is durable."""
+        """What `look` makes of the open games, held back until all that it saw is durable.
+
+        It is given the cash games, and may look at `room.tournaments` too.
+        """
         seen = look(self.room.games)
         await self._answered(self.room.when_durable)
         return seen

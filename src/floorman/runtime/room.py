@@ -8,15 +8,17 @@ import logging
 from collections.abc import Callable, Container
 from functools import partial
 
-from floorman.games.cash.books import to_hold
-from floorman.games.cash.decide import decide
-from floorman.games.cash.events import Frozen, GameClosed, Listed, Unlisted
+from floorman.games.books import hold_for
 from floorman.games.cash.state import CashGame
 from floorman.games.commands import Act, Command, FloorCommand
-from floorman.games.machine import ROOM, Actor, Open, Presence, Resume, Step, TableKey, Wake
+from floorman.games.events import Frozen
+from floorman.games.game import AnyGame
+from floorman.games.kinds import EitherGame, decide
+from floorman.games.machine import ROOM, Actor, Nudge, Open, Presence, Resume, Step, TableKey, Wake
 from floorman.games.terms import Terms
+from floorman.games.tournament.state import TournamentGame
 from floorman.journal import Event
-from floorman.money.transfers import Book, Transfer, hold_account, member_account
+from floorman.money.transfers import Book, Transfer, purse_of
 from floorman.refusal import Refusal
 from floorman.runtime.audience import Audience, Viewer
 from floorman.runtime.deadlines import Deadlines
@@ -28,13 +30,15 @@ from floorman.store import codec
 from floorman.store.batch import RECEIPT_LIFE_MS, Batch, Letter, Receipt, Remark, Store
 from floorman.store.ledger import Posting
 from floorman.table.events import Seated
+from floorman.table.state import Table
+from floorman.tournament.plan import Plan
 from floorman.views import wire
-from floorman.views.notices import notices
+from floorman.views.notices import concerns_every_table, members_concerned, notices
 from floorman.views.table import People
 
 log = logging.getLogger(__name__)
 
-Observer = Callable[[CashGame, Command, dict[int, list[Event]]], None]
+Observer = Callable[[EitherGame, Command, dict[int, list[Event]]], None]
 
 _WAKE = Wake()
 _NOT_SAVING = "The room cannot save just now, and is going back to what it has. Try again shortly."
@@ -42,6 +46,12 @@ _NOT_SAVING = "The room cannot save just now, and is going back to what it has. 
 
 def _no_reply(_refusal: Refusal | None) -> None:
     pass
+
+
+def _lack_of_funds(hold: Transfer) -> Refusal:
+    if hold.source.startswith("ticket:"):
+        return Refusal("funds", "You have no ticket for a tournament of this price.")
+    return Refusal("funds", "Your balance does not cover that.")
 
 
 class Room:
@@ -54,7 +64,9 @@ class Room:
         on_work: Callable[[], None] = lambda: None,
     ) -> None:
         self.games: dict[int, CashGame] = {}
-        """The open games. They run ahead of the store: see `when_durable`."""
+        self.tournaments: dict[int, TournamentGame] = {}
+        """The open cash games and tournaments. They run ahead of the store: see `when_durable`."""
+        self.in_maintenance = False
         self.observer: Observer | None = None
         """Shown each command that changed a game, with its events by table."""
         self._store = store
@@ -73,29 +85,45 @@ class Room:
         store, now = self._store, self._clock()
         self._receipts = Receipts(store.receipts(since=now - RECEIPT_LIFE_MS))
         for book, account, amount in store.holds():
-            _, game, member = account.split(":")
-            self._release(book, int(game), int(member), amount)
-        for game_id in store.open_games():
-            if (running := self._load(game_id)).logs:
-                self.games[game_id] = running.game
+            self._release(book, account, amount)
+        loaded = [running for game in store.open_games() if (running := self._load(game))]
         letters = store.letters()
+        for running in loaded:
+            self._list(running.game)
         self._is_up = True
         self._audience.start_again()
-        for game_id, open_game in list(self.games.items()):
-            for number in (0, *sorted(open_game.open_tables)):
-                self._run(self._running[game_id], number, ROOM, Resume())
+        for running in loaded:
+            self._tell_every_part(running, Resume(running.last_ran_at()))
         for letter in letters:
             self._deliver(letter)
 
-    def _load(self, game_id: int) -> RunningGame:
-        running = RunningGame(game_id, self._store.load(game_id), self._store.codec)
-        self._running[game_id] = running
-        return running
+    def _load(self, game_id: int) -> RunningGame | None:
+        if stored := self._store.load(game_id):
+            self._running[game_id] = RunningGame(game_id, stored, self._store.codec)
+        return self._running.get(game_id)
+
+    def _list(self, game: EitherGame) -> None:
+        if isinstance(game, CashGame):
+            self.games[game.id] = game
+        else:
+            self.tournaments[game.id] = game
+
+    def _tell_every_part(self, running: RunningGame, command: Command) -> None:
+        for number in (0, *sorted(running.game.open_tables)):
+            self._run(running, number, ROOM, command)
+
+    def set_maintenance(self, on: bool) -> None:
+        """While it is on, no hand starts (FLT-11). It is not stored: set it before `recover`."""
+        if on != self.in_maintenance:
+            self.in_maintenance = on
+            for game_id in (*self.games, *self.tournaments):
+                self._tell_every_part(self._running[game_id], Nudge())
 
     def failed(self) -> None:
         """The batch may not be stored. Drop all that was decided, until `recover`."""
         self._is_up = False
         self.games.clear()
+        self.tournaments.clear()
         self._running, self._deadlines = {}, Deadlines()
         self._outbox.abandon(Refusal("unavailable", _NOT_SAVING))
 
@@ -116,15 +144,21 @@ class Room:
 
     # Commands.
 
-    def open_game(self, game_id: int, terms: Terms, by: int, host: int, reply: Reply) -> None:
+    def game(self, game_id: int) -> EitherGame | None:
+        return self.games.get(game_id) or self.tournaments.get(game_id)
+
+    def open_game(
+        self, game_id: int, terms: Terms | Plan, by: int, host: int, reply: Reply
+    ) -> None:
         if not self._is_up:
             return self.when_durable(reply)
-        running = self._running[game_id] = RunningGame(game_id, [], self._store.codec)
+        game = CashGame(game_id) if isinstance(terms, Terms) else TournamentGame(game_id)
+        running = self._running[game_id] = RunningGame(game_id, [], self._store.codec, game)
         refusal = self._run(running, 0, Actor(by, floor=True), Open(terms, host))
         if refusal:
             del self._running[game_id]
         else:
-            self.games[game_id] = running.game
+            self._list(game)
         return self.when_durable(reply, refusal)
 
     def submit(
@@ -135,36 +169,38 @@ class Room:
         command_id: str = "",
         reply: Reply = _no_reply,
     ) -> None:
-        game = self.games.get(key[0])
-        if game is None or not (amount := to_hold(game.terms.book, command)):
+        game = self.game(key[0])
+        hold = game and hold_for(game, actor.member, command)
+        if not hold:
             return self.when_durable(reply, self._answer(key, actor, command, command_id))
 
         # The money is reserved first, and the game hears of the command only afterwards.
-        book, member = game.terms.book, actor.member
-        hold = Transfer(book, member_account(member), hold_account(game.id, member), amount, "hold")
-
         def go_on(held: bool) -> None:
-            refusal = self._answer(key, actor, command, command_id, funded=held)
+            lacking = None if held else _lack_of_funds(hold)
+            refusal = self._answer(key, actor, command, command_id, lacking)
             if held and refusal:
-                self._release(book, key[0], member, amount)
+                self._release(hold.book, hold.target, hold.amount)
             self.when_durable(reply, refusal)
 
         return self._outbox.hold(hold, self._clock(), go_on, reply)
 
-    def _release(self, book: Book, game: int, member: int, amount: int) -> None:
-        back = Transfer(book, hold_account(game, member), member_account(member), amount, "hold")
+    def _release(self, book: Book, hold: str, amount: int) -> None:
+        back = Transfer(book, hold, purse_of(hold), amount, "hold")
         self._outbox.batch.postings.append(Posting(back, self._clock()))
 
     def _answer(
-        self, key: TableKey, actor: Actor, command: Command, command_id: str, funded: bool = True
+        self,
+        key: TableKey,
+        actor: Actor,
+        command: Command,
+        command_id: str,
+        lacking: Refusal | None = None,
     ) -> Refusal | None:
         if self._receipts.has(key[0], actor.member, command_id):
             return Refusal("repeated", "That was done already.")
-        if key[0] not in self.games:
+        if self.game(key[0]) is None:
             return Refusal("not_found", "That game is not open.")
-        if not funded:
-            return Refusal("funds", "Your balance does not cover that.")
-        refusal = self._run(self._running[key[0]], key[1], actor, command)
+        refusal = lacking or self._run(self._running[key[0]], key[1], actor, command)
         if command_id and refusal is None:
             receipt = Receipt(key[0], actor.member, command_id, self._clock())
             self._receipts.add(receipt)
@@ -174,7 +210,7 @@ class Room:
     def _run(
         self, running: RunningGame, number: int, actor: Actor, command: Command
     ) -> Refusal | None:
-        game, step = running.game, Step(actor, self._clock(), self._entropy, self._terms_of)
+        game, step = running.game, Step(actor, self._clock(), self._entropy, self)
         try:
             try:
                 decide(game, number, command, step)
@@ -195,7 +231,7 @@ class Room:
         return None
 
     def _freeze(self, running: RunningGame, number: int, command: Command, now: int) -> None:
-        game = running.game
+        game: AnyGame = running.game
         running.roll_back()
         if number in running.logs:
             game.part(number).record(Frozen(True))
@@ -203,11 +239,13 @@ class Room:
                 game.index(game.tables[number])
             news = running.news()
             running.write(self._outbox.batch, news, now, ROOM.member)
-            self._follow(running, command, news, Step(ROOM, now, self._entropy, self._terms_of))
+            self._follow(running, command, news, Step(ROOM, now, self._entropy, self))
 
-    def _terms_of(self, game_id: int) -> Terms | None:
-        game = self.games.get(game_id)
-        return None if game is None or game.stake.closing else game.terms
+    def terms_of(self, game: int) -> Terms | Plan | None:
+        if tournament := self.tournaments.get(game):
+            return tournament.plan
+        cash = self.games.get(game)
+        return None if cash is None or cash.stake.closing else cash.terms
 
     def _follow(
         self, running: RunningGame, command: Command, news: dict[int, list[Event]], step: Step
@@ -221,20 +259,19 @@ class Room:
             self._outbox.then(self._audience.news(game, number, events, seq, step.now, why))
             if why:
                 batch.remarks.append(Remark(game.id, number, seq, member, why))
-        if type(command) is not Act:
+        if type(command) is not Act or len(news) > 1:
             self._follow_seats(running, news, step.now)
-        for place, (to_game, arrive) in enumerate(step.letters):
+        for place, (to_game, mail) in enumerate(step.letters):
             number = max(news)
             letter_id = f"{game.id}-{number}-{running.seq(number)}-{place}"
-            letter = Letter(letter_id, to_game, codec.encode_letter(arrive))
+            letter = Letter(letter_id, to_game, codec.encode_letter(mail))
             batch.letters_sent.append(letter)
             self._outbox.then(partial(self._deliver, letter))
         for number, asker, ask in step.asks:
             self._outbox.then(partial(self.submit, (game.id, number), Actor(asker), ask))
-        if game.stake.closed:
-            if GameClosed in map(type, news.get(0, ())):
-                batch.games_closed.append((game.id, step.now))
+        if game.head.closed:
             self.games.pop(game.id, None)
+            self.tournaments.pop(game.id, None)
             self._outbox.then(partial(self._drop, running, running.steps))
         if self.observer and news:
             self.observer(game, command, news)
@@ -243,22 +280,19 @@ class Room:
         game = running.game
         for member, notice in notices(game, news):
             self._outbox.then(partial(self._audience.notify, member, notice))
-        listed: set[int] = set()
         for number, events in news.items():
             for event in events:
                 if type(event) is Seated:
-                    self._outbox.then(
-                        partial(self._note_presence, (game.id, number), event.player.member)
-                    )
-                elif type(event) is Listed or type(event) is Unlisted:
-                    listed.update(game.stake.waiting, [event.member])
-        # Those on the list see their place move, though nothing happened at the table they watch.
-        watched = {key for member in listed for key in self._audience.watched_by(member)}
-        for game_id, number in sorted(watched):
-            if game_id == game.id and number not in news:
-                self._outbox.then(
-                    self._audience.news(game, number, [], running.seq(number), now, "")
-                )
+                    key, member = (game.id, number), event.player.member
+                    self._outbox.then(partial(self._note_presence, key, member))
+        if 0 in news:
+            members = members_concerned(game, news[0])
+            watched = {key for member in members for key in self._audience.watched_by(member)}
+            stale = {number for game_id, number in watched if game_id == game.id}
+            for number in sorted(game.tables if concerns_every_table(news[0]) else stale):
+                if number not in news:
+                    seq = running.seq(number)
+                    self._outbox.then(self._audience.news(game, number, [], seq, now, ""))
 
     def _drop(self, running: RunningGame, steps: int) -> None:
         if running.steps == steps:
@@ -266,6 +300,7 @@ class Room:
 
     def _deliver(self, letter: Letter) -> None:
         running = self._running.get(letter.game) or self._load(letter.game)
+        assert running is not None, "a letter is sent only to a game that has opened"
         if self._run(running, 0, ROOM, codec.decode_letter(letter.body)) is None:
             self._outbox.batch.letters_read.append(letter.id)
 
@@ -298,13 +333,19 @@ class Room:
             self._note_presence(key, viewer.member)
 
     def watch(self, viewer: Viewer, key: TableKey) -> None:
-        game = self.games.get(key[0])
+        game = self.game(key[0])
         if not self._is_up:
             raise Refusal("unavailable", _NOT_SAVING)
-        if game is None or key[1] not in game.tables:
+        if game and key[1] in game.tables:
+            seq = self._running[game.id].seq(key[1])
+            self._outbox.then(self._audience.watch(viewer, game, key[1], seq, self._clock()))
+        elif isinstance(game, TournamentGame) and not key[1]:
+            self._audience.connect(viewer).add(key)
+            if game.director.stage == "registering" and viewer.member in game.director.players:
+                # A sit-and-go that gives the absent no stack may have been waiting for them.
+                self.submit(key, ROOM, Nudge())
+        else:
             raise Refusal("not_found", "That table is not open.")
-        seq = self._running[game.id].seq(key[1])
-        self._outbox.then(self._audience.watch(viewer, game, key[1], seq, self._clock()))
         self._note_presence(key, viewer.member)
 
     def unwatch(self, viewer: Viewer, key: TableKey) -> None:
@@ -318,10 +359,19 @@ class Room:
     def broadcast(self, key: TableKey, message: wire.Message) -> None:
         self._audience.broadcast(key, message)
 
+    def notify_all(self, message: wire.Message) -> None:
+        self._audience.notify_all(message)
+
+    def is_watching(self, member: int, game: int) -> bool:
+        return any(key[0] == game for key in self._audience.watched_by(member))
+
     def _note_presence(self, key: TableKey, member: int) -> None:
-        game = self.games.get(key[0])
-        table = game.tables.get(key[1]) if game else None
-        if table and (seat := table.seat_of(member)) is not None:
-            connected = key in self._audience.watched_by(member)
-            if table.seat(seat).disconnected == connected:
-                self.submit(key, Actor(member), Presence(connected))
+        """A tournament moves its players, so there any of its pages counts."""
+        table: Table | None = None
+        if tournament := self.tournaments.get(key[0]):
+            table, connected = tournament.table_of(member), self.is_watching(member, key[0])
+        elif game := self.games.get(key[0]):
+            table, connected = game.tables.get(key[1]), key in self._audience.watched_by(member)
+        seat = table.seat_of(member) if table else None
+        if table and seat is not None and table.seat(seat).disconnected == connected:
+            self.submit((key[0], table.number), Actor(member), Presence(connected))

@@ -1,10 +1,14 @@
 """A game in memory, with its place in the log."""
 
-from floorman.games.cash.books import MOVES_MONEY, transfer_of
-from floorman.games.cash.state import CashGame, CashTable, Stake
+from floorman.games.books import MOVES_MONEY, transfer_of
+from floorman.games.cash.state import CashGame, Stake
+from floorman.games.events import GameClosed
+from floorman.games.game import AnyGame
+from floorman.games.kinds import AnyPart, EitherGame
+from floorman.games.tournament.state import TournamentGame
 from floorman.journal import Event
 from floorman.store import codec
-from floorman.store.batch import Batch, EntryRow, Fold, StoredPart
+from floorman.store.batch import Batch, EntryRow, Finish, Fold, Outcome, Results, StoredPart
 from floorman.store.codec import Codec
 from floorman.store.ledger import Posting
 from floorman.table.events import HandFiled
@@ -15,20 +19,35 @@ ENTRIES_IN_A_RECORD = 100
 
 
 class RunningGame:
-    def __init__(self, game_id: int, stored: list[StoredPart], coder: Codec) -> None:
-        self.game = CashGame(game_id)
+    def __init__(
+        self, game_id: int, stored: list[StoredPart], coder: Codec, new: EitherGame | None = None
+    ) -> None:
+        """Give either what is stored of the game, or a `new` one."""
         self.logs = {part.table_no: part for part in stored}
         self.steps = 0
         self._codec = coder
         self._logged: dict[int, int] = {}
         """By part: how much of its journal is in the log."""
-        for part in stored:
-            self._restore(part)
+        parts = [self._rebuild(log) for log in stored]
+        kind = CashGame if not parts or isinstance(parts[0], Stake) else TournamentGame
+        self.game = new or kind(game_id)
+        for part in parts:
+            self._adopt(part)
 
-    def _restore(self, log: StoredPart) -> None:
+    def _rebuild(self, log: StoredPart) -> AnyPart:
         part = self._codec.rebuild(log.table_no, log.snapshot, log.entries)
         self._logged[log.table_no] = len(part.journal.events)
-        self.game.adopt(part)
+        return part
+
+    def _adopt(self, part: AnyPart) -> None:
+        game: AnyGame = self.game
+        (game.adopt if part.number else game.adopt_head)(part)
+
+    def last_ran_at(self) -> int:
+        return max(
+            self._codec.decode_entry(log.entries[-1]).at if log.entries else log.folded_at
+            for log in self.logs.values()
+        )
 
     def news(self) -> dict[int, list[Event]]:
         """The events that are not in the log yet, by part."""
@@ -43,12 +62,10 @@ class RunningGame:
         game = self.game
         for number in sorted(game.touched):
             if number in self.logs:
-                self._restore(self.logs[number])
+                self._adopt(self._rebuild(self.logs[number]))
             elif number:
-                game.adopt(CashTable(number=number))
+                self._adopt(game.blank_table(number))
                 del game.tables[number]
-            else:
-                game.adopt(Stake(number=0))
         game.touched.clear()
 
     def write(self, batch: Batch, news: dict[int, list[Event]], at: int, by: int) -> None:
@@ -61,7 +78,7 @@ class RunningGame:
             for number, events in news.items()
             for event in events
             if type(event) in MOVES_MONEY
-            and (transfer := transfer_of(game.terms.book, game.id, number, event))
+            and (transfer := transfer_of(game.book, game.id, number, event))
         ]
         batch.postings += postings
         for (number, events), body in zip(news.items(), bodies, strict=True):
@@ -74,15 +91,19 @@ class RunningGame:
             log.entries.append(body)
             batch.entries.append(EntryRow(game.id, number, log.seq, body, log.hash))
             part = game.part(number)
-            if part.is_at_rest() and (
-                len(log.entries) >= ENTRIES_IN_A_RECORD or HandFiled in map(type, events)
-            ):
+            # A large field's snapshot is taken more rarely, so that it costs each entry the same.
+            enough = max(ENTRIES_IN_A_RECORD, len(log.snapshot or b"") // 500)
+            if part.is_at_rest() and (len(log.entries) >= enough or HandFiled in map(type, events)):
                 batch.folds.append(self._fold(part, log, at))
             self._logged[number] = len(part.journal.events)
+        if GameClosed in map(type, news.get(0, ())):
+            batch.games_closed.append((game.id, at))
+            if isinstance(game, TournamentGame):
+                batch.results.append(_results(game, at))
         game.touched.clear()
         self.steps += 1
 
-    def _fold(self, part: Stake | CashTable, log: StoredPart, at: int) -> Fold:
+    def _fold(self, part: AnyPart, log: StoredPart, at: int) -> Fold:
         hand = filed_hand(part.journal.events, at)
         record, log.entries = codec.fold(log.entries), []
         log.snapshot = codec.encode_snapshot(part)
@@ -102,3 +123,12 @@ class RunningGame:
     def seq(self, number: int) -> int:
         log = self.logs.get(number)
         return log.seq if log else 0
+
+
+def _results(game: TournamentGame, at: int) -> Results:
+    director, plan = game.director, game.plan
+    about = (plan.name, plan.book, director.stage, plan.private, plan.series, plan.buy_in)
+    return Outcome(game.id, *about, director.entries, director.pool, at), [
+        Finish(game.id, p.member, p.place, p.prize, p.bounties, p.knockouts)
+        for p in director.players.values()
+    ]

@@ -12,9 +12,9 @@ from random import Random
 from msgspec import msgpack
 
 from floorman.cards.deck import card_text
-from floorman.games.cash.events import Frozen
 from floorman.games.cash.state import CashGame, CashTable
 from floorman.games.commands import Act, Command, Show
+from floorman.games.events import Frozen
 from floorman.games.machine import TableKey
 from floorman.hand.events import Shown
 from floorman.journal import Event
@@ -126,9 +126,9 @@ class Inspector:
         self._in_batch, self._once_stored = self._once_stored, []
         self._stored_hands_with_batch = self.hands
         self._rebuilding = None
-        if batch.entries and self._random.random() < BATCHES_REBUILT:
-            if game := games.get(batch.entries[0].game):
-                self._rebuilding = (game.id, likeness(game))
+        sampled = batch.entries and self._random.random() < BATCHES_REBUILT
+        if sampled and (game := games.get(batch.entries[0].game)):
+            self._rebuilding = (game.id, likeness(game))
 
     def batch_stored(self, batch: Batch, held: list[bool]) -> None:
         self.books.batch_stored(batch, held)

@@ -9,10 +9,18 @@ from msgspec import DecodeError, Struct
 from sqlalchemy import Connection, func, select
 
 from floorman.cards.secret import commitment
-from floorman.games.cash.books import transfer_of
+from floorman.games.books import transfer_of
 from floorman.games.cash.state import CashTable, Stake
+from floorman.games.kinds import AnyPart
+from floorman.games.machine import Arrive
 from floorman.journal import Event
-from floorman.money.transfers import Book, may_go_negative, table_account, transit_account
+from floorman.money.transfers import (
+    Book,
+    may_go_negative,
+    pool_account,
+    table_account,
+    transit_account,
+)
 from floorman.store import codec, ledger
 from floorman.store.codec import Codec
 from floorman.store.database import Database
@@ -20,6 +28,8 @@ from floorman.store.schema import accounts, games, hand_players, letters, transf
 from floorman.store.sql import ENTRIES, RECORDS, SNAPSHOT, last_table
 from floorman.table.events import HandFiled, HandSettled, HandStarted
 from floorman.table.filed import filed_hand
+from floorman.table.state import Table
+from floorman.tournament.state import Director
 
 MAX_FAULTS = 200
 
@@ -53,7 +63,7 @@ class _Audit:
         self._connection = connection
         self._codec = Codec(seal=None)
         self._book: Book = ""
-        self._part = codec.blank_part(0)
+        self._part: AnyPart | None = None
         self._followed: set[tuple[int, int]] = set()
         self._results: Counter[tuple[int, int, int, str]] = Counter()
 
@@ -82,31 +92,42 @@ class _Audit:
                 yield f"Account {name} in {book} is overdrawn by {-balance}."
 
     def _game(self, game: int) -> Iterator[str]:
-        number, tables = 0, last_table(self._connection, game)
+        number, tables, chips, whole = 0, last_table(self._connection, game), 0, True
+        head = None
         while number <= tables:
             self._followed.add((game, number))
             try:
                 self._follow(game, number)
             except _Broken as broken:
                 yield f"Table {game}-{number}: {broken}"
+                whole = False
                 if not number:
                     return
             else:
-                yield from self._chips(game, self._part)
-            if isinstance(self._part, Stake):
-                tables = max(tables, self._part.tables)
+                yield from self._accounts(game, number)
+            if isinstance(self._part, Stake | Director):
+                head, tables = self._part, max(tables, self._part.tables)
+            elif self._part:
+                chips += sum(seat.stack for _, seat in self._part.taken())
             number += 1
+        if whole and isinstance(head, Director) and head.stage == "running" and chips != head.chips:
+            yield f"Tournament {game} issued {head.chips} chips, but {chips} are in play."
 
-    def _chips(self, game: int, part: Stake | CashTable) -> Iterator[str]:
+    def _accounts(self, game: int, number: int) -> Iterator[str]:
+        part, due = self._part, {table_account(game, number): 0}
         if isinstance(part, CashTable):
-            account, chips = table_account(game, part.number), part.chips()
-        else:
+            due[table_account(game, number)] = part.chips()
+        elif not number:
             sent = self._connection.scalars(select(letters.c.body).where(letters.c.game == game))
-            account = transit_account(game)
-            chips = sum(codec.decode_letter(body).stack for body in sent)
-        balance = ledger.balance(self._connection, self._book, account)
-        if balance != chips:
-            yield f"Account {account} in {self._book} holds {balance}, but the log gives {chips}."
+            due[transit_account(game)] = sum(
+                letter.stack if isinstance(letter, Arrive) else letter.flight.held
+                for letter in map(codec.decode_letter, sent)
+            )
+            due[pool_account(game)] = part.held if isinstance(part, Director) else 0
+        for account, amount in due.items():
+            held = ledger.balance(self._connection, self._book, account)
+            if held != amount:
+                yield f"Account {account} in {self._book} holds {held}, but the log gives {amount}."
 
     def _follow(self, game: int, number: int) -> None:
         columns = ("seq", "book", "source", "target", "amount", "reason")
@@ -125,7 +146,7 @@ class _Audit:
 
     def _replay(self, game: int, number: int) -> Iterator[Movement]:
         place = {"g": game, "t": number}
-        part = self._part = codec.blank_part(number)
+        self._part = None
         snapshot = self._connection.execute(SNAPSHOT, place).first()
         seq, link = 0, codec.first_link(game, number)
         for folded, rows in (True, RECORDS), (False, ENTRIES):
@@ -140,12 +161,13 @@ class _Audit:
                         raise _Broken(
                             f"the log was altered between entries {seq + 1} and {row.seq}."
                         )
-                    yield from self._run_of_entries(game, seq, bodies)
+                    yield from self._run_of_entries(game, number, seq, bodies)
                 except _DAMAGE as error:
                     raise _Broken(
                         f"the log cannot be read after entry {seq}: {error!r}."
                     ) from error
-                seq = row.seq
+                seq, part = row.seq, self._part
+                assert part is not None
                 if folded:
                     part.journal.events = []
                 if snapshot and snapshot.seq == seq:
@@ -153,9 +175,11 @@ class _Audit:
         if snapshot and snapshot.seq > seq:
             raise _Broken(f"the log ends at entry {seq}, but once reached {snapshot.seq}.")
 
-    def _run_of_entries(self, game: int, after: int, bodies: list[bytes]) -> Iterator[Movement]:
-        part = self._part
+    def _run_of_entries(
+        self, game: int, number: int, after: int, bodies: list[bytes]
+    ) -> Iterator[Movement]:
         entries = [self._codec.decode_entry(body).events for body in bodies]
+        part = self._part = self._part or codec.blank_part(number, entries[0][0])
         if hand := filed_hand([event for events in entries for event in events], at=0):
             if hand.seed and commitment(hand.seed) != hand.start.commitment:
                 raise _Broken(f"the deck of hand {hand.number} is not the one committed to.")
@@ -165,12 +189,14 @@ class _Audit:
                 self._results[game, part.number, member, "rake"] += rake
         for seq, events in enumerate(entries, after + 1):
             for event in events:
-                if isinstance(part, CashTable):
+                if isinstance(part, Table):
                     _check_hand(part, event)
                     self.hands += type(event) is HandSettled
                 part.replay(event)
                 if isinstance(part, Stake) and part.terms:
                     self._book = part.terms.book
+                elif isinstance(part, Director):
+                    self._book = part.plan.book
                 if moved := transfer_of(self._book, game, part.number, event):
                     yield seq, moved.book, moved.source, moved.target, moved.amount, moved.reason
 
@@ -191,7 +217,7 @@ class _Audit:
                 yield f"Table {game}-{number}: member {member}'s {what} is {-off:+} from the log's."
 
 
-def _check_hand(table: CashTable, event: Event) -> None:
+def _check_hand(table: Table, event: Event) -> None:
     """Before the event is applied."""
     if type(event) is HandStarted:
         if event.setup.stacks != tuple(table.seat(seat).stack for seat in event.seats):
@@ -208,9 +234,9 @@ def _check_hand(table: CashTable, event: Event) -> None:
             raise _Broken(f"the cards of hand {table.hands} are not the deck's.")
 
 
-def _check_snapshot(part: Stake | CashTable, body: bytes) -> None:
+def _check_snapshot(part: AnyPart, body: bytes) -> None:
     """One that cannot be read does no harm: the room rebuilds it."""
-    stored = codec.decode_snapshot(part.number, body)
+    stored = codec.decode_snapshot(body)
     if stored and codec.encode_snapshot(stored) != codec.encode_snapshot(part):
         raise _Broken("its snapshot differs from its log.")
 

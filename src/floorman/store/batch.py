@@ -1,4 +1,3 @@
-
 """What the running room asks of a store."""
 
 from typing import NamedTuple, Protocol
@@ -56,6 +55,31 @@ class Letter(NamedTuple):
     body: bytes
 
 
+class Finish(NamedTuple):
+    game: int
+    member: int
+    place: int
+    prize: int
+    bounties: int
+    knockouts: int
+
+
+class Outcome(NamedTuple):
+    game: int
+    name: str
+    book: str
+    stage: str
+    private: bool
+    series: int
+    buy_in: int
+    entries: int
+    pool: int
+    ended_at: int
+
+
+Results = tuple[Outcome, list[Finish]]
+
+
 class Batch(Struct):
     """The work of many commands, stored whole or not at all."""
 
@@ -68,6 +92,7 @@ class Batch(Struct):
     remarks: list[Remark] = []
     letters_sent: list[Letter] = []
     letters_read: list[str] = []
+    results: list[Results] = []
     games_closed: list[tuple[int, int]] = []
     """The game, and when."""
 
@@ -84,6 +109,7 @@ class StoredPart(Struct):
     snapshot: bytes | None
     """The state after the last record; None if there is no record yet."""
     entries: list[bytes]
+    folded_at: int = 0
 
 
 class Store(Protocol):

@@ -8,14 +8,17 @@ from typing import Any, Union
 from msgspec import DecodeError, Raw, Struct, msgpack, structs
 
 from floorman.cards.secret import Secret
+from floorman.games import events as game_events
 from floorman.games.cash import events as cash_events
-from floorman.games.cash.state import CashTable, Stake
-from floorman.games.machine import Arrive
+from floorman.games.kinds import PART_BEGUN_BY, AnyPart
+from floorman.games.machine import Mail
+from floorman.games.tournament import events as tournament_table_events
 from floorman.hand import events as hand_events
 from floorman.journal import Event
 from floorman.refusal import Refusal
 from floorman.store.seal import Seal
 from floorman.table import events as table_events
+from floorman.tournament import events as director_events
 
 FORMAT = 1
 SNAPSHOT_FORMAT = 1
@@ -23,7 +26,14 @@ SNAPSHOT_FORMAT = 1
 
 EVENTS = tuple(
     kind
-    for module in (hand_events, table_events, cash_events)
+    for module in (
+        hand_events,
+        table_events,
+        game_events,
+        cash_events,
+        director_events,
+        tournament_table_events,
+    )
     for kind in vars(module).values()
     if isinstance(kind, type) and issubclass(kind, Event) and kind.__module__ == module.__name__
 )
@@ -73,34 +83,36 @@ class Codec:
             raise Refusal("unavailable", "This room's log was written by a newer Floorman.")
         return Entry(stored.format, stored.at, stored.by, self._events.decode(stored.events))
 
-    def rebuild(
-        self, table_no: int, snapshot: bytes | None, bodies: Iterable[bytes]
-    ) -> Stake | CashTable:
-        part = decode_snapshot(table_no, snapshot) if snapshot else blank_part(table_no)
-        assert part is not None
+    def rebuild(self, table_no: int, snapshot: bytes | None, bodies: Iterable[bytes]) -> AnyPart:
+        part = decode_snapshot(snapshot) if snapshot else None
         for body in bodies:
             for event in self.decode_entry(body).events:
+                part = part or blank_part(table_no, event)
                 part.replay(event)
+        assert part is not None
         return part
 
 
-def blank_part(table_no: int) -> Stake | CashTable:
-    return CashTable(number=table_no) if table_no else Stake(number=0)
+_PARTS = list(PART_BEGUN_BY.values())
 
 
-def encode_snapshot(part: Stake | CashTable) -> bytes:
+def blank_part(table_no: int, first_event: Event) -> AnyPart:
+    return PART_BEGUN_BY[type(first_event)](number=table_no)
+
+
+def encode_snapshot(part: AnyPart) -> bytes:
     fields = structs.asdict(part)
     del fields["journal"]
-    return bytes([SNAPSHOT_FORMAT]) + msgpack.encode(fields)
+    return bytes([SNAPSHOT_FORMAT, _PARTS.index(type(part))]) + msgpack.encode(fields)
 
 
-def decode_snapshot(table_no: int, body: bytes) -> Stake | CashTable | None:
+def decode_snapshot(body: bytes) -> AnyPart | None:
     """None if it is of another format, or damaged."""
     if body[:1] != bytes([SNAPSHOT_FORMAT]):
         return None
     try:
-        return msgpack.decode(body[1:], type=type(blank_part(table_no)))
-    except (DecodeError, UnicodeDecodeError):
+        return msgpack.decode(body[2:], type=_PARTS[body[1]])
+    except (DecodeError, UnicodeDecodeError, IndexError):
         return None
 
 
@@ -120,9 +132,10 @@ def next_link(link: bytes, body: bytes) -> bytes:
     return sha256(link + body).digest()
 
 
-def encode_letter(letter: Arrive) -> bytes:
+def encode_letter(letter: Mail) -> bytes:
     return msgpack.encode(letter)
 
 
-def decode_letter(body: bytes) -> Arrive:
-    return msgpack.decode(body, type=Arrive)
+def decode_letter(body: bytes) -> Mail:
+    letter: Mail = msgpack.decode(body, type=Mail)
+    return letter

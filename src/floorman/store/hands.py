@@ -11,6 +11,7 @@ from floorman.store.codec import Codec, unfold
 from floorman.store.schema import records
 from floorman.store.sql import load_part
 from floorman.table.filed import FiledHand, filed_hand
+from floorman.tournament.state import Director
 
 
 @cache
@@ -27,12 +28,19 @@ def hand_at(connection: Connection, game: int, table_no: int, seq: int) -> Filed
     return filed_hand([event for entry in entries for event in entry.events], record.at)
 
 
-def game_stake(connection: Connection, game: int) -> Stake:
+def game_head(connection: Connection, game: int) -> Stake | Director:
     """As it stands, or as it stood when the game closed."""
     stored = load_part(connection, _codec(), game, 0)
-    stake = _codec().rebuild(0, stored.snapshot, stored.entries)
-    if not isinstance(stake, Stake) or stake.terms is None:
+    head = _codec().rebuild(0, stored.snapshot, stored.entries) if stored.seq else None
+    if not isinstance(head, Stake | Director):
         raise Refusal("not_found", "There is no such game.")
+    return head
+
+
+def game_stake(connection: Connection, game: int) -> Stake:
+    stake = game_head(connection, game)
+    if not isinstance(stake, Stake):
+        raise Refusal("not_found", "That is not a cash game.")
     return stake
 
 

@@ -83,6 +83,6 @@ def _member_on_statement(transfer: Transfer) -> int | None:
     """A hold and its release stay off the statement: the buy-in that spends the hold is on it."""
     if transfer.reason != "hold":
         for account in transfer.source, transfer.target:
-            if account.startswith(("member:", "hold:")):
+            if "member:" in account:
                 return int(account.rpartition(":")[2])
     return None

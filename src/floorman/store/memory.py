@@ -2,6 +2,8 @@
 
 from collections import Counter, deque
 
+from msgspec.structs import replace
+
 from floorman.money.transfers import Book
 from floorman.store import ledger
 from floorman.store.batch import RECEIPT_LIFE_MS, Batch, Fold, Letter, Receipt, StoredPart
@@ -44,7 +46,7 @@ class MemoryStore:
             part.entries.append(body)
         for fold in batch.folds:
             part = self._parts[fold.game][fold.table_no]
-            part.snapshot = fold.snapshot
+            part.snapshot, part.folded_at = fold.snapshot, fold.at
             del part.entries[: len(part.entries) - (part.seq - fold.seq)]
             self.records.append(fold._replace(snapshot=b"", players=[]))
         receipts = self._receipts
@@ -69,8 +71,8 @@ class MemoryStore:
 
     def load(self, game: int) -> list[StoredPart]:
         return [
-            StoredPart(number, part.seq, part.hash, part.snapshot, part.entries.copy())
-            for number, part in sorted(self._parts[game].items())
+            replace(part, entries=part.entries.copy())
+            for _, part in sorted(self._parts[game].items())
         ]
 
     def receipts(self, since: int) -> list[Receipt]:

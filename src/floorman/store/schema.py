@@ -2,6 +2,7 @@
 
 from sqlalchemy import (
     BigInteger,
+    Boolean,
     Column,
     Index,
     Integer,
@@ -107,6 +108,34 @@ letters = Table(
     Column("id", String, primary_key=True),
     Column("game", Integer, nullable=False),
     Column("body", LargeBinary, nullable=False),
+)
+
+# These two are an index into the logs of tournaments that are over.
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("game", Integer, primary_key=True),
+    *(Column(name, String, nullable=False) for name in ("name", "book", "stage")),
+    Column("private", Boolean, nullable=False),
+    *(
+        Column(name, BigInteger, nullable=False)
+        for name in ("series", "buy_in", "entries", "pool", "ended_at")
+    ),
+    Index("tournaments_in_order", "ended_at"),
+)
+
+# The place is 0 for one who had none: out in a flight, or still in when it was cancelled.
+finishes = Table(
+    "finishes",
+    metadata,
+    Column("game", Integer, primary_key=True),
+    Column("member", Integer, primary_key=True),
+    *(
+        Column(name, BigInteger, nullable=False)
+        for name in ("place", "prize", "bounties", "knockouts")
+    ),
+    Index("finishes_of_member", "member", "game"),
+    sqlite_with_rowid=False,
 )
 
 accounts = Table(

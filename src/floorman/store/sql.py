@@ -47,6 +47,9 @@ class SqlStore:
             _insert(connection, letters, batch.letters_sent)
             if batch.letters_read:
                 connection.execute(delete(letters).where(letters.c.id.in_(batch.letters_read)))
+            for outcome, finishes in batch.results:
+                _insert(connection, schema.tournaments, [outcome])
+                _insert(connection, schema.finishes, finishes)
             for game, at in batch.games_closed:
                 connection.execute(update(games).where(games.c.id == game).values(closed_at=at))
             if batch.receipts:
@@ -131,16 +134,16 @@ def _rows_of(table: Table) -> Select[int, bytes, bytes]:
 ENTRIES = _rows_of(entries).order_by(entries.c.seq)
 RECORDS = _rows_of(records).order_by(records.c.seq)
 SNAPSHOT = _rows_of(snapshots)
-_LAST_RECORD = _rows_of(records).order_by(records.c.seq.desc()).limit(1)
+_LAST_RECORD = _rows_of(records).add_columns(records.c.at).order_by(records.c.seq.desc()).limit(1)
 
 
 def load_part(connection: Connection, codec: Codec, game: int, table_no: int) -> StoredPart:
     place = {"g": game, "t": table_no}
     stored = StoredPart(table_no, 0, first_link(game, table_no), None, [])
     if record := connection.execute(_LAST_RECORD, place).first():
-        stored.seq, stored.hash = record.seq, record.hash
+        stored.seq, stored.hash, stored.folded_at = record.seq, record.hash, record.at
         snapshot = connection.execute(SNAPSHOT, place).first()
-        if snapshot and snapshot.hash == record.hash and decode_snapshot(table_no, snapshot.body):
+        if snapshot and snapshot.hash == record.hash and decode_snapshot(snapshot.body):
             stored.snapshot = snapshot.body
         else:
             for record in connection.execute(RECORDS, place):

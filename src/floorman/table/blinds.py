@@ -67,6 +67,20 @@ def next_hand(table: Table, rules: CashRules, straddle: int) -> Lineup:
     return lineup
 
 
+def dead_button(table: Table) -> Lineup:
+    """A tournament's, where nobody posts: a newcomer takes on any position (TRN-7, TRN-11)."""
+    assert table.small_blind is not None
+    assert table.big_blind is not None
+    ready, button, small = table.ready(), table.small_blind, table.big_blind
+    big = clockwise(ready, small)[0]
+    dealt = {seat for seat in ready if not is_between(button, seat, small)}
+    if table.heads_up or len(dealt) < 2 or big not in dealt or big == button:
+        return _behind(big, ready)
+    if len(dealt) == 2:
+        return _behind(big, dealt)
+    return Lineup(button, small, dealt, [small] if small in dealt else [], [big])
+
+
 def _behind(big: int, dealt: Collection[int]) -> Lineup:
     """The small blind and the button stand behind the big blind; heads-up they are one (HND-5)."""
     order = clockwise(dealt, big)

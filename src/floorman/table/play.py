@@ -9,6 +9,7 @@ from floorman.refusal import Refusal
 from floorman.table.events import (
     BankSet,
     ClockSet,
+    ClockStopped,
     HandFiled,
     HandSettled,
     SatIn,
@@ -74,6 +75,8 @@ def move_on(table: Table, now: int) -> None:
             seat = table.seat(deal.seats[hand.to_act])
             if deal.customs.chop and _blinds_agree_to_chop(table, deal):
                 dealer.chop(hand)
+            elif deal.customs.absent != "waits" and _play_for_absent(table, deal):
+                continue
             elif seat.leaving == "left":
                 _check_or_fold(hand)
             else:
@@ -81,6 +84,8 @@ def move_on(table: Table, now: int) -> None:
                 return set_clock(
                     table, "turn", now, ABSENT_TURN_MS if absent else deal.customs.turn_ms
                 )
+        elif deal.customs.holds_all_in and hand.street >= 0 and hand.is_all_in:
+            return table.record(ClockStopped())
         elif hand.street >= 0 and hand.is_all_in and dealer.has_streets_left(hand):
             if dealer.must_turn_up(hand):
                 showdown.turn_up(hand)
@@ -92,6 +97,30 @@ def move_on(table: Table, now: int) -> None:
             dealer.step(hand)
     table.record(HandSettled(tuple(hand.stacks)))
     return set_clock(table, "clear", now, CLEAR_SHOWDOWN_MS if len(hand.live) > 1 else CLEAR_MS)
+
+
+def _play_for_absent(table: Table, deal: Deal) -> bool:
+    """TRN-8, TRN-9. Gives whether it did anything."""
+    hand, rule = deal.hand, deal.customs.absent
+    absent = [
+        player
+        for player in hand.live
+        if hand.stacks[player] and table.seat(deal.seats[player]).away_since is not None
+    ]
+    if rule != "checks" and (others := [player for player in absent if player != hand.to_act]):
+        at_deal = rule == "dead_at_deal" and hand.street == 0 and max(hand.faced) < 0
+        # Left alone with an absent big blind, the small blind has won, and is not asked.
+        walk = hand.street == 0 and len(hand.live) == 2 and hand.to_act not in absent
+        if at_deal or (walk and hand.aggressor is None):
+            betting.kill(hand, others[0])
+            return True
+    if hand.to_act not in absent:
+        return False
+    if rule == "checks":
+        _check_or_fold(hand)
+    else:
+        betting.fold(hand)
+    return True
 
 
 def _blinds_agree_to_chop(table: Table, deal: Deal) -> bool:
@@ -131,14 +160,16 @@ def _turn_ran_out(table: Table, deal: Deal, number: int, now: int) -> None:
     """FLT-1: a disconnected player's extra time, then the bank, and then a check or a fold."""
     seat = table.seat(number)
     if not seat.timed_out:
-        if seat.disconnected and deal.customs.extra_ms and not deal.extra_used:
+        staked = deal.hand.put_in[deal.player_at[number]] or not deal.customs.extra_needs_stake
+        if seat.disconnected and deal.customs.extra_ms and staked and not deal.extra_used:
             return set_clock(table, "extra", now, deal.customs.extra_ms)
         if bank_ms := seat.bank_ms:
             table.record(BankSet(number, 0))
             return set_clock(table, "bank", now, bank_ms)
     since = now if seat.away_since is None else seat.away_since
     table.record(SatOut(number, seat.member, since, timed_out=True))
-    _check_or_fold(deal.hand)
+    if deal.customs.absent == "waits":
+        _check_or_fold(deal.hand)
     return move_on(table, now)
 
 
@@ -152,6 +183,14 @@ def restart_clock(table: Table, now: int) -> None:
     if clock.kind == "bank":
         table.record(BankSet(seat, clock.length_ms))
     return set_clock(table, "turn", now, table.dealt().customs.turn_ms)
+
+
+def stop_turn_clock(table: Table, now: int) -> None:
+    """`move_on` gives the player a whole turn again."""
+    seat = seat_to_act(table)
+    if table.clock and seat is not None:
+        _keep_unused_bank(table, seat, now)
+        table.record(ClockStopped())
 
 
 def is_asked_to_run_twice(table: Table, player: int) -> bool:

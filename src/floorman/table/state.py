@@ -16,7 +16,9 @@ Debt = Literal["", "free", "new", "small", "big", "both"]
 OWES_BLINDS = ("small", "big", "both")
 
 Entry = Literal["wait", "post", "buy_button"]
-ClockKind = Literal["turn", "extra", "bank", "run_twice", "run_out", "clear", "deal", "close"]
+ClockKind = Literal[
+    "turn", "extra", "bank", "run_twice", "run_out", "clear", "deal", "close", "rebuy"
+]
 Leaving = Literal["", "left", "removed", "away", "moved", "closed"]
 
 
@@ -70,6 +72,11 @@ class Customs(Struct, frozen=True, array_like=True, gc=False):
     rabbit_hunting: bool
     show_any_time: bool
     void_on_fault: bool
+    absent: Literal["waits", "checks", "folds", "dead_at_deal"] = "waits"
+    """What becomes of the hand of a player who is sitting out. "waits" gives them their turn."""
+    extra_needs_stake: bool = False
+    holds_all_in: bool = False
+    """An all-in stays face down until this is lifted (TRN-19)."""
 
 
 class Clock(Struct, frozen=True, gc=False):
@@ -113,6 +120,7 @@ class Deal:
 
 class Table(Part, kw_only=True):
     seats: list[Seat | None] = []  # noqa: RUF012 - msgspec copies an empty default
+    open: bool = False
     hands: int = 0
     """How many have been dealt: the number of the latest."""
     button: int | None = None
@@ -155,6 +163,9 @@ class Table(Part, kw_only=True):
 
     def ready(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat and seat.is_ready]
+
+    def players(self) -> int:
+        return len(self.seats) - self.seats.count(None)
 
     def chips(self) -> int:
         """All that is on the table. It changes only when chips come, go or are raked."""

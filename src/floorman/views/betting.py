@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from floorman.games.cash.state import CashTable
 from floorman.hand.events import Called, Dealt, Folded, Raised, RoundClosed, RoundOpened, TurnGiven
 from floorman.journal import Event
 from floorman.table.events import ClockSet
+from floorman.table.state import Table
 from floorman.views import wire
 from floorman.views.narrator import Narrator
 from floorman.views.table import hand_view, put_in_hand
@@ -15,7 +15,7 @@ _ACROSS_STREETS = _ON_A_STREET | {RoundClosed, Dealt, RoundOpened}
 
 
 def after_betting(
-    before: wire.TableView, table: CashTable, events: list[Event], narrator: Narrator
+    before: wire.TableView, table: Table, events: list[Event], narrator: Narrator
 ) -> tuple[wire.TableView, tuple[int, ...]] | None:
     """The new view, and the seats whose own views may have changed. None if more has happened."""
     deal, was = table.deal, before.hand
@@ -41,6 +41,8 @@ def after_betting(
             disconnected=seat.disconnected,
             leaving=seat.leaving,
             muted=seat.muted,
+            away=seat.away,
+            bounty=seat.bounty,
         )
         put_in_hand(seat, deal, deal.player_at[number], narrator)
     return view, changed

@@ -6,6 +6,7 @@ from typing import Any
 from floorman.cards.deck import DECK, UNKNOWN, Card, card_text
 from floorman.games.cash import events as cash
 from floorman.games.cash.state import Poll
+from floorman.games.events import Announced, Frozen
 from floorman.hand import events as hand
 from floorman.hand.state import HandEvent, HandState
 from floorman.journal import Event
@@ -114,7 +115,7 @@ class Narrator:
         self.wins.append(Win(seat, event.amount, event.pot, event.board, line.text, line.cards))
         return line
 
-    def _announced(self, event: cash.Announced) -> Line:
+    def _announced(self, event: Announced) -> Line:
         name, by = self._name(event.member), self._name(event.by)
         return Line(event.kind, None, name, event.amount, event.text, by=by, changes=event.changes)
 
@@ -151,8 +152,8 @@ _SAY: dict[type, Callable[[Narrator, Any], Line | list[Line] | None]] = {
         for seat, member, card in e.cards
     ],
     cash.BoughtIn: lambda n, e: None if e.first else n._seat("top_up", e.seat, e.member, e.amount),
-    cash.Announced: Narrator._announced,
-    cash.Frozen: lambda n, e: Line("frozen") if e.frozen else None,
+    Announced: Narrator._announced,
+    Frozen: lambda n, e: Line("frozen") if e.frozen else None,
     cash.Polled: lambda n, e: n._vote(e.poll, "opened") if e.opened else None,
     cash.PollEnded: lambda n, e: n._vote(e.poll, e.outcome),
 }

@@ -13,12 +13,13 @@ from floorman.hand.sight import cards_seen
 from floorman.money.transfers import MONEY, PLAY, Book
 from floorman.refusal import Refusal
 from floorman.table import play
-from floorman.table.state import Deal, Seat
+from floorman.table.state import Deal, Seat, Table
 from floorman.views import wire
 from floorman.views.narrator import Narrator, People, texts
 
 __all__ = [
     "People",
+    "add_own_hand",
     "book_kind",
     "hand_view",
     "own_view",
@@ -163,7 +164,7 @@ def _owes(table: CashTable, seat: Seat, newcomer_posts: bool) -> wire.Owed:
     return seat.debt
 
 
-def hand_view(table: CashTable, deal: Deal, narrator: Narrator) -> wire.HandView:
+def hand_view(table: Table, deal: Deal, narrator: Narrator) -> wire.HandView:
     hand, clock = deal.hand, table.clock
     view = wire.HandView(
         table.hands,
@@ -228,11 +229,11 @@ def own_view(game: CashGame, table: CashTable, member: int, staff: bool, now: in
     chosen = seat.preferences
     you.preferences = wire.Preferences(chosen.entry, chosen.straddle, chosen.chop, chosen.top_up_to)
     if table.deal and (player := table.deal.player_at.get(number)) is not None:
-        _add_own_hand(you, table, table.deal, player)
+        add_own_hand(you, table, table.deal, player)
     return you
 
 
-def _add_own_hand(you: wire.You, table: CashTable, deal: Deal, player: int) -> None:
+def add_own_hand(you: wire.You, table: Table, deal: Deal, player: int) -> None:
     hand = deal.hand
     cards = cards_seen(hand, player, player)
     you.cards = texts(cards)

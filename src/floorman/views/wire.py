@@ -12,6 +12,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from floorman.games.commands import Changes, PlayerCommand
+from floorman.tournament.state import Hold, Stage
 
 TableId = Annotated[str, Meta(pattern=r"^[0-9]{1,12}-[0-9]{1,6}\Z")]
 """The game and its table: "3-1". Commands for the whole game may also go to its table 0."""
@@ -38,7 +39,8 @@ class TermsView(Part):
     game: str
     """In words: "No-limit Hold'em"."""
     limit: Literal["no_limit", "pot_limit", "fixed_limit"]
-    book: Literal["money", "play", "tab"]
+    book: Literal["money", "play", "tab", "chips"]
+    """With "chips", they are a tournament's."""
     symbol: str
     """The currency's sign; empty for play chips."""
     decimals: int
@@ -79,6 +81,9 @@ class SeatView(Part):
     disconnected: bool = False
     leaving: bool = False
     muted: bool = False
+    away: bool = False
+    """In a tournament: sitting out, though dealt in."""
+    bounty: int = 0
 
 
 class Clock(Part):
@@ -143,6 +148,50 @@ class VoteView(Part):
     changes: Changes | None = None
 
 
+class DealView(Part):
+    id: int
+    kind: Literal["icm", "chips", "typed"]
+    left_to_play: int
+    shares: list[tuple[Person, int]]
+    """Empty until the hand in play is over."""
+    waiting_for: list[int]
+    needs_staff: bool
+    made: bool
+
+
+class TournamentView(Part):
+    """`symbol` and `decimals` are for its money: the pool, prizes, bounties and prices."""
+
+    id: int
+    stage: Stage
+    symbol: str
+    decimals: int
+    level: int
+    level_ends_at: int
+    """0 while the level clock is stopped, at `level_left_ms`."""
+    level_left_ms: int
+    next_blinds: tuple[int, int, int]
+    """Small, big and ante."""
+    entries: int
+    left: int
+    average_stack: int
+    pool: int
+    paid: int
+    """Places; 0 until entries close."""
+    next_prize: int
+    holds: list[Hold] | None = None
+    """Why no hand starts."""
+    resumes_at: int = 0
+    break_at: int = 0
+    hand_for_hand: bool = False
+    holds_all_in: bool = False
+    """This table's all-in stays face down until the other tables finish."""
+    hands_left: int | None = None
+    """Of the day's last hands."""
+    rebuy_until: int = 0
+    deal: DealView | None = None
+
+
 class TableView(Part):
     id: str
     name: str
@@ -163,6 +212,7 @@ class TableView(Part):
     vote: VoteView | None = None
     bomb_pot_next: bool = False
     closing: bool = False
+    tournament: TournamentView | None = None
 
 
 class Options(Part):
@@ -185,6 +235,27 @@ class Preferences(Part):
     straddle: bool
     chop: bool
     top_up_to: int
+
+
+class Offer(Part):
+    price: int
+    chips: int
+    count: int = 0
+
+
+class EntryView(Part):
+    """The viewer's part in the tournament. `place` is 0 until it is known."""
+
+    out: bool
+    place: int
+    tied: int
+    prize: int
+    bounties: int
+    table: str = ""
+    """Where they sit, if it is not here."""
+    rebuy: Offer | None = None
+    add_on: Offer | None = None
+    re_entry: Offer | None = None
 
 
 class You(Part):
@@ -216,6 +287,9 @@ class You(Part):
     """On the stake's waiting list, from 1."""
     called_until: int = 0
     """A seat at this table is kept for the viewer until then."""
+    entry: EntryView | None = None
+    deal_total: int = 0
+    """The prizes left, when the viewer may offer a deal."""
 
 
 class Line(Part):
@@ -246,6 +320,10 @@ class Line(Part):
     | button_draw | `cards`: the one card that `name` drew |
     | penalty | `by`, `amount`: hands |
     | fine | `by`, `amount`, `text`: abuse or manners |
+    | knocked_out | |
+    | bounty | `amount` of money that `name` won |
+    | disqualified, amended, force_majeure, prizes, break_dropped, cancelled | `by` |
+    | break | `by`, `amount`: minutes |
     | change | `by`, `changes` |
     | vote | `text`: opened, passed, failed, vetoed; `changes` |
     """
@@ -325,10 +403,17 @@ class Called(Message, tag="called"):
 
 
 class Moved(Message, tag="moved"):
-    """The member's seat is now at `table`."""
+    """The member's seat is now at `table`. `left` is a tournament's table 0 for a first seat."""
 
     table: str
     left: str
+
+
+class Maintenance(Message, tag="maintenance"):
+    """No hand starts between these times (FLT-11). Both are 0 if it has been called off."""
+
+    starts_at: int
+    ends_at: int
 
 
 class Resync(Message, tag="resync"):
@@ -347,7 +432,10 @@ class Request(Struct, frozen=True, forbid_unknown_fields=True, tag_field="type")
 
 
 class Watch(Request, frozen=True, tag="watch"):
-    """Answered by a fresh update, then the table's recent chat."""
+    """Answered by a fresh update, then the table's recent chat.
+
+    Watching a tournament's table 0 is not answered: it tells the tournament that one is there.
+    """
 
     table: TableId
 

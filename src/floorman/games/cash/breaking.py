@@ -2,7 +2,6 @@
 
 from floorman.games.cash import moves, seats, waiting
 from floorman.games.cash.events import (
-    Announced,
     Arrived,
     Breaking,
     CallEnded,
@@ -14,7 +13,9 @@ from floorman.games.cash.events import (
 )
 from floorman.games.cash.state import CashGame, CashTable
 from floorman.games.commands import BreakTable, CloseGame
+from floorman.games.events import Announced
 from floorman.games.machine import Arrive, Step
+from floorman.games.playing import named_seat
 from floorman.games.terms import Terms
 from floorman.refusal import Refusal
 from floorman.seating.rights import Displaced, draw_for_seats
@@ -33,8 +34,8 @@ def close_game(game: CashGame, command: CloseGame, step: Step) -> None:
     if game.stake.closing:
         raise Refusal("illegal", "This game is closing already.")
     if command.move_to is not None:
-        other = None if command.move_to == game.id else step.terms_of(command.move_to)
-        if other is None or not _can_take(other, game.terms):
+        other = None if command.move_to == game.id else step.room.terms_of(command.move_to)
+        if not isinstance(other, Terms) or not _can_take(other, game.terms):
             raise Refusal(
                 "illegal",
                 "Players can move only to an open, public game of the same kind and chips, "
@@ -107,7 +108,7 @@ def _move_within_stake(game: CashGame, table: CashTable, step: Step) -> list[int
     winners, losers = draw_for_seats(players, free, table.refused_to_post, rules, step.entropy)
     for member in winners:
         if target := waiting.table_for(game, member):
-            moves.carry(game, table, seats.named_seat(table, member), target, "free", step.now)
+            moves.carry(game, table, named_seat(table, member), target, "free", step.now)
     return losers
 
 

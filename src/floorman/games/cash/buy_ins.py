@@ -5,6 +5,7 @@ from floorman.games.cash.events import BoughtIn, CashedOut, LeftWith, Requested
 from floorman.games.cash.state import CashGame, CashTable, Request, RequestKind
 from floorman.games.commands import Sit, TopUp
 from floorman.games.machine import Step
+from floorman.games.playing import own_seat
 from floorman.money.transfers import is_tab
 from floorman.refusal import Refusal
 from floorman.table.events import SatIn, StackSet
@@ -76,7 +77,7 @@ def sit_down(
 
 
 def top_up(game: CashGame, table: CashTable, command: TopUp, step: Step) -> None:
-    number = seats.own_seat(table, step)
+    number = own_seat(table, step)
     if command.buy_ins != table.seat(number).buy_ins:
         raise Refusal("stale", "You have just bought chips. Check your stack before buying more.")
     check_top_up(game, table.seat(number), command.amount)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from floorman.games import commands, machine
+from floorman.games import commands, machine, playing
 from floorman.games.cash import (
     breaking,
     buy_ins,
@@ -15,14 +15,17 @@ from floorman.games.cash import (
     votes,
     waiting,
 )
-from floorman.games.cash.events import HostSet, TermsSet
+from floorman.games.cash.events import TermsSet
 from floorman.games.cash.state import CashGame, CashTable
 from floorman.games.commands import Command
+from floorman.games.events import HostSet
 from floorman.games.machine import Step
+from floorman.games.terms import Terms
 from floorman.refusal import Refusal
 
 
 def _open(game: CashGame, command: machine.Open, step: Step) -> None:
+    assert isinstance(command.terms, Terms)
     command.terms.check()
     game.stake.record(TermsSet(1, command.terms))
     if command.host:
@@ -41,18 +44,20 @@ _FOR_GAME: dict[type, Callable[[CashGame, Any, Step], None]] = {
 _FOR_STAKE: dict[type, Callable[[CashGame, Any, Step], None]] = {
     machine.Wake: lambda game, _, step: waiting.sweep(game, step),
     machine.Resume: lambda game, _, step: upkeep.resume_stake(game),
+    machine.Nudge: lambda *_: None,
 }
 _FOR_TABLE: dict[type, Callable[[CashGame, CashTable, Any, Step], None]] = {
     machine.Wake: lambda game, table, _, step: upkeep.wake(game, table, step),
     machine.Resume: lambda game, table, _, step: upkeep.resume(game, table, step),
+    machine.Nudge: lambda *_: None,
     machine.Presence: seats.presence,
-    commands.Act: hands.act,
-    commands.Show: hands.show,
-    commands.RunTwice: hands.run_twice,
-    commands.Rabbit: hands.rabbit,
+    commands.Act: playing.act,
+    commands.Show: playing.show,
+    commands.RunTwice: playing.run_twice,
+    commands.Rabbit: playing.rabbit,
     commands.Sit: buy_ins.sit,
     commands.TopUp: buy_ins.top_up,
-    commands.SitOut: seats.sit_out,
+    commands.SitOut: playing.sit_out,
     commands.SitIn: seats.sit_in,
     commands.Leave: seats.leave,
     commands.Prefer: seats.prefer,
@@ -70,8 +75,8 @@ _FOR_TABLE: dict[type, Callable[[CashGame, CashTable, Any, Step], None]] = {
     commands.HandOver: floor.hand_over,
     commands.BombPot: floor.bomb_pot,
     commands.Penalise: floor.penalise,
-    commands.Mute: floor.mute,
-    commands.VoidHand: floor.void_hand,
+    commands.Mute: playing.mute,
+    commands.VoidHand: playing.void_hand,
     commands.BreakTable: breaking.break_table,
 }
 
@@ -79,18 +84,15 @@ _FOR_TABLE: dict[type, Callable[[CashGame, CashTable, Any, Step], None]] = {
 def decide(game: CashGame, table_no: int, command: Command, step: Step) -> None:
     """Afterwards `game.touched` names every part that may have new events in its journal."""
     kind = type(command)
-    if isinstance(command, commands.FloorCommand) and not game.is_floor(step.actor):
-        raise Refusal("forbidden", f"Only the {'host' if game.host else 'floor'} may do that.")
     if handler := _FOR_GAME.get(kind) or (None if table_no else _FOR_STAKE.get(kind)):
         handler(game, command, step)
         upkeep.follow_through(game, step)
         return
 
-    table = game.tables.get(table_no)
-    if table is None or not table.open:
-        raise Refusal("not_found", "That table is not open.")
-    if table.frozen and kind not in (commands.VoidHand, machine.Presence):
-        raise Refusal("unavailable", "A fault has frozen this table. The floor can restart it.")
+    if kind not in _FOR_TABLE:
+        raise Refusal("illegal", "That is not for a cash game.")
+    playing.check_table(game, table_no, command)
+    table = game.tables[table_no]
     was_over = table.deal is not None and table.deal.hand.over
     game.touched.add(table_no)
     _FOR_TABLE[kind](game, table, command, step)

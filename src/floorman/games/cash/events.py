@@ -3,18 +3,10 @@
 from typing import Literal
 
 from floorman.games.cash.state import CashTable, Poll, Request, Stake
-from floorman.games.commands import Changes
 from floorman.games.terms import Terms
-from floorman.journal import Event, Part
+from floorman.journal import Event
 
 RECENT_HANDS = 20
-
-
-class Frozen(Event, frozen=True, tag="frozen"):
-    frozen: bool
-
-    def apply(self, part: Part) -> None:
-        part.frozen = self.frozen
 
 
 # Money. These alone give rise to transfers, with a hand's `Raked`.
@@ -184,17 +176,6 @@ class HandCounted(Event, frozen=True, tag="counted"):
         del table.recent[:-RECENT_HANDS]
 
 
-class Announced(Event, frozen=True, tag="announced"):
-    """What the floor did, for everyone at the table to see. `kind` is that of a wire `Line`."""
-
-    kind: str
-    by: int
-    member: int = 0
-    amount: int = 0
-    text: str = ""
-    changes: Changes | None = None
-
-
 # At the stake.
 
 
@@ -204,20 +185,6 @@ class TermsSet(Event, frozen=True, tag="terms"):
 
     def apply(self, stake: Stake) -> None:
         stake.terms_version, stake.terms = self.version, self.terms
-
-
-class HostSet(Event, frozen=True, tag="host"):
-    member: int
-
-    def apply(self, stake: Stake) -> None:
-        stake.host = self.member
-
-
-class TableAdded(Event, frozen=True, tag="table"):
-    number: int
-
-    def apply(self, stake: Stake) -> None:
-        stake.tables = self.number
 
 
 class Listed(Event, frozen=True, tag="listed"):
@@ -259,16 +226,16 @@ class LeftWith(Event, frozen=True, tag="left"):
             left[self.member] = (self.stack, self.until)
 
 
-class Marked(Event, frozen=True, tag="marked"):
+class Removed(Event, frozen=True, tag="removed"):
+    """A player whom the host removed sits again only with approval."""
+
     member: int
-    mark: Literal["muted", "removed"]
     on: bool
 
     def apply(self, stake: Stake) -> None:
-        members = stake.muted if self.mark == "muted" else stake.removed
-        members[:] = [other for other in members if other != self.member]
+        stake.removed = [other for other in stake.removed if other != self.member]
         if self.on:
-            members.append(self.member)
+            stake.removed.append(self.member)
 
 
 class GameClosing(Event, frozen=True, tag="closing"):
@@ -276,8 +243,3 @@ class GameClosing(Event, frozen=True, tag="closing"):
 
     def apply(self, stake: Stake) -> None:
         stake.closing, stake.move_to = True, self.move_to
-
-
-class GameClosed(Event, frozen=True, tag="over"):
-    def apply(self, stake: Stake) -> None:
-        stake.closed = True

@@ -3,16 +3,7 @@
 from msgspec.structs import replace
 
 from floorman.games.cash import buy_ins, moves, seats
-from floorman.games.cash.events import (
-    Announced,
-    BombPotDue,
-    Frozen,
-    HostSet,
-    Marked,
-    Paused,
-    Requested,
-    TermsSet,
-)
+from floorman.games.cash.events import BombPotDue, Paused, Removed, Requested, TermsSet
 from floorman.games.cash.state import CashGame, CashTable
 from floorman.games.commands import (
     Answer,
@@ -20,16 +11,15 @@ from floorman.games.commands import (
     Change,
     Changes,
     HandOver,
-    Mute,
     Pause,
     Penalise,
     Remove,
-    VoidHand,
 )
+from floorman.games.events import Announced, HostSet
 from floorman.games.machine import Step
+from floorman.games.playing import named_seat
 from floorman.games.terms import Terms
 from floorman.refusal import Refusal
-from floorman.table import play
 from floorman.table.events import GettingUp, PenaltySet
 
 
@@ -51,9 +41,9 @@ def answer(game: CashGame, table: CashTable, command: Answer, step: Step) -> Non
         table.record(told)
         buy_ins.sit_down(game, table, member, request.seat, amount, step.now)
         if member in game.stake.removed:
-            game.stake.record(Marked(member, "removed", False))
+            game.stake.record(Removed(member, False))
     elif request.kind == "top_up":
-        number = seats.named_seat(table, member)
+        number = named_seat(table, member)
         buy_ins.check_top_up(game, table.seat(number), amount)
         table.record(told)
         buy_ins.buy_chips(game, table, number, amount)
@@ -88,10 +78,10 @@ def change_terms(game: CashGame, changes: Changes, by: int) -> None:
 
 
 def remove(game: CashGame, table: CashTable, command: Remove, step: Step) -> None:
-    number = seats.named_seat(table, command.member)
+    number = named_seat(table, command.member)
     table.record(Announced("removed", step.actor.member, command.member))
     if game.host:
-        game.stake.record(Marked(command.member, "removed", True))
+        game.stake.record(Removed(command.member, True))
     # They play their hand out: the floor may be in it, and must not win by removing them.
     table.record(GettingUp(number, "removed"))
 
@@ -103,7 +93,7 @@ def check_home_game(game: CashGame) -> None:
 
 def hand_over(game: CashGame, table: CashTable, command: HandOver, step: Step) -> None:
     check_home_game(game)
-    seats.named_seat(table, command.member)
+    named_seat(table, command.member)
     game.stake.record(HostSet(command.member))
     table.record(Announced("host", step.actor.member, command.member))
 
@@ -117,22 +107,5 @@ def bomb_pot(game: CashGame, table: CashTable, command: BombPot, step: Step) -> 
 
 def penalise(game: CashGame, table: CashTable, command: Penalise, step: Step) -> None:
     """Blinds that pass meanwhile are owed like any others (CSH-26)."""
-    table.record(PenaltySet(seats.named_seat(table, command.member), command.hands))
+    table.record(PenaltySet(named_seat(table, command.member), command.hands))
     table.record(Announced("penalty", step.actor.member, command.member, command.hands))
-
-
-def mute(game: CashGame, table: CashTable, command: Mute, step: Step) -> None:
-    game.stake.record(Marked(command.member, "muted", command.muted))
-    kind = "muted" if command.muted else "unmuted"
-    table.record(Announced(kind, step.actor.member, command.member))
-
-
-def void_hand(game: CashGame, table: CashTable, command: VoidHand, step: Step) -> None:
-    if not table.frozen:
-        raise Refusal("illegal", "A hand can be voided only when a fault has frozen its table.")
-    if command.hand != table.hands:
-        raise Refusal("stale", "That hand is no longer on the table.")
-    table.record(Frozen(False))
-    table.record(Announced("thawed", step.actor.member))
-    if table.deal and not table.deal.hand.over:
-        play.void_hand(table, step.now)

@@ -3,10 +3,12 @@
 from msgspec.structs import replace
 
 from floorman.games.cash import seats, waiting
-from floorman.games.cash.events import Announced, Carried, Expected, Requested
+from floorman.games.cash.events import Carried, Expected, Requested
 from floorman.games.cash.state import CashGame, CashTable, Request
 from floorman.games.commands import AskSeat, AskSwap, AskTable, Withdraw
+from floorman.games.events import Announced
 from floorman.games.machine import Step
+from floorman.games.playing import named_seat, own_seat
 from floorman.refusal import Refusal
 from floorman.seating.rights import Claim, drawn, first_claim
 from floorman.table.blinds import owes_after_move
@@ -17,7 +19,7 @@ MOVES = ("seat", "swap", "table")
 
 
 def ask_seat(game: CashGame, table: CashTable, command: AskSeat, step: Step) -> None:
-    number = seats.own_seat(table, step)
+    number = own_seat(table, step)
     if command.seat is not None and (command.seat == number or command.seat >= len(table.seats)):
         raise Refusal("illegal", "Choose another of this table's seats.")
     member = step.actor.member
@@ -25,7 +27,7 @@ def ask_seat(game: CashGame, table: CashTable, command: AskSeat, step: Step) -> 
 
 
 def ask_swap(game: CashGame, table: CashTable, command: AskSwap, step: Step) -> None:
-    number, member = seats.own_seat(table, step), step.actor.member
+    number, member = own_seat(table, step), step.actor.member
     other = dict(table.taken()).get(command.seat)
     if other is None or command.seat == number:
         raise Refusal("illegal", "A swap needs another player in that seat.")
@@ -42,7 +44,7 @@ def ask_swap(game: CashGame, table: CashTable, command: AskSwap, step: Step) -> 
 
 
 def ask_table(game: CashGame, table: CashTable, command: AskTable, step: Step) -> None:
-    seat, terms = table.seat(seats.own_seat(table, step)), game.terms
+    seat, terms = table.seat(own_seat(table, step)), game.terms
     others = game.open_tables - game.tables_of(seat.member)
     if not others or command.table not in (None, *others):
         raise Refusal("illegal", "There is no such other table to move to.")
@@ -99,9 +101,7 @@ def _offer_seat(table: CashTable, step: Step) -> bool:
     wishes = [r for r in table.requests.values() if r.kind == "seat" and r.granted is None]
     for free in table.free_seats() if wishes and table.room() > 0 else ():
         claims = {
-            Claim(
-                wish.member, table.seat(seats.named_seat(table, wish.member)).since, wish.at
-            ): wish
+            Claim(wish.member, table.seat(named_seat(table, wish.member)).since, wish.at): wish
             for wish in wishes
             if wish.seat in (None, free)
         }
@@ -116,14 +116,14 @@ def _move_one(game: CashGame, table: CashTable, step: Step) -> bool:
     for request in table.requests.values():
         if request.needs_floor or not (request.agreed or request.granted is not None):
             continue
-        number = seats.named_seat(table, request.member)
+        number = named_seat(table, request.member)
         if table.is_dealt_in(number):
             continue
         if request.kind == "table":
             if _change_table(game, table, number, request, step.now):
                 return True
             continue
-        to = seats.named_seat(table, request.partner) if request.partner else request.granted
+        to = named_seat(table, request.partner) if request.partner else request.granted
         assert to is not None
         if not table.is_dealt_in(to):
             debts = [owes_after_move(table, number, to)]

@@ -12,26 +12,13 @@ from floorman.games.cash.events import (
     Unlisted,
 )
 from floorman.games.cash.state import CashGame, CashTable, Request
-from floorman.games.commands import Leave, Prefer, SitIn, SitOut
+from floorman.games.commands import Leave, Prefer, SitIn
 from floorman.games.machine import Presence, Step
+from floorman.games.playing import own_seat
 from floorman.refusal import Refusal
 from floorman.table import play
-from floorman.table.events import Connection, GettingUp, Preferred, SatIn, SatOut, Seated, Unseated
+from floorman.table.events import Connection, GettingUp, Preferred, SatIn, Seated, Unseated
 from floorman.table.state import Debt, Leaving, Seat
-
-
-def own_seat(table: CashTable, step: Step) -> int:
-    number = table.seat_of(step.actor.member)
-    if number is None:
-        raise Refusal("illegal", "You have no seat at this table.")
-    return number
-
-
-def named_seat(table: CashTable, member: int) -> int:
-    number = table.seat_of(member)
-    if number is None:
-        raise Refusal("stale", "That player is no longer at this table.")
-    return number
 
 
 def newcomer(game: CashGame, member: int, stack: int, now: int, debt: Debt = "new") -> Seat:
@@ -92,13 +79,6 @@ def leave(game: CashGame, table: CashTable, command: Leave, step: Step) -> None:
     table.record(GettingUp(number, "left"))
     if play.seat_to_act(table) == number:
         play.move_on(table, step.now)
-
-
-def sit_out(game: CashGame, table: CashTable, command: SitOut, step: Step) -> None:
-    number = own_seat(table, step)
-    if table.seat(number).away_since is not None:
-        raise Refusal("illegal", "You are sitting out already.")
-    table.record(SatOut(number, step.actor.member, step.now))
 
 
 def sit_in(game: CashGame, table: CashTable, command: SitIn, step: Step) -> None:

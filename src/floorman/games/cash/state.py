@@ -6,9 +6,11 @@ from typing import Literal
 from msgspec import Struct
 
 from floorman.games.commands import Changes
-from floorman.games.machine import Actor
+from floorman.games.game import Game, include
 from floorman.games.terms import Terms
-from floorman.journal import Part
+from floorman.journal import Head
+from floorman.money.transfers import Book
+from floorman.rules.settings import HouseRules
 from floorman.table.state import Table
 
 RequestKind = Literal["sit", "top_up", "seat", "swap", "table"]
@@ -41,7 +43,6 @@ class Poll(Struct, frozen=True, array_like=True):
 
 
 class CashTable(Table, kw_only=True):
-    open: bool = False
     paused: bool = False
     breaking: bool = False
     refused_to_post: int | None = None
@@ -67,9 +68,6 @@ class CashTable(Table, kw_only=True):
             return 0
         return len(self.free_seats()) - len(self.calls) - len(self.incoming)
 
-    def players(self) -> int:
-        return sum(seat is not None for seat in self.seats)
-
     def deadline(self) -> int | None:
         if self.frozen:
             return None
@@ -80,88 +78,53 @@ class CashTable(Table, kw_only=True):
         return due
 
 
-class Stake(Part, kw_only=True):
+class Stake(Head, kw_only=True):
     terms: Terms | None = None
     terms_version: int = 0
-    host: int = 0
-    tables: int = 0
-    """How many there have been. A closed table opens again under its old number."""
     waiting: list[int] = []
     left_with: dict[int, tuple[int, int]] = {}
     """By member: the stack they must bring back, and until when (CSH-14)."""
-    muted: list[int] = []
     removed: list[int] = []
     sweep_at: int = 0
     """When next to look for absent players to pick up."""
     closing: bool = False
     move_to: int | None = None
-    closed: bool = False
 
     def deadline(self) -> int | None:
         return self.sweep_at if self.waiting and not self.frozen else None
 
 
-class CashGame:
-    """The stake is part 0, and the tables are the others.
-
-    The indexes follow from the parts, and keep a command's cost from growing with their number.
-    """
-
+class CashGame(Game[Stake, CashTable]):
     def __init__(self, game_id: int) -> None:
-        self.id = game_id
-        self.touched: set[int] = set()
-        self.tables: dict[int, CashTable] = {}
-        self.open_tables: set[int] = set()
+        super().__init__(game_id, Stake(number=0))
         self.with_room: set[int] = set()
         self.with_movers: set[int] = set()
-        self._seated: dict[int, set[int]] = {}
-        self._members_at: dict[int, set[int]] = {}
-        self.adopt(Stake(number=0))
-
-    def adopt(self, part: Stake | CashTable) -> None:
-        part.journal.touched = self.touched
-        if isinstance(part, Stake):
-            self.stake = part
-        else:
-            self.tables[part.number] = part
-            self.index(part)
-
-    def part(self, number: int) -> Stake | CashTable:
-        return self.tables[number] if number else self.stake
 
     def index(self, table: CashTable) -> None:
-        number = table.number
+        super().index(table)
         movers = any(request.kind == "table" for request in table.requests.values())
-        for index, belongs in (
-            (self.open_tables, table.open),
-            (self.with_room, table.room() > 0),
-            (self.with_movers, movers),
-        ):
-            if belongs:
-                index.add(number)
-            else:
-                index.discard(number)
-        before = self._members_at.get(number, set())
-        members = self._members_at[number] = {seat.member for seat in table.seats if seat}
-        for member in members - before:
-            self._seated.setdefault(member, set()).add(number)
-        for member in before - members:
-            self._seated[member].discard(number)
-            if not self._seated[member]:
-                del self._seated[member]
+        include(self.with_room, table.number, table.room() > 0)
+        include(self.with_movers, table.number, movers)
+
+    def blank_table(self, number: int) -> CashTable:
+        return CashTable(number=number)
+
+    @property
+    def stake(self) -> Stake:
+        return self.head
 
     @property
     def terms(self) -> Terms:
-        assert self.stake.terms is not None
-        return self.stake.terms
+        assert self.head.terms is not None
+        return self.head.terms
 
     @property
-    def host(self) -> int:
-        """0 unless this is a home game."""
-        return self.stake.host
+    def book(self) -> Book:
+        return self.terms.book
 
-    def tables_of(self, member: int) -> set[int]:
-        return set(self._seated.get(member, ()))
+    @property
+    def rules(self) -> HouseRules:
+        return self.terms.rules
 
-    def is_floor(self, actor: Actor) -> bool:
-        return actor.floor or actor.member == self.stake.host != 0
+    def chips_text(self, amount: int) -> str:
+        return self.terms.text(amount)

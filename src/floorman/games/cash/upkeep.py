@@ -1,8 +1,10 @@
 """What follows by itself from a command or a deadline: all that was waiting for it."""
 
+from floorman.games import playing
 from floorman.games.cash import breaking, buy_ins, hands, moves, seats, votes, waiting
-from floorman.games.cash.events import CalledToSeat, Frozen, GameClosed
+from floorman.games.cash.events import CalledToSeat
 from floorman.games.cash.state import CashGame, CashTable
+from floorman.games.events import Frozen, GameClosed
 from floorman.games.machine import Step
 from floorman.table import play
 from floorman.table.events import ClockStopped, Connection, GameBroke, SatOut
@@ -41,9 +43,7 @@ def resume(game: CashGame, table: CashTable, step: Step) -> None:
             table.record(Connection(number, lost=True))
     for member in list(table.calls):
         table.record(CalledToSeat(member, step.now + game.terms.rules.cash.call_minutes * 60_000))
-    deal = table.deal
-    if deal and not deal.hand.over and (deal.customs.void_on_fault or deal.secret.seed is None):
-        play.void_hand(table, step.now)
+    playing.void_if_cut(table, step.now)
     if table.clock and table.clock.kind in ("deal", "clear"):
         play.set_clock(table, table.clock.kind, step.now, AFTER_DOWNTIME_MS)
     else:
@@ -107,15 +107,15 @@ def _keep_table(game: CashGame, table: CashTable, step: Step) -> None:
         game.index(table)
         breaking.disperse(game, table, step)
     elif between_hands:
-        _keep_clock(game, table, step.now)
+        _keep_clock(game, table, step)
 
 
-def _keep_clock(game: CashGame, table: CashTable, now: int) -> None:
-    players = table.players()
+def _keep_clock(game: CashGame, table: CashTable, step: Step) -> None:
+    players, now = table.players(), step.now
     if players < 2 and table.big_blind is not None:
         table.record(GameBroke())
     running = table.clock.kind if table.clock else None
-    if hands.may_deal(table):
+    if hands.may_deal(table, step):
         if running != "deal":
             play.set_clock(table, "deal", now, FIRST_HAND_MS)
     elif len(game.open_tables) > 1 and not (players or table.calls or table.incoming):

@@ -4,11 +4,13 @@ from typing import Literal
 
 from msgspec.structs import asdict, replace
 
-from floorman.games.cash import floor, seats
-from floorman.games.cash.events import Announced, FinesOwed, Polled, PollEnded
+from floorman.games.cash import floor
+from floorman.games.cash.events import FinesOwed, Polled, PollEnded
 from floorman.games.cash.state import CashGame, CashTable, Poll
 from floorman.games.commands import Changes, Fine, Propose, Veto, Vote
+from floorman.games.events import Announced
 from floorman.games.machine import Step
+from floorman.games.playing import named_seat
 from floorman.money.division import apportion
 from floorman.refusal import Refusal
 from floorman.table.events import CustomsChanged, StackSet
@@ -37,7 +39,7 @@ def propose(game: CashGame, table: CashTable, command: Propose, step: Step) -> N
 
 def fine(game: CashGame, table: CashTable, command: Fine, step: Step) -> None:
     floor.check_home_game(game)
-    number = seats.named_seat(table, command.member)
+    number = named_seat(table, command.member)
     if command.offence == "manners":
         voters = [seat.member for other, seat in table.taken() if other != number]
         _open_poll(game, table, "fine", command.member, voters, None, step)
@@ -117,7 +119,7 @@ def _carry_vote(game: CashGame, table: CashTable, poll: Poll) -> None:
         return
     table.record(PollEnded(poll, "passed"))
     if poll.changes is None:
-        number = seats.named_seat(table, poll.member)
+        number = named_seat(table, poll.member)
         seat, amount = table.seat(number), game.terms.big_blind
         table.record(FinesOwed(number, seat.fine_to_pot + amount, seat.fine_to_each))
         table.record(Announced("fine", game.host, poll.member, amount, "manners"))

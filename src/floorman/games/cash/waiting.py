@@ -6,7 +6,6 @@ from floorman.games.cash.events import (
     CallEnded,
     Listed,
     SweepSet,
-    TableAdded,
     TableOpened,
     Unlisted,
 )
@@ -68,11 +67,7 @@ def fill_seats(game: CashGame, step: Step) -> None:
 def open_table(game: CashGame) -> CashTable | None:
     if game.stake.closing or len(game.open_tables) >= game.terms.max_tables:
         return None
-    number = min(game.tables.keys() - game.open_tables, default=game.stake.tables + 1)
-    if number not in game.tables:
-        game.stake.record(TableAdded(number))
-        game.adopt(CashTable(number=number))
-    table = game.tables[number]
+    table = game.spare_table()
     table.record(TableOpened(game.terms.seats, paused=bool(game.host)))
     game.index(table)
     return table

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from floorman.games.cash.books import MOVES_MONEY, transfer_of
+from floorman.games.books import MOVES_MONEY, transfer_of
 from floorman.games.cash.state import CashGame, CashTable
 from floorman.journal import Event
 from floorman.money.transfers import OUTSIDE, RAKE, Book, Transfer, may_go_negative, table_account

@@ -1,6 +1,6 @@
 """Chat at a table."""
 
-from floorman.games.cash.chat import check_chat
+from floorman.games.chat import check_chat
 from floorman.games.machine import Actor, TableKey
 from floorman.office import chat
 from floorman.office.members import Member

@@ -1,17 +1,17 @@
 """When talk is held back (FPL-9). Chat itself is no part of a game, so that it can be erased."""
 
-from floorman.games.cash.state import CashGame
+from floorman.games.game import AnyGame
 from floorman.games.machine import Actor
 from floorman.refusal import Refusal
 
 
-def check_chat(game: CashGame, table_no: int, actor: Actor) -> None:
+def check_chat(game: AnyGame, table_no: int, actor: Actor) -> None:
     table = game.tables.get(table_no)
     if table is None:
         raise Refusal("not_found", "There is no such table.")
-    if actor.member in game.stake.muted and not game.is_floor(actor):
+    if actor.member in game.head.muted and not game.is_floor(actor):
         raise Refusal("forbidden", "The floor has muted you in this game.")
-    deal, rules = table.deal, game.terms.rules.chat
+    deal, rules = table.deal, game.rules.chat
     if deal is None or deal.hand.over:
         return
     if table.seat_of(actor.member) is None:

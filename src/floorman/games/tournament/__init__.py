@@ -1,0 +1,1 @@
+"""An online tournament: its director and all its tables, as one machine."""

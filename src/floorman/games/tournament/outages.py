@@ -1,0 +1,87 @@
+"""When connections go: one player's, most players', or the room's own (FLT-1 to FLT-3)."""
+
+from floorman.games.events import Frozen
+from floorman.games.machine import Presence, Resume, Step
+from floorman.games.playing import own_seat
+from floorman.games.tournament.state import TournamentGame, TournamentTable
+from floorman.table.events import Connection, SatIn, SatOut
+from floorman.tournament import clock
+from floorman.tournament.events import AlarmSet, Held
+
+BLIP_MS = 5000
+"""A page that loads after a move or a redraw is back sooner than this."""
+TIME_TO_RETURN_MS = 120_000
+
+
+def presence(game: TournamentGame, table: TournamentTable, command: Presence, step: Step) -> None:
+    number = own_seat(table, step)
+    seat = table.seat(number)
+    if seat.disconnected == command.connected:
+        table.record(Connection(number, lost=not command.connected))
+        if command.connected and seat.timed_out and not seat.leaving:
+            table.record(SatIn(number, seat.member))
+
+
+def resume(game: TournamentGame, command: Resume, step: Step) -> None:
+    director = game.director
+    if director.frozen:
+        director.record(Frozen(False))
+    if director.stage != "running":
+        return
+    clock.stop_level_clock(director, command.stopped_at)
+    director.record(Held("restart", True))
+    director.record(AlarmSet("restart", step.now + TIME_TO_RETURN_MS))
+    if "outage" in director.holds:
+        _pause(game, step.now)
+    for table in game.tables.values():
+        for number, seat in table.taken():
+            if not seat.disconnected:
+                table.record(Connection(number, lost=True))
+
+
+def _percent_lost(game: TournamentGame) -> float:
+    """Those who are sitting out are not waited for, so they do not count as lost."""
+    return 100 * game.totals["lost"] / max(1, game.totals["seated"])
+
+
+def _is_outage(game: TournamentGame) -> bool:
+    rules, lost = game.rules.tournament, _percent_lost(game)
+    if game.director.left <= rules.small_field:
+        return lost >= rules.small_field_outage_percent
+    return lost > rules.outage_percent
+
+
+def watch_connections(game: TournamentGame, now: int) -> None:
+    director = game.director
+    if "restart" in director.holds and not game.totals["lost"]:
+        director.record(Held("restart", False))
+    # People close their laptops in a break, so count only while play is on.
+    if not director.holds and "count_outage" not in director.alarms and _is_outage(game):
+        director.record(AlarmSet("count_outage", now + BLIP_MS))
+
+
+def count_outage(game: TournamentGame, now: int) -> None:
+    if not game.director.holds and _is_outage(game):
+        _pause(game, now)
+
+
+def _pause(game: TournamentGame, now: int) -> None:
+    game.director.record(Held("outage", True))
+    game.director.record(AlarmSet("outage", now + game.rules.tournament.outage_minutes * 60_000))
+
+
+def end_outage(game: TournamentGame) -> None:
+    rules, lost = game.rules.tournament, _percent_lost(game)
+    small = game.director.left <= rules.small_field
+    allowed = 100 - rules.small_field_outage_percent if small else rules.outage_resume_percent
+    game.director.record(Held("outage", False))
+    if lost > allowed:
+        game.director.record(Held("frozen", True))
+
+
+def play_on_without_the_lost(game: TournamentGame, now: int) -> None:
+    """They are blinded off until they are back."""
+    for table in game.tables.values():
+        for number, seat in table.taken():
+            if seat.disconnected and seat.away_since is None:
+                table.record(SatOut(number, seat.member, now, timed_out=True))

@@ -1,0 +1,146 @@
+"""Drawing seats, balancing tables and breaking them (TRN-5, TRN-11, TRN-14 to TRN-16)."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from floorman.games.machine import Step
+from floorman.games.tournament.events import CameFrom, HandsLeft, TableLaid
+from floorman.games.tournament.state import TournamentGame, TournamentTable
+from floorman.seating.rights import drawn
+from floorman.table.events import Seated, Unseated
+from floorman.table.state import Leaving, Seat
+from floorman.tournament import balancing
+from floorman.tournament.events import BreakOrderSet, ChipsIssued, SeatsDrawn
+
+Mover = tuple[Seat, int]
+"""A player, and the table that they come from."""
+
+
+def _numbers(step: Step) -> Iterator[int]:
+    while True:
+        yield int.from_bytes(step.entropy(8))
+
+
+def issue_stack(game: TournamentGame, member: int, stack: int, step: Step) -> Mover:
+    """One who is not watching starts as absent, and is back as soon as they look."""
+    seat = Seat(member, stack, step.now, game.rules.clock.time_bank_seconds * 1000)
+    if not step.room.is_watching(member, game.id):
+        seat.away_since, seat.timed_out, seat.disconnected = step.now, True, True
+    game.director.record(ChipsIssued(stack))
+    return seat, 0
+
+
+def stand_up(game: TournamentGame, table: TournamentTable, number: int, why: Leaving) -> Mover:
+    seat = table.seat(number)
+    table.record(Unseated(number, seat.member, seat.stack, why))
+    game.index(table)
+    return seat, table.number
+
+
+def _sit(game: TournamentGame, table: TournamentTable, number: int, mover: Mover) -> None:
+    seat, came_from = mover
+    table.record(Seated(number, replace(seat, debt="free", due_small=False)))
+    table.record(CameFrom(seat.member, came_from))
+    game.index(table)
+
+
+def _lay_table(game: TournamentGame) -> TournamentTable:
+    table = game.spare_table()
+    table.record(TableLaid(game.plan.seats))
+    if game.director.last_hands:
+        table.record(HandsLeft(0))
+    game.index(table)
+    return table
+
+
+def clear_table(game: TournamentGame, table: TournamentTable, why: Leaving) -> list[Mover]:
+    movers = [stand_up(game, table, number, why) for number, _ in list(table.taken())]
+    table.record(TableLaid(0))
+    game.index(table)
+    return movers
+
+
+def draw_seats(game: TournamentGame, newcomers: list[Mover], step: Step) -> None:
+    """Everyone draws afresh: at the start, for a new day or round, and for the final table."""
+    director, seats = game.director, game.plan.seats
+    movers = {mover[0].member: mover for mover in newcomers}
+    for number in sorted(game.open_tables):
+        movers |= {m[0].member: m for m in clear_table(game, game.tables[number], "moved")}
+    needs = {m: seat for m in movers if (seat := director.players[m].seat) is not None}
+    numbers = _numbers(step)
+    tables = balancing.tables_needed(len(movers), seats)
+    for taken in balancing.deal_out(drawn(movers, step.entropy), needs, tables, seats, numbers):
+        table = _lay_table(game)
+        for number, member in taken.items():
+            _sit(game, table, number, movers[member])
+    director.record(SeatsDrawn(next(numbers) % seats))
+    if director.entries_closed:
+        publish_break_order(game, ())
+
+
+def seat_at_random(game: TournamentGame, mover: Mover, step: Step) -> None:
+    """At one of the shortest tables, or at a new one if all are full."""
+    shortest, numbers = game.sizes()[0], _numbers(step)
+    if shortest == game.plan.seats:
+        table = _lay_table(game)
+    else:
+        choice = sorted(game.by_size[shortest])
+        table = game.tables[choice[next(numbers) % len(choice)]]
+    free, needed = table.free_seats(), game.director.players[mover[0].member].seat
+    seat = needed if needed is not None and needed in free else free[next(numbers) % len(free)]
+    _sit(game, table, seat, mover)
+
+
+def publish_break_order(game: TournamentGame, first: tuple[int, ...]) -> None:
+    rest = sorted(game.open_tables.difference(first), reverse=True)
+    game.director.record(BreakOrderSet((*first, *rest)))
+
+
+def is_redraw_due(game: TournamentGame) -> bool:
+    """No table deals until the others have finished."""
+    tables, seated = len(game.open_tables), game.totals["seated"]
+    return tables > 1 and seated <= (tables if game.plan.shootout else game.plan.seats)
+
+
+def table_to_break(game: TournamentGame) -> int | None:
+    tables = len(game.open_tables)
+    if game.plan.shootout or tables < 2 or game.totals["seated"] > (tables - 1) * game.plan.seats:
+        return None
+    order = (number for number in game.director.break_order if number in game.open_tables)
+    return next(order, None) or max(game.open_tables)
+
+
+def balance(game: TournamentGame, step: Step) -> None:
+    """Players leave a table only between its hands, so do what can be done now."""
+    if is_redraw_due(game):
+        if not game.busy:
+            draw_seats(game, [], step)
+        return
+    while (doomed := table_to_break(game)) is not None:
+        if doomed in game.busy:
+            # Its players will fill the short tables, so nobody else need move.
+            return
+        for mover in drawn(clear_table(game, game.tables[doomed], "moved"), step.entropy):
+            seat_at_random(game, mover, step)
+    if not game.plan.shootout:
+        _even_out(game)
+
+
+def _even_out(game: TournamentGame) -> None:
+    while (sizes := game.sizes()) and sizes[-1] - sizes[0] > 1:
+        if not (sources := game.idle_by_size[sizes[-1]]):
+            return
+        source = game.tables[min(sources)]
+        due = balancing.due_big_blind(source.ready(), source.big_blind)
+        target = game.tables[_table_for(game, source.seat(due).stack, game.by_size[sizes[0]])]
+        seat = balancing.worst_seat(target.free_seats(), target.small_blind, target.big_blind)
+        _sit(game, target, seat, stand_up(game, source, due, "moved"))
+
+
+def _table_for(game: TournamentGame, stack: int, shortest: set[int]) -> int:
+    if len(game.open_tables) > game.rules.tournament.weigh_stacks_from_tables:
+        return min(shortest)
+    tables = [game.tables[number] for number in shortest]
+    averages = {table.number: table.chips() / max(1, table.players()) for table in tables}
+    return balancing.table_for_stack(stack, game.director.chips / game.totals["seated"], averages)

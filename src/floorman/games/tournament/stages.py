@@ -1,0 +1,129 @@
+"""Starting a tournament, ending its days, and ending it."""
+
+from copy import copy
+
+from floorman.games.events import HostSet
+from floorman.games.machine import Open, Report, Step
+from floorman.games.tournament import seating
+from floorman.games.tournament.events import Busted, HandsLeft
+from floorman.games.tournament.state import TournamentGame
+from floorman.refusal import Refusal
+from floorman.table import play
+from floorman.tournament import cancelling, clock, entries, payments
+from floorman.tournament.checks import check_plan
+from floorman.tournament.events import (
+    AlarmSet,
+    Bagged,
+    FlightMerged,
+    Held,
+    LastHandsCalled,
+    Planned,
+    PoolReceived,
+    PoolSent,
+    StageSet,
+)
+from floorman.tournament.plan import Plan
+from floorman.tournament.state import FlightReport
+
+SHORTEST_NIGHT_MS = 60_000
+
+
+def open_tournament(game: TournamentGame, command: Open, step: Step) -> None:
+    plan = command.terms
+    assert isinstance(plan, Plan)
+    check_plan(plan, step.now)
+    if plan.flight:
+        final = step.room.terms_of(plan.flight.final)
+        fits = ("book", "buy_in", "fee", "bounty", "bounties")
+        if not (isinstance(final, Plan) and final.flights) or any(
+            getattr(final, name) != getattr(plan, name) for name in fits
+        ):
+            raise Refusal("malformed", "A flight needs an open final with the same price.")
+    game.director.record(Planned(plan))
+    if command.host:
+        game.director.record(HostSet(command.host))
+    if plan.starts_at is not None:
+        game.director.record(AlarmSet("start", plan.starts_at))
+
+
+def start_if_due(game: TournamentGame, step: Step) -> None:
+    """TRN-1. A final also waits for its flights."""
+    director, plan = game.director, game.plan
+    if "start" in director.alarms or director.flights_in < plan.flights:
+        return
+    if plan.flights or plan.starts_at is not None or director.left == plan.max_players:
+        start(game, step)
+
+
+def no_shows(game: TournamentGame, step: Step) -> list[int]:
+    """Where the rules give them no stack (TRN-4)."""
+    if game.rules.tournament.absent_at_start != "no_stack" or game.plan.flights:
+        return []
+    return [m for m in game.director.players if not step.room.is_watching(m, game.id)]
+
+
+def start(game: TournamentGame, step: Step) -> None:
+    director, plan = game.director, game.plan
+    absent = no_shows(game, step)
+    if director.left - len(absent) < (1 if plan.flights else plan.min_players):
+        if plan.starts_at is not None or plan.flights:
+            cancel(game, 1, step)
+        return
+    for member in absent:
+        entries.withdraw(director, member)
+    director.record(StageSet("running", step.now))
+    clock.begin_level(director, plan.first_level)
+    clock.plan_next_break(director, step.now)
+    stacks = [
+        seating.issue_stack(game, player.member, player.bagged or plan.starting_stack, step)
+        for player in director.remaining()
+    ]
+    seating.draw_seats(game, stacks, step)
+
+
+def call_last_hands(game: TournamentGame) -> None:
+    game.director.record(LastHandsCalled())
+    for number in sorted(game.open_tables):
+        game.tables[number].record(HandsLeft(game.rules.tournament.last_hands))
+
+
+def end_day(game: TournamentGame, step: Step) -> None:
+    """TRN-25."""
+    director, plan = game.director, game.plan
+    director.record(Bagged(game.stacks()))
+    if plan.flight:
+        players = tuple(map(copy, director.players.values()))
+        report = FlightReport(players, director.pool, director.fees, director.held)
+        director.record(PoolSent(plan.flight.final, director.held))
+        director.record(StageSet("bagged", step.now))
+        step.letters.append((plan.flight.final, Report(report)))
+        return
+    [night] = [night for night in plan.nights if night.after_level == director.level]
+    clock.begin_level(director, director.level + 1)
+    director.record(Held("night", True))
+    director.record(AlarmSet("night", max(night.resumes_at, step.now + SHORTEST_NIGHT_MS)))
+    seating.draw_seats(game, [], step)
+
+
+def take_report(game: TournamentGame, command: Report, step: Step) -> None:
+    """A letter is never refused: a final that cannot take a flight refunds it."""
+    director, flight = game.director, command.flight
+    director.record(PoolReceived(flight.held))
+    if director.stage == "registering":
+        director.record(FlightMerged(flight))
+    else:
+        for player in flight.players:
+            payments.refund_payments(director, player)
+
+
+def cancel(game: TournamentGame, option: cancelling.Option, step: Step) -> None:
+    director = game.director
+    cancelling.cancel(director, option, game.stacks(), step.now)
+    for number in sorted(game.open_tables):
+        table = game.tables[number]
+        if table.in_play:
+            play.void_hand(table, step.now)
+        if table.busts:
+            table.record(Busted(()))
+    if game.plan.flight:
+        step.letters.append((game.plan.flight.final, Report(FlightReport())))

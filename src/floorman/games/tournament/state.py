@@ -1,0 +1,117 @@
+"""A tournament's tables, and the indexes that keep a large field as cheap as a small one."""
+
+from collections import Counter
+from typing import Literal
+
+from floorman.games.game import Game, include
+from floorman.money.transfers import Book
+from floorman.rules.settings import HouseRules
+from floorman.table.state import Table
+from floorman.tournament.plan import Plan
+from floorman.tournament.state import Bust, Director
+
+Round = Literal["", "permit", "playing"]
+
+
+class TournamentTable(Table, kw_only=True):
+    round: Round = ""
+    """In hand for hand: whether it may deal this round's hand, or has dealt it."""
+    hands_left: int | None = None
+    """Of the day's last hands."""
+    busts: tuple[Bust, ...] = ()
+    """Those who have lost their chips, and may yet rebuy."""
+
+    def ready(self) -> list[int]:
+        """The absent are dealt in too (TRN-8)."""
+        return [number for number, seat in enumerate(self.seats) if seat and seat.stack]
+
+    def free_seats(self) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat is None]
+
+    @property
+    def in_play(self) -> bool:
+        return self.deal is not None and not self.deal.hand.over
+
+    @property
+    def holds_all_in(self) -> bool:
+        deal = self.deal
+        return bool(deal and self.in_play and deal.customs.holds_all_in and deal.hand.is_all_in)
+
+    def deadline(self) -> int | None:
+        return self.clock.ends_at if self.clock and not self.frozen else None
+
+
+class TournamentGame(Game[Director, TournamentTable]):
+    def __init__(self, game_id: int) -> None:
+        super().__init__(game_id, Director(number=0))
+        self.busy: set[int] = set()
+        """Nobody can be moved from these: a hand or a rebuy is under way, or they are frozen."""
+        self.in_play: set[int] = set()
+        self.holding: set[int] = set()
+        self.permitted: set[int] = set()
+        self.rebuying: set[int] = set()
+        self.stalled: set[int] = set()
+        """They have the players for a hand, and wait for something else."""
+        self.untimed: set[int] = set()
+        """A player is to act there, with the clock stopped."""
+        self.by_size: list[set[int]] = [set() for _ in range(11)]
+        self.idle_by_size: list[set[int]] = [set() for _ in range(11)]
+        self.totals: Counter[str] = Counter()
+        """Over all tables: the "seated", and the "lost", whose connection has gone."""
+        self._counted: dict[int, tuple[int, int]] = {}
+
+    def index(self, table: TournamentTable) -> None:
+        super().index(table)
+        number, size = table.number, table.players()
+        lost = sum(1 for s in table.seats if s and s.disconnected and s.away_since is None)
+        old_size, old_lost = self._counted.get(number, (0, 0))
+        self._counted[number] = size, lost
+        self.totals["seated"] += size - old_size
+        self.totals["lost"] += lost - old_lost
+        busy = table.open and bool(table.deal or table.busts or table.frozen)
+        self.by_size[old_size].discard(number)
+        self.idle_by_size[old_size].discard(number)
+        include(self.by_size[size], number, table.open)
+        include(self.idle_by_size[size], number, table.open and not busy)
+        include(self.busy, number, busy)
+        include(self.in_play, number, table.in_play)
+        include(self.holding, number, table.holds_all_in)
+        include(self.permitted, number, table.round == "permit")
+        include(self.rebuying, number, table.busts)
+        unclocked = table.open and table.clock is None
+        include(self.stalled, number, unclocked and not busy and size > 1 and table.hands_left != 0)
+        include(self.untimed, number, unclocked and table.in_play and not table.holds_all_in)
+
+    def sizes(self) -> list[int]:
+        """The numbers of players that open tables have, smallest first."""
+        return [size for size, tables in enumerate(self.by_size) if tables]
+
+    def stacks(self) -> dict[int, int]:
+        """By member, as at the start of any hand in play."""
+        tables = (self.tables[number] for number in sorted(self.open_tables))
+        return {seat.member: seat.stack for table in tables for seat in table.seats if seat}
+
+    def table_of(self, member: int) -> TournamentTable | None:
+        return next((self.tables[number] for number in self.tables_of(member)), None)
+
+    def blank_table(self, number: int) -> TournamentTable:
+        return TournamentTable(number=number)
+
+    @property
+    def director(self) -> Director:
+        return self.head
+
+    @property
+    def plan(self) -> Plan:
+        return self.head.plan
+
+    @property
+    def book(self) -> Book:
+        return self.plan.book
+
+    @property
+    def rules(self) -> HouseRules:
+        return self.plan.rules
+
+    def chips_text(self, amount: int) -> str:
+        return f"{amount:,}"

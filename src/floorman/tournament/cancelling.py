@@ -1,0 +1,50 @@
+"""Calling a tournament off: the three refund options, previewed and paid (FLT-4 to FLT-7)."""
+
+from typing import Literal
+
+from floorman.money.transfers import is_tab
+from floorman.refusal import Refusal
+from floorman.tournament import payments
+from floorman.tournament.events import FeesTaken, StageSet
+from floorman.tournament.places import prize_for
+from floorman.tournament.refunds import share_pool
+from floorman.tournament.state import Director
+
+Option = Literal[1, 2, 3]
+
+
+def refunds(director: Director, option: Option, stacks: dict[int, int]) -> dict[int, int]:
+    """What each member would get, beyond the prizes and bounties that they have had."""
+    plan, left = director.plan, director.remaining()
+    if option == 1:
+        everyone = plan.rules.tournament.refund_knocked_out
+        due = {
+            player.member: sum(payment.amount for payment in player.payments)
+            for player in (director.players.values() if everyone else left)
+            if not player.disqualified
+        }
+        if is_tab(plan.book) and sum(due.values()) != director.held:
+            raise Refusal("illegal", "On a tab, option 1 must give back exactly what is left.")
+        return due
+    if not left:
+        return {}
+
+    # Bounties on heads and chips not yet delivered are their owners' own. Envelopes are shared.
+    own = [plan.fee + player.head + director.ordered.get(player.member, 0) for player in left]
+    shared = director.held - director.fees - (sum(own) - plan.fee * len(left))
+    chips = [stacks.get(player.member, player.bagged or plan.starting_stack) for player in left]
+    shares = share_pool(
+        option, shared, chips, prize_for(director, len(left)) if len(left) > 1 else 0
+    )
+    return {player.member: a + b for player, a, b in zip(left, own, shares, strict=True)}
+
+
+def cancel(director: Director, option: Option, stacks: dict[int, int], now: int) -> None:
+    for member, amount in refunds(director, option, stacks).items():
+        if option == 1:
+            payments.refund_payments(director, director.players[member])
+        else:
+            payments.refund(director, member, amount)
+    if director.held:
+        director.record(FeesTaken(director.held))
+    director.record(StageSet("cancelled", now, option))

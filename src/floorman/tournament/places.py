@@ -1,0 +1,127 @@
+"""Who finishes where, and what that pays (TRN-20 to TRN-22, TRN-27)."""
+
+from collections.abc import Callable, Sequence
+from itertools import groupby, zip_longest
+
+from floorman.money.division import apportion
+from floorman.rules.settings import TieRule, TournamentRules
+from floorman.tournament.events import (
+    EnvelopesFilled,
+    FeesTaken,
+    KnockedOut,
+    Placed,
+    PrizesSet,
+    StageSet,
+)
+from floorman.tournament.payments import pay_bounty, pay_prize
+from floorman.tournament.prizes import mystery_envelopes, paid_places, prizes_for
+from floorman.tournament.state import Bust, Director
+
+Tie = tuple[int, ...]
+
+_WORSE_FIRST: dict[TieRule, Callable[[Bust], tuple[int | bytes, ...]]] = {
+    "shared": lambda bust: (),
+    "stack_then_shared": lambda bust: (bust.stack,),
+    "stack_hand_position_lot": lambda b: (b.stack, b.hand_rank, -b.position, b.lot),
+}
+
+
+def rank_busts(busts: Sequence[Bust], rules: TournamentRules) -> list[Tie]:
+    """Those knocked out in one hand, from the lowest place up."""
+    tables = sorted({bust.table for bust in busts})
+    if len(tables) > 1 and rules.ties_across_tables != "shared":
+        return _rank(busts, rules.ties_across_tables)
+    # Tables cannot be compared, so the best of each share a place, and so on down.
+    by_table = [
+        _rank([bust for bust in busts if bust.table == table], rules.ties_same_table)[::-1]
+        for table in tables
+    ]
+    return [sum(ties, ()) for ties in zip_longest(*by_table, fillvalue=())][::-1]
+
+
+def _rank(busts: Sequence[Bust], rule: TieRule) -> list[Tie]:
+    key = _WORSE_FIRST[rule]
+    return [tuple(b.member for b in tied) for _, tied in groupby(sorted(busts, key=key), key)]
+
+
+def places_paid(director: Director) -> int:
+    if director.prizes is not None:
+        return len(director.prizes)
+    field = director.places_to_give
+    return paid_places(director.plan, director.entries, field, director.prize_pool) if field else 0
+
+
+def prize_list(director: Director) -> list[int]:
+    """As published or, until then, as it would be if entries closed now."""
+    return prizes_now(director) if director.prizes is None else director.prizes
+
+
+def prizes_now(director: Director) -> list[int]:
+    field = director.places_to_give
+    return prizes_for(director.plan, director.entries, field, director.prize_pool) if field else []
+
+
+def prize_for(director: Director, place: int) -> int:
+    deal, prizes = director.deal, prize_list(director)
+    prize = prizes[place - 1] if place <= len(prizes) else 0
+    if deal and deal.shares and place <= len(deal.shares):
+        prize = deal.left_to_play if place == 1 else 0
+    return prize + director.forfeited * (place == 1)
+
+
+def fix_prizes(director: Director) -> None:
+    director.record(PrizesSet(tuple(prize_list(director))))
+    give_places(director)
+
+
+def knock_out(director: Director, ties: Sequence[Tie]) -> None:
+    """From the lowest place up."""
+    for tie in ties:
+        director.record(KnockedOut(tie))
+    give_places(director)
+
+
+def give_places(director: Director) -> None:
+    """Each place is paid as it is given."""
+    if director.prizes is None:
+        return
+    for tie in director.unplaced.copy():
+        last = director.places_to_give
+        place = last - len(tie) + 1
+        total = sum(prize_for(director, each) for each in range(place, last + 1))
+        shares = dict(zip(tie, apportion(total, [1] * len(tie)), strict=True))
+        barred = [m for m in tie if director.players[m].disqualified] if place > 1 else []
+        director.record(Placed(tie, place, sum(shares.pop(member) for member in barred)))
+        for member, share in shares.items():
+            pay_prize(director, member, share)
+
+    plan = director.plan
+    mystery = plan.bounty and plan.bounties == "mystery" and director.envelopes is None
+    if mystery and 1 < director.left <= len(director.prizes):
+        amounts = mystery_envelopes(director.left, director.entries * plan.bounty, plan.prize_unit)
+        director.record(EnvelopesFilled(tuple(amounts)))
+
+
+def prizes_left_are_equal(director: Director) -> bool:
+    return (
+        director.prizes is not None
+        and director.plan.rules.tournament.ends_on_equal_prizes
+        and prize_for(director, 1) == prize_for(director, director.left) > 0
+    )
+
+
+def finish(director: Director, stacks: dict[int, int], now: int) -> None:
+    """Those left are placed by their stacks, and take the bounties that nobody won."""
+    last = sorted(director.remaining(), key=lambda player: stacks.get(player.member, 0))
+    ties = groupby(last, lambda player: stacks.get(player.member, 0))
+    knock_out(director, [tuple(player.member for player in tied) for _, tied in ties])
+    last = last or [player for player in director.players.values() if player.place == 1]
+    for player in last:
+        pay_bounty(director, player.member, player.head)
+    unclaimed = director.held - director.fees
+    assert unclaimed == 0 or (unclaimed > 0 and director.plan.bounty), "the prizes do not add up"
+    for player, share in zip(last, apportion(unclaimed, [1] * len(last)), strict=True):
+        pay_bounty(director, player.member, share)
+    if director.held:
+        director.record(FeesTaken(director.held))
+    director.record(StageSet("finished", now))

@@ -1,0 +1,160 @@
+"""A tournament's table as everyone may see it, and the part that is one viewer's own."""
+
+from floorman.games.terms import game_name
+from floorman.games.tournament.requests import offer_to
+from floorman.games.tournament.state import TournamentGame, TournamentTable
+from floorman.table.state import Seat
+from floorman.tournament import entries, places, talks
+from floorman.tournament.plan import Extra
+from floorman.tournament.state import Director, Talk
+from floorman.views import wire
+from floorman.views.narrator import Narrator, People
+from floorman.views.table import Status, add_own_hand, hand_view, put_in_hand, table_id
+
+
+def table_view(
+    game: TournamentGame, table: TournamentTable, narrator: Narrator, people: People
+) -> wire.TableView:
+    director, deal = game.director, table.deal
+    seats: list[wire.SeatView | None] = [None] * len(table.seats)
+    for number, seat in table.taken():
+        view = seats[number] = wire.SeatView(people(seat.member), seat.stack, "playing")
+        if deal and (player := deal.player_at.get(number)) is not None:
+            put_in_hand(view, deal, player, narrator)
+        else:
+            view.state = "ready" if seat.away_since is None else "sitting_out"
+        view.disconnected, view.away = seat.disconnected, seat.away_since is not None
+        view.muted, view.bounty = seat.member in director.muted, director.players[seat.member].head
+    return wire.TableView(
+        table_id((game.id, table.number)),
+        f"{game.plan.name}, table {table.number}",
+        _terms_view(director),
+        _status(director, table),
+        seats,
+        table.hands,
+        table.button,
+        hand_view(table, deal, narrator) if deal else None,
+        people(game.host) if game.host else None,
+        tournament=_tournament_view(game, table, people),
+    )
+
+
+def _status(director: Director, table: TournamentTable) -> Status:
+    if not table.open:
+        return "closed"
+    if table.frozen or director.holds:
+        return "frozen" if table.frozen else "paused"
+    return "playing" if table.deal or table.clock else "waiting"
+
+
+def _terms_view(director: Director) -> wire.TermsView:
+    plan, level = director.plan, director.plan.level(director.level)
+    return wire.TermsView(
+        game_name(plan.limit, plan.variant),
+        plan.limit,
+        "chips",
+        "",
+        0,
+        1,
+        level.small_blind,
+        level.big_blind,
+        level.ante,
+        min_buy_in_bb=0,
+        max_buy_in_bb=0,
+        turn_seconds=plan.rules.clock.turn_seconds,
+        time_bank_seconds=plan.rules.clock.time_bank_seconds,
+        straddle=False,
+        buy_button=False,
+        run_twice=False,
+        chop=False,
+        rabbit_hunting=plan.rules.hand.rabbit_hunting,
+        newcomer_posts=False,
+        bomb_pot_every=0,
+        bomb_pot_ante_bb=0,
+        approve_buy_ins=False,
+        max_tables=0,
+    )
+
+
+def _tournament_view(
+    game: TournamentGame, table: TournamentTable, people: People
+) -> wire.TournamentView:
+    director, plan, alarms = game.director, game.plan, game.director.alarms
+    coming, talk = plan.level(director.level + 1), director.talk or director.deal
+    rebuying = table.clock is not None and table.clock.kind == "rebuy"
+    return wire.TournamentView(
+        id=game.id,
+        stage=director.stage,
+        symbol=plan.symbol,
+        decimals=plan.decimals,
+        level=director.level,
+        level_ends_at=alarms.get("level", 0),
+        level_left_ms=director.level_left_ms,
+        next_blinds=(coming.small_blind, coming.big_blind, coming.ante),
+        entries=director.entries,
+        left=director.left,
+        average_stack=director.chips // max(1, director.left),
+        pool=director.prize_pool,
+        paid=len(director.prizes or ()),
+        next_prize=places.prize_for(director, director.left)
+        if director.prizes and director.left
+        else 0,
+        holds=director.holds.copy() or None,
+        resumes_at=max((at for name, at in alarms.items() if name in director.holds), default=0),
+        break_at=alarms.get("next_break", 0) if director.tables > 1 else 0,
+        hand_for_hand=director.hand_for_hand,
+        holds_all_in=table.holds_all_in,
+        hands_left=table.hands_left,
+        rebuy_until=table.clock.ends_at if table.clock and rebuying else 0,
+        deal=_deal_view(director, talk, people) if talk else None,
+    )
+
+
+def _deal_view(director: Director, talk: Talk, people: People) -> wire.DealView:
+    return wire.DealView(
+        talk.id,
+        talk.kind,
+        talk.left_to_play,
+        [(people(member), share) for member, share in (talk.shares or {}).items()],
+        list(talk.waiting_for),
+        talk.needs_staff,
+        made=talk is director.deal,
+    )
+
+
+def own_view(game: TournamentGame, table: TournamentTable, member: int, staff: bool) -> wire.You:
+    director = game.director
+    you = wire.You(member, staff or member == game.host != 0)
+    if director.left <= game.plan.seats and not talks.bar_to_deal(director, member, floor=staff):
+        you.deal_total = sum(talks.prizes_left(director))
+    player = director.players.get(member)
+    if player is None:
+        return you
+    entry = you.entry = wire.EntryView(
+        player.out, player.place, player.tied, player.prize, player.bounties
+    )
+    number = you.seat = table.seat_of(member)
+    if player.out and not entries.bar_to_entry(director, member):
+        entry.re_entry = wire.Offer(game.plan.price, game.plan.starting_stack)
+    if number is None:
+        own = game.table_of(member)
+        entry.table = table_id((game.id, own.number)) if own else ""
+        return you
+
+    seat = table.seat(number)
+    you.arriving, you.bank_ms = seat.arriving, seat.bank_ms
+    you.sitting_out = seat.away_since is not None
+    if game.plan.rebuy:
+        entry.rebuy = _offer(game, table, seat, "rebuy")
+    if game.plan.add_on:
+        entry.add_on = _offer(game, table, seat, "add_on")
+    if table.deal and (dealt := table.deal.player_at.get(number)) is not None:
+        add_own_hand(you, table, table.deal, dealt)
+    return you
+
+
+def _offer(
+    game: TournamentGame, table: TournamentTable, seat: Seat, kind: entries.ExtraKind
+) -> wire.Offer | None:
+    extra, bought = offer_to(game, table, seat, kind), game.director.players[seat.member].payments
+    return wire.Offer(extra.price, extra.chips, len(bought)) if isinstance(extra, Extra) else None
