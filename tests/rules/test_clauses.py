@@ -1,7 +1,9 @@
 import pytest
+from msgspec import inspect
 
 from floorman.rules.clauses import clauses
 from floorman.rules.loading import amended, preset
+from floorman.rules.settings import TournamentRules
 
 
 def texts(rules):
@@ -12,8 +14,33 @@ def test_every_clause_is_published_once_and_in_order():
     assert [clause.id for clause in clauses(preset("standard"))] == [
         *(f"HND-{number}" for number in range(1, 22) if number != 8),
         *(f"CSH-{number}" for number in range(1, 27) if number != 25),
-        *("FLT-1", "FLT-8", "MEM-2", "MEM-3", "MEM-4", "FPL-9", "FPL-12", "TRN-31"),
+        *(f"TRN-{number}" for number in range(1, 31) if number not in (12, 26)),
+        *(f"FLT-{number}" for number in (*range(1, 9), 11)),
+        *("MEM-2", "MEM-3", "MEM-4", "FPL-9", "FPL-12", "TRN-31"),
     ]
+
+
+def test_each_kind_of_game_gets_only_its_own_clauses():
+    cash, tournament = (
+        {clause.id for clause in clauses(preset("standard"), kind)}
+        for kind in ("cash", "tournament")
+    )
+    assert cash | tournament == texts(preset("standard")).keys()
+    assert {id for id in cash if id[:3] in ("TRN", "FLT")} == {"FLT-1", "FLT-8", "FLT-11", "TRN-31"}
+    assert not any(id.startswith("CSH") for id in tournament)
+    assert {"HND-13", "FLT-1", "FLT-11", "FPL-9"} <= cash & tournament
+
+
+def test_every_tournament_setting_shows_in_the_wording():
+    standard = preset("standard")
+    for field in inspect.type_info(TournamentRules).fields:
+        if isinstance(field.type, inspect.LiteralType):
+            others = set(field.type.values) - {field.default}
+        else:
+            others = {not field.default if isinstance(field.default, bool) else field.default + 1}
+        for other in others:
+            changed = amended(standard, {f"tournament.{field.name}": other})
+            assert texts(changed) != texts(standard), field.name
 
 
 @pytest.mark.parametrize(
@@ -30,6 +57,16 @@ def test_every_clause_is_published_once_and_in_order():
         ({"cash.return_with_stack_minutes": 90}, "CSH-14", "90 minutes"),
         ({"rake.percent": 10, "rake.cap": 2.5}, "CSH-24", "10% of the pot, up to 2.5 a hand"),
         ({"clock.disconnect_seconds": 45}, "FLT-1", "45 seconds more"),
+        ({"tournament.fees": False}, "TRN-2", "no fee"),
+        ({"tournament.absent_at_start": "no_stack"}, "TRN-4", "no chips"),
+        ({"tournament.absent_player": "folds"}, "TRN-9", "fold even without a raise"),
+        ({"tournament.weigh_stacks_from_tables": 5}, "TRN-15", "last 5 tables"),
+        ({"tournament.break_minutes": 0}, "TRN-17", "no regular breaks"),
+        ({"tournament.ends_on_equal_prizes": False}, "TRN-21", "all the chips or the players"),
+        ({"tournament.paid_percent": 15}, "TRN-22", "15% of entries"),
+        ({"tournament.deal_needs_staff": True}, "TRN-24", "staff witnesses"),
+        ({"tournament.outage_minutes": 1}, "FLT-2", "for 1 minute."),
+        ({"tournament.refund_knocked_out": False}, "FLT-4", "only the players who are still in"),
     ],
 )
 def test_the_wording_follows_the_settings(changes, clause, words):

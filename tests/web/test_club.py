@@ -127,6 +127,8 @@ def test_mem_4_the_rules_page_follows_the_terms_in_force(server: Server, owner: 
     rules = words(dan.get(f"/table/{table}/rules"))
     assert "Blinds 2/4" in rules
     assert "You have 45 seconds to act" in rules
+    assert "CSH-1" in rules
+    assert "TRN-22" not in rules
 
     dan.socket().do(table, "sit", amount=400)
     assert owner.post(f"{stake}/close").status_code == 303

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from floorman.cli import audit, replay, rules, serve, simulate
+from floorman.cli import audit, prizes, replay, rules, serve, simulate
 from floorman.refusal import Refusal
 
 BAD_INPUT = 2
@@ -21,6 +21,9 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(audit.audit)
+app.command()(prizes.deal)
+app.command()(prizes.payouts)
+app.command()(prizes.refund)
 app.command()(replay.replay)
 app.command()(serve.serve)
 app.command()(simulate.simulate)

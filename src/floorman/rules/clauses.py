@@ -7,19 +7,27 @@ from msgspec import Struct
 
 from floorman.rules.cash_wording import cash_clauses
 from floorman.rules.settings import HouseRules
+from floorman.rules.tournament_wording import interruption_clauses, tournament_clauses
 from floorman.rules.wording import counted, either
 
 How = Literal["enforced", "recorded", "published"]
+Kind = Literal["cash", "tournament"]
 
 _TOPICS = {
     "HND": "The hand",
     "CSH": "Cash games",
+    "TRN": "Tournaments",
     "FLT": "Faults",
     "MEM": "Members and money",
     "FPL": "Fair play",
-    "TRN": "Changing the rules",
+    "TRN-31": "Changing the rules",
 }
-_DECIDED_BY_A_PERSON = {"CSH-18", "CSH-21", "FPL-12", "TRN-31"}
+_DECIDED_BY_A_PERSON = {
+    *("CSH-18", "CSH-21", "FLT-7", "FPL-12"),
+    *("TRN-24", "TRN-25", "TRN-27", "TRN-28", "TRN-31"),
+}
+_AT_CASH_TABLES_ONLY = {"FPL-12", "TRN-31"}
+_EVERYWHERE = {"FLT-11"}
 
 
 class Clause(Struct, frozen=True):
@@ -30,13 +38,28 @@ class Clause(Struct, frozen=True):
     text: str
 
 
-def clauses(rules: HouseRules) -> list[Clause]:
-    """In reading order, with each topic's clauses together."""
-    return [
-        Clause(id, "recorded" if id in _DECIDED_BY_A_PERSON else "enforced", _TOPICS[id[:3]], text)
-        for part in (_hand_clauses, cash_clauses, _room_clauses)
-        for id, text in part(rules).items()
+def clauses(rules: HouseRules, kind: Kind | None = None) -> list[Clause]:
+    """In reading order, with each topic's clauses together: all, or those for one kind of game."""
+    cash = cash_clauses(rules)
+    tournament = tournament_clauses(rules.tournament) | interruption_clauses(rules.tournament)
+    texts = _hand_clauses(rules) | cash | tournament | _room_clauses(rules)
+    left_out = {
+        None: set(),
+        "cash": tournament.keys() - _EVERYWHERE,
+        "tournament": cash.keys() | _AT_CASH_TABLES_ONLY,
+    }[kind]
+    found = [
+        Clause(
+            id,
+            "recorded" if id in _DECIDED_BY_A_PERSON else "enforced",
+            _TOPICS.get(id, _TOPICS[id[:3]]),
+            text,
+        )
+        for id, text in texts.items()
+        if id not in left_out
     ]
+    topics = list(_TOPICS.values())
+    return sorted(found, key=lambda clause: (topics.index(clause.topic), int(clause.id[4:])))
 
 
 def _hand_clauses(rules: HouseRules) -> dict[str, str]:

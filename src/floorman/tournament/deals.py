@@ -3,13 +3,14 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 
 from floorman.money.division import apportion
 from floorman.refusal import Refusal
 from floorman.tournament.prizes import check_order
 
 ICM_EXACT_UP_TO = 15
-ICM_MOST_PLAYERS = 200
+ICM_MOST_PLAYERS = 100
 
 _CERTAIN = 1 << 192
 """Chances are counted in parts of this, so that their rounding is far below a minor unit."""
@@ -99,8 +100,8 @@ def _prizes_on_finishing(running: Sequence[float], prizes: Sequence[int]) -> lis
     for player in reversed(range(len(running))):
         later.append(expected)
         still, done = running[player], 1 - running[player]
-        pairs = zip(expected[:player], expected[1:], strict=False)
-        expected = [*(still * same + done * lower for same, lower in pairs), 0.0]
+        places = pairwise(expected[: player + 1])
+        expected = [*(still * same + done * lower for same, lower in places), 0.0]
     finished = [1.0]
     found = []
     for still, expected in zip(running, reversed(later), strict=True):

@@ -20,6 +20,7 @@ _LABEL = re.compile(r"(?:level|lvl|round|l|#) ?\d+[.:)]?(?![\d/])|\d+[.:)](?=\s)
 _GROUPED = re.compile(r"(?<![\d,])\d{1,3}(?:,\d{3})+(?![\d,])")
 _MINUTES = re.compile(r"(?<![\d.,])(\d+) ?(?:minutes?|mins?)\b\.?")
 _ANTE = re.compile(r"\(?\b(?:bb ?)?ante:? ?([\d.,]+[km]?)\)?|\(([\d.,]+[km]?)(?: ante)?\)")
+_STARTS_WITH_BLINDS = re.compile(r"\W*(?!\d+/\d+/\d{4})\d[\d.,]*k? ?(?:/|[\t;, ] ?\d)")
 _CLOCK = re.compile(r"(\d{1,2}):(\d\d)(:00)?")
 _HEADINGS = {
     "ante": r"ante|\bbba\b",
@@ -93,7 +94,7 @@ def _has_blinds(line: str, under_header: bool) -> bool:
         return bool(re.search(r"(?<![\d:])\d+k? ?[/\t;, ] ?\d+(?![\d:]| ?min)", _unlabelled(line)))
     if not words or under_header:
         return bool(re.search(r"\d", line))
-    return bool(re.match(r"\W*\d[\d.,]*k? ?[/\t;, ] ?\d+k?\b(?!/\d{4})", _unlabelled(line)))
+    return bool(_STARTS_WITH_BLINDS.match(_unlabelled(line)))
 
 
 def _unlabelled(line: str) -> str:
@@ -129,6 +130,8 @@ def _header(line: str) -> list[str]:
         columns = ["minutes" if column == "time" else column for column in columns]
     known = set(columns) - {""}
     names_level = bool(re.match(r"\W*(level|lvl|round)\b", line))
+    if _cells(line) is None and "" in columns[names_level:]:
+        return []  # A title such as "Blinds and antes".
     return columns if known & {"blinds", "big"} and len(known) + names_level > 1 else []
 
 
@@ -167,7 +170,10 @@ def _are_numbered(rows: Sequence[_Row]) -> bool:
     """Whether the first column counts the levels. Blinds of 1/2, 2/4, 3/6 count up too."""
     table = [_numbers(row.text) for row in rows]
     return all(
-        len(cells) >= 3 and cells[0] == str(number) and not re.match(r"\s*\d+ ?/", row.text)
+        len(cells) >= 3
+        and cells[0] == str(number)
+        and cells[2] not in ("0", *_NOTHING)
+        and not re.match(r"\s*\d+ ?/", row.text)
         for number, (row, cells) in enumerate(zip(rows, table, strict=True), 1)
     ) and any(
         len(cells) == 5 or cells[1] != str(2 * number) for number, cells in enumerate(table, 1)

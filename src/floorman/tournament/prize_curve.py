@@ -108,7 +108,8 @@ def _rounded(
     prize = least
     for size, weight in zip(sizes[:0:-1], weights[:0:-1], strict=True):
         if weight:
-            exact = base + max(0, pool - places * base) * weight // weight_left
+            spare = max(0, pool - places * base)
+            exact = base + (spare * weight + weight_left // 2) // weight_left
             step = _step(exact // steps, unit)
             affordable = pool // places // unit * unit
             prize = max(prize, min((exact + step // 2) // step * step, affordable))

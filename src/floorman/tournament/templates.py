@@ -19,7 +19,7 @@ Pace = Literal["slow", "normal", "fast"]
 _RUNGS: dict[Pace, tuple[int, ...]] = {
     "slow": (100, 125, 150, 200, 250, 300, 400, 500, 600, 800),
     "normal": (100, 150, 200, 300, 400, 500, 750),
-    "fast": (100, 150, 250, 400, 600),
+    "fast": (100, 150, 200, 300, 500),
 }
 _STARTING_BB: dict[Pace, int] = {"slow": 200, "normal": 100, "fast": 100}
 _LEAST_STACK = 100

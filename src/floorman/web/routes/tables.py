@@ -84,7 +84,7 @@ async def _table_page(visit: Visit, table_ids: list[str]) -> Response:
 async def rules(visit: Visiting, table_id: str) -> Response:
     _, game = game_at(visit, table_id)
     terms = game.terms
-    topics = groupby(clauses(terms.rules), key=lambda clause: clause.topic)
+    topics = groupby(clauses(terms.rules, "cash"), key=lambda clause: clause.topic)
     return visit.page(
         "rules.html",
         terms=terms,
