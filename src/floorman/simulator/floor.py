@@ -10,7 +10,7 @@ from floorman.games import commands
 from floorman.games.commands import Command
 from floorman.games.machine import Actor
 from floorman.games.terms import Terms
-from floorman.money.transfers import MONEY, PLAY, tab_of
+from floorman.money.transfers import MONEY, PLAY, Book
 from floorman.refusal import Refusal
 from floorman.rules.loading import PRESETS, amended, preset
 from floorman.rules.settings import HouseRules
@@ -76,7 +76,7 @@ class Floor:
         host = random.choice(house.members) if terms is None and self._opened % 3 == 0 else 0
         if terms is None:
             rules = self._rules or _varied(preset(PRESETS[self._opened % len(PRESETS)]), random)
-            terms = _any_terms(rules, host, random)
+            terms = _any_terms(rules, house.tab if host else None, random)
         terms = replace(terms, name=f"{'Home game' if host else 'Stake'} {game}")
         house.room.open_game(game, terms, host or self.member, host, self._check_opened)
         self._closes_at[game] = house.agenda.now + random.randint(20, 180) * MINUTE
@@ -154,10 +154,10 @@ def _varied(rules: HouseRules, random: Random) -> HouseRules:
     return rules
 
 
-def _any_terms(rules: HouseRules, host: int, random: Random) -> Terms:
+def _any_terms(rules: HouseRules, tab: Book | None, random: Random) -> Terms:
     unit = random.choice((1, 1, 5, 25))
     small, big = random.choice(((1, 2), (2, 5), (5, 10), (2, 2), (10, 25)))
-    book = tab_of(host) if host else PLAY if random.random() < 0.2 else MONEY
+    book = tab or (PLAY if random.random() < 0.2 else MONEY)
     return Terms(
         name="",
         small_blind=small * unit,
@@ -170,7 +170,7 @@ def _any_terms(rules: HouseRules, host: int, random: Random) -> Terms:
         book=book,
         decimals=0 if book == PLAY else 2,
         symbol="" if book == PLAY else "€",
-        max_tables=1 if host else random.randint(1, 4),
-        private=bool(host),
-        approve_buy_ins=bool(host) and random.random() < 0.5,
+        max_tables=1 if tab else random.randint(1, 4),
+        private=bool(tab),
+        approve_buy_ins=bool(tab) and random.random() < 0.5,
     )

@@ -45,6 +45,7 @@ class House:
         names = ["The Floor", *(f"Scripted {number + 1}" for number in range(players))]
         enrolled = premises.enrol(names, self.agenda.now)
         self.staff, *self.members = enrolled
+        self.tab = premises.open_tab()
         self.inspector = Inspector(premises, self.agenda, random)
         self.observers: list[Observer] = [self.inspector.after_command]
         self._people = {m: Person(m, name) for m, name in zip(enrolled, names, strict=True)}

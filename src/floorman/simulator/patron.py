@@ -180,7 +180,7 @@ class Patron:
             self._choose_table()
 
     def _choose_table(self) -> None:
-        """From what a lobby shows: back to a seat of their own, or else to a game that looks good."""
+        """From what a lobby shows: back to a seat of their own, or else to any game."""
         games, random = self._house.room.games, self._random
         attended = self.other_screen and self.other_screen.key
         for game in games.values():

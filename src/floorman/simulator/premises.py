@@ -5,8 +5,8 @@ from typing import Protocol
 
 from sqlalchemy import select
 
-from floorman.money.transfers import MONEY, OUTSIDE, PLAY, Book, Transfer, member_account
-from floorman.office import cashier, members, play_chips
+from floorman.money.transfers import MONEY, OUTSIDE, PLAY, Book, Transfer, member_account, tab_of
+from floorman.office import cashier, groups, members, play_chips
 from floorman.refusal import Refusal
 from floorman.store import ledger
 from floorman.store.batch import Store
@@ -24,6 +24,8 @@ class Premises(Protocol):
     def store(self) -> Store: ...
 
     def enrol(self, names: list[str], now: int) -> list[int]: ...
+
+    def open_tab(self) -> Book: ...
 
     def pay_in(self, book: Book, member: int, amount: int, by: int, now: int) -> None: ...
 
@@ -49,6 +51,9 @@ class InMemory:
             self.store.post(_paid_in(PLAY, member, play_chips.FULL, now))
         return enrolled
 
+    def open_tab(self) -> Book:
+        return tab_of(1)
+
     def pay_in(self, book: Book, member: int, amount: int, by: int, now: int) -> None:
         self.store.post(_paid_in(book, member, amount, now))
 
@@ -72,6 +77,10 @@ class InFolder:
     def enrol(self, names: list[str], now: int) -> list[int]:
         with self._database.write() as connection:
             return [members.add_member(connection, "member", name, now) for name in names]
+
+    def open_tab(self) -> Book:
+        with self._database.write() as connection:
+            return groups.found_group(connection, "Scripted friends", "€", 2).book
 
     def pay_in(self, book: Book, member: int, amount: int, by: int, now: int) -> None:
         with self._database.write() as connection:

@@ -34,15 +34,6 @@ def after_betting(
     for number in changed[:-1] if on_a_street and acted else changed:
         seat = seats[number]
         assert seat is not None
-        seat = seats[number] = wire.SeatView(
-            seat.person,
-            seat.stack,
-            "playing",
-            disconnected=seat.disconnected,
-            leaving=seat.leaving,
-            muted=seat.muted,
-            away=seat.away,
-            bounty=seat.bounty,
-        )
+        seat = seats[number] = replace(seat, state="playing", cards=None)
         put_in_hand(seat, deal, deal.player_at[number], narrator)
     return view, changed

@@ -167,11 +167,10 @@ class BlindsAtTable:
             for seat in bigs:
                 if self.seats[seat].had_big:
                     yield f"took the big blind from seat {seat} twice running"
-        if self._buyer and len(deal.dealt) > 2:
+        if self._buyer and self._buyer.in_rotation and len(deal.dealt) > 2:
             for seat in deal.dealt:
-                if self.seats[seat] is self._buyer and self._buyer.in_rotation:
-                    if seat != deal.button and seat not in bigs:
-                        yield f"kept the button from seat {seat}, which had bought it"
+                if self.seats[seat] is self._buyer and seat not in (deal.button, *bigs):
+                    yield f"kept the button from seat {seat}, which had bought it"
         self._buyer = None
 
     def _check_small_blinds(self, deal: Deal, playing: set[int]) -> Iterator[str]:

@@ -11,7 +11,8 @@ def likeness(game: CashGame) -> dict[str, str]:
         f"{name} index": repr(sorted(getattr(game, name)))
         for name in ("open_tables", "with_room", "with_movers")
     }
-    for part in [game.stake, *game.tables.values()]:
+    parts: list[Stake | CashTable] = [game.stake, *game.tables.values()]
+    for part in parts:
         found |= {f"part {part.number}'s {name}": text for name, text in _fields(part).items()}
     return found
 

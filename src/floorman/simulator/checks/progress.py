@@ -22,11 +22,11 @@ def table_faults(table: CashTable) -> Iterator[str]:
         yield "has promised more seats than it has"
     if table.deal:
         return
+    is_deal_coming = table.clock is not None and table.clock.kind == "deal"
     if table.breaking:
         yield "is stuck: it is to break, and has no hand to wait for"
-    elif not table.paused and sum(map(wants_cards, seated)) > 1:
-        if table.clock is None or table.clock.kind != "deal":
-            yield "is stuck: two players are ready, and no deal is coming"
+    elif not (table.paused or is_deal_coming) and sum(map(wants_cards, seated)) > 1:
+        yield "is stuck: two players are ready, and no deal is coming"
     if any(seat.leaving or seat.arriving for seat in seated):
         yield "is stuck: between hands, a player still waits to leave or to get their chips"
 

@@ -19,12 +19,13 @@ class SampledHand(Struct):
     number: int
     holes: dict[int, list[str]]
     """By member."""
-    public: set[str] = set()  # noqa: RUF012 - msgspec copies an empty default
+    public: set[str] = set()
 
 
 class Sight:
     def __init__(self, report: Report) -> None:
         self._report = report
+        self.messages_read = 0
         self.sampled: dict[str, SampledHand] = {}
         """By table id."""
 
@@ -42,6 +43,7 @@ class Sight:
         table = frame.update.table
         hand = self.sampled[table.id]
         if table.hand and table.hand.number == hand.number:
+            self.messages_read += 1
             seen = set(_CARD.findall(frame.text(you)))
             if hidden := seen.difference(hand.public, hand.holes.get(member, ())):
                 cards = " ".join(sorted(hidden))

@@ -1,0 +1,10 @@
+"""Every benchmark in turn, each in a process of its own: python -m bench"""
+
+import subprocess
+import sys
+
+missed = False
+for name in "engine", "simulator", "room":
+    print(f"\n{name.capitalize()}", flush=True)
+    missed |= subprocess.run([sys.executable, "-m", f"bench.{name}"], check=False).returncode != 0
+sys.exit(missed)
