@@ -65,7 +65,7 @@ class CardRoom:
         self.store = SqlStore(self.folder.database, self.folder.seal)
         self.screens = {}
         self.funded = set()
-        self.next_seed = None
+        self.rigged = False
         self.game_id = 0
         self._ids = itertools.count()
         self.restart()
@@ -76,7 +76,7 @@ class CardRoom:
         self.room.recover()
         watched, self.screens = self.screens, {}
         for member, key in watched if reconnect else ():
-            if key[0] in self.room.games:
+            if self.room.game(key[0]):
                 self.screen(member, key[1], key[0])
         self.commit()
 
@@ -102,7 +102,7 @@ class CardRoom:
 
     @property
     def game(self):
-        return self.room.games[self.game_id]
+        return self.room.game(self.game_id)
 
     @property
     def table(self):
@@ -123,8 +123,9 @@ class CardRoom:
     def you(self, member, table=1):
         return self.screen(member, table).latest["you"]
 
-    def hang_up(self, member, table=1):
-        self.room.disconnect(self.screens.pop((member, (self.game_id, table))))
+    def hang_up(self, member):
+        for watching in [watching for watching in self.screens if watching[0] == member]:
+            self.room.disconnect(self.screens.pop(watching))
         self.commit()
 
     def fund(self, member, amount=BANKROLL):
@@ -254,15 +255,15 @@ class CardRoom:
         if self.game.tables[at].deal:
             self.run_clock(at)
 
-    def rig(self, holes, board):
+    def rig(self, holes, board, at=1):
         """Swap the cards of the hand just dealt. The audit sees through it, so it is left out."""
         self.rigged = True
-        deal = self.table.deal
+        deal = self.game.tables[at].deal
         for member, cards in holes.items():
             deal.hand.holes[deal.members.index(member)] = parse_cards(cards)
         deal.hand.deck[deal.hand.dealt :] = parse_cards(board) + [0] * 20
 
     def close(self):
-        if not getattr(self, "rigged", False):
-            assert audit(self.folder.database).faults == []
+        faults = audit(self.folder.database).faults
+        assert self.rigged or not faults, faults
         self.folder.close()

@@ -110,8 +110,9 @@ def _play_for_absent(table: Table, deal: Deal) -> bool:
     if rule != "checks" and (others := [player for player in absent if player != hand.to_act]):
         at_deal = rule == "dead_at_deal" and hand.street == 0 and max(hand.faced) < 0
         # Left alone with an absent big blind, the small blind has won, and is not asked.
-        walk = hand.street == 0 and len(hand.live) == 2 and hand.to_act not in absent
-        if at_deal or (walk and hand.aggressor is None):
+        small_blinds = [post.player for post in hand.setup.posts if post.kind == "small_blind"]
+        walk = hand.street == 0 and len(hand.live) == 2 and hand.aggressor is None
+        if at_deal or (walk and hand.to_act in small_blinds and hand.to_act not in absent):
             betting.kill(hand, others[0])
             return True
     if hand.to_act not in absent:

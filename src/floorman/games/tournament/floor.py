@@ -126,7 +126,7 @@ def set_prizes(game: TournamentGame, command: SetPrizes, step: Step) -> None:
     if sum(count for count, _ in command.bands) > director.left:
         raise Refusal("malformed", f"Only the {director.left} players left can be paid.")
     prizes = [prize for count, prize in command.bands for _ in range(count)]
-    check_prizes(prizes, director.prize_pool, director.left)
+    check_prizes(prizes, director.prize_pool, director.left, game.plan.decimals)
     director.record(PrizesSet(tuple(prizes)))
     _tell(game, step, "prizes")
 

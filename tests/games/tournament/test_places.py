@@ -1,0 +1,209 @@
+import pytest
+
+from floorman.money.transfers import FEES
+from floorman.rules.loading import preset
+from floorman.tournament.places import rank_busts
+from floorman.tournament.state import Bust
+from tests.cardroom import MINUTE, SECOND, STAFF
+
+THREE_PAID = (5000, 3000, 2000)
+
+
+def bust(member, table=1, stack=100, hand=1, position=0, lot=b"a"):
+    return Bust(member, table, stack, hand, position, lot, ())
+
+
+@pytest.mark.parametrize(
+    ("rules", "busts", "lowest_first"),
+    [
+        ("standard", [bust(1, stack=300), bust(2), bust(3, hand=9)], [(2, 3), (1,)]),
+        ("festival", [bust(1, stack=300), bust(2, table=2)], [(1, 2)]),
+        ("standard", [bust(1, stack=300), bust(2), bust(3, table=2)], [(2,), (1, 3)]),
+        ("online", [bust(1, stack=300), bust(2, table=2, hand=9)], [(2,), (1,)]),
+        ("online", [bust(1, hand=9, position=5), bust(2)], [(2,), (1,)]),
+        ("online", [bust(1), bust(2, position=1, lot=b"z")], [(2,), (1,)]),
+        ("online", [bust(1, lot=b"z"), bust(2, table=2)], [(2,), (1,)]),
+    ],
+)
+def test_trn_20_ties_follow_the_preset(rules, busts, lowest_first):
+    assert rank_busts(busts, preset(rules).tournament) == lowest_first
+
+
+def test_trn_20_those_who_share_places_share_their_prizes(tourney):
+    tourney.start(4, prize_shares=THREE_PAID)
+    losers = tourney.bust(2)
+    assert tourney.places() == dict.fromkeys(losers, 3)
+    assert [tourney.net(loser) for loser in losers] == [-70, -70]
+
+
+def test_trn_20_the_larger_stack_at_the_start_of_the_hand_ranks_higher(tourney):
+    tourney.start(3, prize_shares=THREE_PAID)
+    tourney.next_hands()
+    larger, smaller = tourney.bust(2)
+    assert (tourney.places()[larger], tourney.places()[smaller]) == (2, 3)
+
+
+def test_trn_22_trn_30_a_prize_is_paid_in_the_commit_that_gives_the_place(club, tourney):
+    tourney.start(3, prize_shares=THREE_PAID)
+    winner, _, loser = tourney.by_stack()
+    tourney.shove(winner, loser)
+    club.run_clock()
+    club.run_clock()
+    club.now = club.table.clock.ends_at
+    club.room.wake()
+    batch = club.room.take_batch()
+    assert [(p.transfer.target, p.transfer.amount) for p in batch.postings] == [
+        (f"member:{loser}", 60)
+    ]
+    assert tourney.places() == {loser: 3}
+    club.room.committed(club.store.commit(batch))
+    assert club.you(loser)["entry"] | {"place": 3, "prize": 60} == club.you(loser)["entry"]
+
+
+def test_trn_21_the_end_closes_the_game_and_files_the_results(club, tourney):
+    tourney.start(3, prize_shares=THREE_PAID)
+    tourney.play_down_to(1)
+    assert (tourney.nets(), club.game) == ([40, -20, -50], None)
+    with club.folder.database.read() as connection:
+        rows = connection.exec_driver_sql("SELECT place, prize FROM finishes ORDER BY place").all()
+    assert rows == [(1, 150), (2, 90), (3, 60)]
+
+
+@pytest.mark.parametrize(("rules", "stage"), [("standard", "finished"), ("home", "running")])
+def test_trn_21_it_ends_when_all_prizes_left_are_equal_but_not_in_home(tourney, rules, stage):
+    tourney.start(3, rules, fee=0, prize_shares=(5000, 5000))
+    tourney.bust()
+    assert tourney.director.stage == stage
+
+
+def test_the_prizes_can_be_edited_until_one_is_paid(club, tourney):
+    tourney.start(4)
+    club.refused(STAFF, "set_prizes", bands=[[1, 300], [2, 60]])
+    tourney.floor("set_prizes", bands=[[1, 280], [3, 40]])
+    tourney.bust()
+    club.refused(STAFF, "set_prizes", bands=[[1, 400]])
+    assert tourney.nets()[0] == -70
+
+
+@pytest.fixture
+def bubble(tourney):
+    """Six players at two tables, and five paid."""
+    tourney.start(6, seats=3, prize_shares=(4000, 2500, 1500, 1200, 800))
+    return tourney
+
+
+def test_trn_18_on_the_bubble_each_table_deals_one_hand_and_waits(club, bubble):
+    club.play_out()
+    club.wait(25 * SECOND)
+    assert [table.hands for table in bubble.game.tables.values()] == [1, 1]
+    bubble.next_hands()
+    assert [table.hands for table in bubble.game.tables.values()] == [2, 2]
+    club.play_out(2)
+    bubble.bust()
+    bubble.next_hands()
+    assert not bubble.director.hand_for_hand
+
+
+def test_trn_19_trn_20_all_ins_stay_face_down_and_are_played_one_table_at_a_time(club, bubble):
+    def showing(at):
+        seats = club.screen(STAFF, at).latest["table"]["seats"]
+        return any(seat and seat.get("cards", ["??"])[0] != "??" for seat in seats)
+
+    pairs = [bubble.by_stack(at)[:2] for at in (1, 2)]
+    bubble.shove(*pairs[0])
+    club.wait(20 * SECOND)
+    assert not showing(1)
+    bubble.shove(*pairs[1])
+    assert (showing(1), showing(2)) == (True, False)
+    club.play_out(1)
+    assert (showing(2), bubble.places()) == (True, {})
+    club.play_out(2)
+    assert bubble.places() == {pairs[0][1]: 5, pairs[1][1]: 5}
+    assert bubble.net(pairs[0][1]) == 24 - 110
+
+
+def test_trn_20_outside_hand_for_hand_other_tables_are_other_hands(tourney):
+    tourney.start(8, seats=4)
+    [first], [second] = tourney.bust(), tourney.bust(at=2)
+    assert tourney.places() == {first: 8, second: 7}
+
+
+def test_trn_27_a_disqualified_player_loses_chips_buy_in_and_prize(club, tourney):
+    tourney.start(3, prize_shares=THREE_PAID)
+    cheat = club.to_act()
+    tourney.floor("disqualify", member=cheat, why="Two accounts")
+    tourney.next_hands()
+    assert (tourney.director.chips, tourney.places()) == (2000, {cheat: 3})
+    tourney.bust()
+    assert (tourney.nets(), tourney.net(cheat)) == ([100, -20, -110], -110)
+
+
+@pytest.mark.parametrize(("kind", "paid", "head"), [("fixed", 40, 40), ("progressive", 20, 60)])
+def test_trn_29_a_bounty_is_paid_at_the_knock_out(club, tourney, kind, paid, head):
+    tourney.start(3, bounty=40, bounties=kind)
+    hunter = tourney.by_stack()[0]
+    tourney.bust()
+    assert (tourney.net(hunter), tourney.director.players[hunter].head) == (paid - 150, head)
+    tourney.next_hands()
+    tourney.bust()
+    assert (tourney.director.players[hunter].bounties, club.balance(FEES)) == (120, 30)
+
+
+def test_trn_29_mystery_bounties_start_in_the_money(tourney):
+    tourney.start(5, bounty=40, bounties="mystery", prize_shares=THREE_PAID)
+
+    def bounties():
+        return sum(player.bounties for player in tourney.director.players.values())
+
+    tourney.play_down_to(3)
+    envelopes = tourney.director.envelopes.copy()
+    assert (bounties(), len(envelopes), sum(envelopes)) == (0, 3, 200)
+    tourney.play_down_to(2)
+    assert bounties() in envelopes
+    tourney.play_down_to(1)
+    assert bounties() == 200
+
+
+def agree(club, *members):
+    for member in members:
+        club.do(member, "answer_deal", deal=1, agree=True)
+
+
+def test_trn_24_play_pauses_for_a_deal_which_needs_everyone(club, tourney):
+    tourney.start(3, buy_in=1000, prize_shares=THREE_PAID)
+    club.do(1, "offer_deal", kind="chips")
+    club.refused(1, "answer_deal", deal=1, agree=True)
+    tourney.next_hands()
+    assert club.table.deal is None
+    agree(club, 1, 2)
+    assert club.refused(8, "answer_deal", deal=1, agree=True).code == "forbidden"
+    agree(club, 3)
+    prizes = sorted(player.prize for player in tourney.director.players.values())
+    assert (tourney.director.stage, prizes) == ("finished", [998, 1000, 1002])
+
+
+@pytest.mark.parametrize("declined", [True, False])
+def test_trn_24_a_no_or_silence_ends_the_talk(club, tourney, declined):
+    tourney.start(3, prize_shares=THREE_PAID)
+    club.do(1, "offer_deal", kind="icm")
+    tourney.next_hands()
+    club.do(2, "answer_deal", deal=1, agree=False) if declined else club.wait(5 * MINUTE)
+    tourney.deal()
+    assert club.table.hands == 2
+    assert "next level" in club.refused(1, "offer_deal", kind="icm").reason
+
+
+def test_trn_24_a_typed_deal_with_money_to_play_for_and_a_witness(club, tourney):
+    tourney.start(3, "festival", prize_shares=THREE_PAID)
+    shares = {1: 100, 2: 90, 3: 80}
+    club.refused(1, "offer_deal", kind="typed", shares=shares)
+    club.do(1, "offer_deal", kind="typed", shares=shares, left_to_play=30)
+    tourney.next_hands()
+    agree(club, 1, 2, 3)
+    assert tourney.director.deal is None
+    agree(club, STAFF)
+    assert (tourney.nets(), tourney.director.deal.witness) == ([-10, -20, -30], STAFF)
+    tourney.deal()
+    tourney.play_down_to(1)
+    [winner] = [member for member, place in tourney.places().items() if place == 1]
+    assert tourney.net(winner) == shares[winner] + 30 - 110
