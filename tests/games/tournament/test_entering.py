@@ -116,6 +116,15 @@ def test_trn_11_re_entry_and_places_that_wait_for_entries_to_close(club, tourney
     assert (tourney.places(), tourney.director.pool) == ({once: 6}, 700)
 
 
+def test_late_entry_ends_early_at_the_money_but_not_because_the_field_is_still_small(club, tourney):
+    tourney.start(3, late_levels=1, prize_shares=(5000, 3000, 2000))
+    tourney.enter(4, 5, 6)
+    tourney.play_down_to(4)
+    assert not tourney.director.entries_closed
+    tourney.play_down_to(3)
+    assert sum(tourney.director.prizes) == 600
+
+
 def buy(club, member, extra="rebuy"):
     offer = club.you(member)["entry"][extra]
     club.do(member, "buy", extra=extra, count=offer["count"])

@@ -144,7 +144,9 @@ def _close_entries(game: TournamentGame) -> None:
     """At the end of their last level, or sooner if the money is reached first."""
     director, plan = game.director, game.plan
     if not director.entries_closed:
-        in_the_money = 0 in game.touched and director.left <= max(1, places.places_paid(director))
+        # A first few entrants may be no more than the places paid, and that is not the money yet.
+        half_are_out = 0 in game.touched and director.left <= max(1, director.places_to_give // 2)
+        in_the_money = half_are_out and director.left <= max(1, places.places_paid(director))
         if director.level > plan.last_paying_level or plan.flights or in_the_money:
             director.record(EntriesClosed())
             seating.publish_break_order(
