@@ -7,6 +7,7 @@ import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack
+from html.parser import HTMLParser
 from pathlib import Path
 from typing import Any, Self
 
@@ -141,6 +142,25 @@ class Client:
         """The lobby's rows, by name."""
         return {row["name"]: row for row in self.api("lobby")["games"]}
 
+    def open_tournament(self, template: str = "sit_and_go_6", **fields: object) -> int:
+        """As staff, from a template's form as it is offered. None unticks a box.
+
+        Without `starts_at` it starts when it is full. `book="play"` needs no deposits.
+        """
+        answer = self.submit_tournament(template, **fields)
+        assert answer.status_code == 303, re.findall('role="alert">(.*)<', answer.text)
+        return int(answer.headers["location"].rpartition("/")[2])
+
+    def submit_tournament(self, template: str, **fields: object) -> httpx.Response:
+        path = f"/office/tournaments/new?template={template}"
+        usual = {"start": "time" if "starts_at" in fields else "full"}
+        return self.submit(path, **(usual | fields))
+
+    def submit(self, path: str, /, **fields: object) -> httpx.Response:
+        """Send the form at `path` with these changes."""
+        typed = _Fields(self.get(path).text).typed | fields
+        return self.post(path, **{name: v for name, v in typed.items() if v is not None})
+
     def balance(self, table: str) -> int | None:
         return self.api(f"tables/{table}/balance")["balance"]
 
@@ -154,6 +174,29 @@ class Client:
             close_timeout=1,
         )
         return Socket(self._sockets.enter_context(connection))
+
+
+class _Fields(HTMLParser):
+    """What a browser would send from a page's controls."""
+
+    def __init__(self, html: str) -> None:
+        super().__init__()
+        self.typed: dict[str, object] = {}
+        self._name = ""
+        self.feed(html)
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        given = dict(attrs)
+        self._name = given.get("name") or self._name
+        if tag == "input" and "name" in given:
+            if "checked" in given or given["type"] not in ("radio", "checkbox"):
+                self.typed[self._name] = given.get("value", "on")
+        elif tag == "option" and "selected" in given:
+            self.typed[self._name] = given["value"]
+
+    def handle_data(self, data: str) -> None:
+        if self.lasttag == "textarea" and data.strip():
+            self.typed[self._name] = data
 
 
 class Socket:

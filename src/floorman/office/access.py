@@ -7,9 +7,11 @@ from contextlib import contextmanager
 
 from sqlalchemy import Connection, insert, select
 
-from floorman.games.cash.state import CashGame, CashTable
-from floorman.games.commands import CloseGame, Command, JoinList, Sit
+from floorman.games.cash.state import CashGame, CashTable, Stake
+from floorman.games.commands import CloseGame, Command, JoinList, Register, Sit
+from floorman.games.kinds import EitherGame
 from floorman.games.machine import Actor, TableKey
+from floorman.games.terms import Terms
 from floorman.money.transfers import MONEY
 from floorman.office.members import Member, namesakes
 from floorman.office.names import name_key
@@ -18,6 +20,8 @@ from floorman.refusal import Refusal
 from floorman.runtime.room import Room
 from floorman.store.database import Database
 from floorman.store.members_schema import admissions, game_links
+from floorman.tournament.plan import Plan
+from floorman.tournament.state import Director
 
 
 def check_staff(member: Member) -> None:
@@ -71,6 +75,14 @@ def linked_game(connection: Connection, token: str) -> int | None:
     return game
 
 
+def every_game(room: Room) -> list[EitherGame]:
+    return [*room.games.values(), *room.tournaments.values()]
+
+
+def published(game: EitherGame) -> Terms | Plan:
+    return game.terms if isinstance(game, CashGame) else game.plan
+
+
 class Door:
     """Stands between people and the games. Nothing here awaits, so no check can be overtaken."""
 
@@ -79,39 +91,48 @@ class Door:
         self._room = room
         self.demo_games: dict[int, list[int]] = {}
         """Open to every guest, each with the scripted members who come and go there."""
+        self.demo_series: dict[int, list[int]] = {}
+        """The same, for the tournaments of a standing order."""
         # A buy-in waits for its hold before the game sees it. These are (game, member).
         self._arriving: Counter[tuple[int, int]] = Counter()
         self._renaming: dict[int, str] = {}
 
-    def reachable(self, member: Member) -> list[int]:
+    def reachable(self, member: Member) -> dict[int, EitherGame]:
+        admitted = self._admitted(member)
+        return {
+            game.id: game
+            for game in every_game(self._room)
+            if _link_of(game.id, game.head) in admitted or self._is_open_to(member, game)
+        }
+
+    def listed(self, member: Member) -> list[EitherGame]:
+        """For the lobby. Staff may reach any home game, but see only their own there."""
         admitted = self._admitted(member)
         return [
-            number
-            for number, game in self._room.games.items()
-            if number in admitted or self._is_open_to(member, number, game)
+            game
+            for game in self.reachable(member).values()
+            if game.host in (0, member.id) or game.id in admitted or _plays(member.id, game)
         ]
 
-    def listed(self, member: Member) -> list[int]:
-        """For the lobby. Staff may reach any home game, but see only their own there."""
-        admitted, games = self._admitted(member), self._room.games
-        return [
-            number
-            for number in self.reachable(member)
-            if games[number].host in (0, member.id)
-            or number in admitted
-            or games[number].tables_of(member.id)
-        ]
-
-    def game(self, member: Member, number: int) -> CashGame:
+    def game(self, member: Member, number: int) -> EitherGame:
         """The open game, if this member may reach it."""
-        game = self._room.games.get(number)
+        game = self._room.game(number)
         if game is None:
             raise Refusal("not_found", "That game has ended, or never began.")
-        if self._is_open_to(member, number, game) or number in self._admitted(member):
-            return game
-        if game.terms.private or game.host:
-            raise Refusal("forbidden", "This game is private. Ask for its link.")
-        raise Refusal("forbidden", "This table is for members. Make an account to join it.")
+        if not self._is_open_to(member, game):
+            self._check_admitted(member, number, game.head)
+        return game
+
+    def cash_game(self, member: Member, number: int) -> CashGame:
+        game = self.game(member, number)
+        if not isinstance(game, CashGame):
+            raise Refusal("not_found", "That is not a cash game.")
+        return game
+
+    def check_tournament(self, member: Member, number: int, director: Director) -> None:
+        """Whether it is open or over."""
+        if not self._sees_tournament(member, director):
+            self._check_admitted(member, number, director)
 
     def submit(
         self,
@@ -123,7 +144,7 @@ class Door:
     ) -> None:
         """Hand a command to its game. A refusal, ours or the game's, goes to `reply`."""
         number = table[0]
-        arrives = isinstance(command, Sit | JoinList)
+        arrives = isinstance(command, Sit | JoinList | Register)
         try:
             game = self.game(member, number)
             if arrives:
@@ -148,27 +169,43 @@ class Door:
         """Hold a new name while it is being stored, unless it would clash where they play."""
         self._check_not_renaming(member)
         key = name_key(name)
-        for number, game in self._room.games.items():
-            if self._is_in(member.id, number, game):
-                self._check_name(member.id, key, number, game)
+        for game in every_game(self._room):
+            if self._is_in(member.id, game.id, game):
+                self._check_name(member.id, key, game.id, game)
         self._renaming[member.id] = key
         try:
             yield
         finally:
             del self._renaming[member.id]
 
-    def _is_open_to(self, member: Member, number: int, game: CashGame) -> bool:
-        if member.staff or member.id == game.host or number in self.demo_games:
+    def _is_open_to(self, member: Member, game: EitherGame) -> bool:
+        if not isinstance(game, CashGame):
+            return self._sees_tournament(member, game.director)
+        if member.staff or member.id == game.host or game.id in self.demo_games:
             return True
         public = not (game.terms.private or game.host)
-        return (public and not member.guest) or bool(game.tables_of(member.id))
+        return (public and not member.guest) or _plays(member.id, game)
+
+    def _sees_tournament(self, member: Member, director: Director) -> bool:
+        if member.staff or member.id == director.host or member.id in director.players:
+            return True
+        public = not (director.plan.private or director.host)
+        return (public and not member.guest) or director.plan.series in self.demo_series
+
+    def _check_admitted(self, member: Member, number: int, head: Stake | Director) -> None:
+        if _link_of(number, head) in self._admitted(member):
+            return
+        terms = head.plan if isinstance(head, Director) else head.terms
+        if head.host or (terms and terms.private):
+            raise Refusal("forbidden", "This game is private. Ask for its link.")
+        raise Refusal("forbidden", "This table is for members. Make an account to join it.")
 
     def _admitted(self, member: Member) -> set[int]:
         with self._database.read() as connection:
             return admitted_to(connection, member.id)
 
-    def _check_may_sit(self, member: Member, number: int, game: CashGame) -> None:
-        if member.guest and game.terms.book == MONEY:
+    def _check_may_sit(self, member: Member, number: int, game: EitherGame) -> None:
+        if member.guest and game.book == MONEY:
             raise Refusal("forbidden", "Real-money tables are for members. Make an account first.")
         self._check_not_renaming(member)
         self._check_name(member.id, member.name_key, number, game)
@@ -177,7 +214,7 @@ class Door:
         if member.id in self._renaming:
             raise Refusal("stale", "Your name is being changed. Try again in a moment.")
 
-    def _check_name(self, member: int, key: str, number: int, game: CashGame) -> None:
+    def _check_name(self, member: int, key: str, number: int, game: EitherGame) -> None:
         with self._database.read() as connection:
             others = namesakes(connection, key)
         others += [other for other, new_key in self._renaming.items() if new_key == key]
@@ -186,14 +223,27 @@ class Door:
                 "illegal", "Someone in this game has that name, or one that looks like it."
             )
 
-    def _is_in(self, member: int, number: int, game: CashGame) -> bool:
+    def _is_in(self, member: int, number: int, game: EitherGame) -> bool:
+        if (number, member) in self._arriving or _plays(member, game):
+            return True
+        if not isinstance(game, CashGame):
+            return member in self.demo_series.get(game.plan.series, ())
         return (
-            (number, member) in self._arriving
-            or member in self.demo_games.get(number, ())
-            or bool(game.tables_of(member))
+            member in self.demo_games.get(number, ())
             or member in game.stake.waiting
             or any(_is_expected(member, game.tables[table]) for table in game.open_tables)
         )
+
+
+def _link_of(number: int, head: Stake | Director) -> int:
+    """The game whose link lets one in. A final's opens its flights too."""
+    return head.plan.flight.final if isinstance(head, Director) and head.plan.flight else number
+
+
+def _plays(member: int, game: EitherGame) -> bool:
+    if isinstance(game, CashGame):
+        return bool(game.tables_of(member))
+    return member in game.director.players
 
 
 def _is_expected(member: int, table: CashTable) -> bool:

@@ -9,9 +9,11 @@ from sqlalchemy import Connection, func, insert, select, update
 from floorman.games.cash.state import Stake
 from floorman.money.transfers import Book, tab_of
 from floorman.refusal import Refusal
-from floorman.store.hands import game_stake
+from floorman.store.hands import game_head
 from floorman.store.home_schema import evening_games, evenings, group_members, home_groups
 from floorman.store.members_schema import members
+from floorman.store.schema import games
+from floorman.tournament.state import Director
 
 
 class Group(Struct, frozen=True):
@@ -110,11 +112,13 @@ def add_friend(connection: Connection, group: int, member: int, *, hosts: bool =
         _change(connection, group, [member], has_hosted=True)
 
 
-def latest_stake(connection: Connection, group: int) -> Stake | None:
+def latest_game(connection: Connection, group: int, kind: str = "") -> Stake | Director | None:
     """The terms and the host of the group's latest game, as they stand or as it closed."""
     latest = select(func.max(evening_games.c.game)).join_from(evening_games, evenings)
+    if kind:
+        latest = latest.join(games, games.c.id == evening_games.c.game).where(games.c.kind == kind)
     game = connection.scalar(latest.where(evenings.c.group_id == group))
-    return None if game is None else game_stake(connection, game)
+    return None if game is None else game_head(connection, game)
 
 
 def is_host(connection: Connection, group: int, member: int) -> bool:
@@ -122,8 +126,8 @@ def is_host(connection: Connection, group: int, member: int) -> bool:
     friend = friends(connection, group).get(member)
     if friend and friend.has_hosted:
         return True
-    stake = latest_stake(connection, group)
-    return stake is not None and stake.host == member
+    latest = latest_game(connection, group)
+    return latest is not None and latest.host == member
 
 
 def merge(connection: Connection, group: int, member: int, into: int) -> None:

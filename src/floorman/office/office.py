@@ -14,10 +14,15 @@ from floorman.office.settings import load_settings, save_settings
 from floorman.refusal import Refusal
 from floorman.runtime.live import LiveRoom
 from floorman.store.folder import Folder
+from floorman.store.hands import game_head
 from floorman.store.sql import SqlStore
+from floorman.tournament.state import Director
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+_OVER_KEPT = 16
+"""Tournaments that are over, kept in memory for the crowd that reads their results."""
 
 
 class Office:
@@ -28,7 +33,8 @@ class Office:
         self.directory = Directory(self.database)
         self.live = LiveRoom(SqlStore(self.database, folder.seal), self.directory.person)
         self.door = Door(self.database, self.live.room)
-        self.opening_stake = asyncio.Lock()
+        self.opening_game = asyncio.Lock()
+        self._over: dict[int, Director] = {}
         self.reload_settings()
 
     async def read(
@@ -59,6 +65,22 @@ class Office:
         self.door.submit(member, table, command, command_id, answers.put_nowait)
         if refusal := await answers.get():
             raise refusal
+
+    async def director(self, member: Member, number: int) -> Director:
+        """Of a tournament that the member may see. An open one's runs ahead of the store."""
+        game = self.live.room.tournaments.get(number)
+        head = game.director if game else self._over.get(number)
+        if head is None:
+            # It may have closed in the commit in hand.
+            await self.live.read(len)
+            stored = await self.read(game_head, number)
+            if not isinstance(stored, Director):
+                raise Refusal("not_found", "That is not a tournament.")
+            head = stored
+            if head.closed:
+                self._over = dict([*self._over.items(), (number, head)][-_OVER_KEPT:])
+        self.door.check_tournament(member, number, head)
+        return head
 
     async def change_settings(self, **changes: object) -> None:
         await self.write(save_settings, **changes)

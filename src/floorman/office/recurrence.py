@@ -29,7 +29,7 @@ def next_start(recurrence: Recurrence, zone_name: str, after_ms: int) -> int:
     A time that the clocks skip runs as soon as they have jumped. One that they repeat runs once,
     the first time round.
     """
-    zone = _zone(zone_name)
+    zone = zone_named(zone_name)
     today = datetime.fromtimestamp(after_ms // 1000, zone).date()
     days = (today + timedelta(days=ahead) for ahead in count())
     on_the_wall = time(recurrence.hour, recurrence.minute)
@@ -41,7 +41,24 @@ def next_start(recurrence: Recurrence, zone_name: str, after_ms: int) -> int:
     return next(start for start in starts if start > after_ms)
 
 
-def _zone(name: str) -> ZoneInfo:
+def moment_of(typed: str, zone_name: str) -> int:
+    """When the zone's clocks show a date and time such as 2027-01-31T20:00."""
+    try:
+        wall = datetime.fromisoformat(typed.strip())
+    except ValueError:
+        wall = datetime.min
+    if not 2000 <= wall.year < 2200:
+        raise Refusal("malformed", "Give a date and a time, as in 2027-01-31 20:00.")
+    if wall.tzinfo:
+        return 1000 * int(wall.timestamp())
+    return 1000 * _first_second_at(wall, zone_named(zone_name))
+
+
+def wall_text(at_ms: int, zone_name: str) -> str:
+    return f"{datetime.fromtimestamp(at_ms // 1000, zone_named(zone_name)):%Y-%m-%dT%H:%M}"
+
+
+def zone_named(name: str) -> ZoneInfo:
     try:
         return ZoneInfo(name)
     except (ZoneInfoNotFoundError, ValueError, OSError):

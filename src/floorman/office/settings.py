@@ -22,6 +22,8 @@ class RoomSettings(msgspec.Struct, frozen=True):
     rules: HouseRules = HouseRules()
     """For new stakes. An open game keeps its own."""
     hosting: Hosting = "anyone"
+    time_zone: str = "UTC"
+    """The clock by which tournaments and maintenance are scheduled."""
     demo_games: tuple[int, ...] = ()
 
 

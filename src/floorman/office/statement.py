@@ -11,6 +11,7 @@ from floorman.money.transfers import Reason, member_account
 from floorman.refusal import Refusal
 from floorman.store.hands import game_terms
 from floorman.store.schema import hand_players, records, transfers
+from floorman.tournament.plan import Plan
 
 PAGE_LENGTH = 50
 NO_END = 2**53
@@ -25,8 +26,13 @@ class Line(Struct, frozen=True):
     change: int
     balance: int | None
     """After this line. None on the tabs, which are several books."""
-    terms: Terms | None
+    terms: Terms | Plan | None
     """Of the game that caused it, if one did."""
+    game: int | None
+
+    @property
+    def in_tournament(self) -> bool:
+        return isinstance(self.terms, Plan)
 
 
 class PlayedHand(Struct, frozen=True):
@@ -79,9 +85,25 @@ def statement(connection: Connection, member: int, books: Books, before: int) ->
     lines = []
     for row in rows:
         after = None if books == "tab" else balance
-        lines.append(Line(row.id, row.at, row.reason, row.change, after, terms_of(row.game)))
+        terms = terms_of(row.game)
+        lines.append(Line(row.id, row.at, row.reason, row.change, after, terms, row.game))
         balance -= row.change
     return lines
+
+
+def hand_terms(connection: Connection, game: int) -> Terms:
+    """For reading a game's hands. A tournament's are in its own chips, which are not money."""
+    terms = game_terms(connection, game)
+    if isinstance(terms, Terms):
+        return terms
+    first = terms.levels[0]
+    return Terms(
+        name=terms.name,
+        small_blind=first.small_blind,
+        big_blind=first.big_blind,
+        book=terms.book,
+        decimals=0,
+    )
 
 
 def has_tab(connection: Connection, member: int) -> bool:
@@ -94,7 +116,7 @@ def has_tab(connection: Connection, member: int) -> bool:
 def sitting_of(connection: Connection, transfer: int) -> Sitting:
     """The sitting that a buy-in or cash-out belongs to. A cash-out ends one."""
     line = connection.execute(select(transfers).where(transfers.c.id == transfer)).first()
-    if line is None or line.member is None or line.game is None:
+    if line is None or line.member is None or line.reason not in ("buy_in", "cash_out"):
         raise Refusal("not_found", "There is no such sitting.")
     at_table = connection.execute(
         select(transfers.c.id, transfers.c.seq, transfers.c.target, transfers.c.amount)

@@ -8,9 +8,10 @@ from floorman.games.cash.state import Stake
 from floorman.games.terms import Terms
 from floorman.refusal import Refusal
 from floorman.store.codec import Codec, unfold
-from floorman.store.schema import records
+from floorman.store.schema import games, records
 from floorman.store.sql import load_part
 from floorman.table.filed import FiledHand, filed_hand
+from floorman.tournament.plan import Plan
 from floorman.tournament.state import Director
 
 
@@ -37,14 +38,13 @@ def game_head(connection: Connection, game: int) -> Stake | Director:
     return head
 
 
-def game_stake(connection: Connection, game: int) -> Stake:
-    stake = game_head(connection, game)
-    if not isinstance(stake, Stake):
-        raise Refusal("not_found", "That is not a cash game.")
-    return stake
+def game_kind(connection: Connection, game: int) -> str | None:
+    kind: str | None = connection.scalar(select(games.c.kind).where(games.c.id == game))
+    return kind
 
 
-def game_terms(connection: Connection, game: int) -> Terms:
-    terms = game_stake(connection, game).terms
+def game_terms(connection: Connection, game: int) -> Terms | Plan:
+    head = game_head(connection, game)
+    terms = head.plan if isinstance(head, Director) else head.terms
     assert terms is not None
     return terms

@@ -20,9 +20,11 @@ from floorman.web.routes import (
     lobby,
     profile,
     results,
+    schedule,
     setup,
     stakes,
     tables,
+    tournament,
 )
 from floorman.web.site import Site
 from floorman.web.sockets.endpoint import serve_socket
@@ -41,6 +43,8 @@ ROUTERS = [
     groups.router,
     results.router,
     profile.router,
+    schedule.router,
+    tournament.router,
 ]
 
 

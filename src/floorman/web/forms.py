@@ -8,6 +8,7 @@ from fastapi import Depends, Request
 
 from floorman.money.amounts import parse_amount
 from floorman.office.names import clean_line
+from floorman.office.recurrence import moment_of
 from floorman.refusal import Code, Refusal
 
 T = TypeVar("T")
@@ -65,11 +66,21 @@ class Form:
             return if_empty
         return self.read(name, lambda typed: parse_amount(typed, decimals))
 
-    def whole(self, name: str, least: int, most: int) -> int:
+    def whole(self, name: str, least: int, most: int, if_empty: int | None = None) -> int:
         typed = self[name].strip()
+        if if_empty is not None and not typed:
+            return if_empty
         fits = typed.isdecimal() and len(typed) < 16 and least <= int(typed) <= most
         self.require(name, fits, f"Give a whole number from {least:,} to {most:,}.")
         return int(typed)
+
+    def moment(self, name: str, zone_name: str) -> int:
+        return self.read(name, lambda typed: moment_of(typed, zone_name))
+
+    def touches(self, *prefixes: str) -> bool:
+        """Whether a field that starts with one of these is filled in, or at fault."""
+        filled = (name for name, value in self._typed.items() if value)
+        return any(name.startswith(prefixes) for name in (self.at_fault, *filled))
 
     def choice(self, name: str, options: Collection[Choice]) -> Choice:
         self.require(name, self[name] in options, f"Choose one of: {', '.join(options)}.")

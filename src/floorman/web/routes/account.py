@@ -11,7 +11,7 @@ from floorman.office.statement import NO_END, PAGE_LENGTH, Books
 from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
 from floorman.store import ledger
-from floorman.store.hands import game_terms, hand_at
+from floorman.store.hands import hand_at
 from floorman.views.history import hand_lines
 from floorman.web.forms import Form
 from floorman.web.visit import Id, Visit, Visiting, redirect
@@ -102,7 +102,7 @@ async def _hands_page(
     return visit.page(
         "hands.html",
         holder=visit.office.directory.person(member),
-        terms=await visit.office.read(game_terms, game),
+        terms=await visit.office.read(statement.hand_terms, game),
         sitting=sitting,
         hands=hands,
         page=hands.page[:PAGE_LENGTH],
@@ -122,7 +122,7 @@ async def hand(visit: Visiting, game: Id, table_no: Id, seq: Id) -> Response:
     lines, own_cards = hand_lines(filed, me.id, office.directory.person)
     return visit.page(
         "hand.html",
-        terms=await office.read(game_terms, game),
+        terms=await office.read(statement.hand_terms, game),
         game=game,
         number=next((line.amount for line in lines if line.kind == "hand"), None),
         lines=lines,

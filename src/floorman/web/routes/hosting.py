@@ -6,6 +6,7 @@ from fastapi import APIRouter, Query
 from sqlalchemy import Connection
 from starlette.responses import Response
 
+from floorman.games.cash.state import Stake
 from floorman.office import access, evenings, groups
 from floorman.office.groups import Group
 from floorman.office.home_games import needs_name
@@ -30,8 +31,10 @@ async def host_page(visit: Visiting, group: GroupId = None) -> Response:
         chosen = next(resting, None)
     else:
         chosen = await _hosted_group(visit, group)
-    last = await visit.office.read(groups.latest_stake, chosen.id) if chosen else None
-    form = host_form.offered_form(visit.office.settings, last.terms if last else None)
+    last = await visit.office.read(groups.latest_game, chosen.id, "cash") if chosen else None
+    form = host_form.offered_form(
+        visit.office.settings, last.terms if isinstance(last, Stake) else None
+    )
     return await _host_page(visit, chosen, form)
 
 

@@ -62,7 +62,9 @@ async def rows_for(visit: Visit) -> list[GameRow]:
     me, door = visit.me, visit.office.door
 
     def look(games: Mapping[int, CashGame]) -> list[GameRow]:
-        return lobby({number: games[number] for number in door.listed(me)}, me.id)
+        return lobby(
+            {game.id: games[game.id] for game in door.listed(me) if game.id in games}, me.id
+        )
 
     rows = await visit.office.live.read(look)
     return sorted(rows, key=lambda row: (row.book != "tab", row.book, row.big_blind, row.id))
@@ -127,5 +129,11 @@ async def my_tables(visit: Visiting) -> Response:
     def look(games: Mapping[int, CashGame]) -> list[GameRow]:
         return lobby({n: game for n, game in games.items() if game.tables_of(member)}, member)
 
+    seats = [
+        {"id": f"{game.id}-{number}", "name": f"{game.plan.name}, table {number}"}
+        for game in visit.office.live.room.tournaments.values()
+        for number in game.tables_of(member)
+    ]
     rows = await visit.office.live.read(look)
-    return as_json([{"id": t.id, "name": t.name} for row in rows for t in row.tables if t.seated])
+    cash = [{"id": t.id, "name": t.name} for row in rows for t in row.tables if t.seated]
+    return as_json(cash + seats)

@@ -46,13 +46,13 @@ async def new_stake(visit: Visiting, form: Posted) -> Response:
 
 @router.get("/stakes/{number}")
 async def stake_page(visit: Visiting, number: Id, done: str = "") -> Response:
-    form = stake_form.filled_form(visit.office.door.game(visit.me, number).terms)
+    form = stake_form.filled_form(visit.office.door.cash_game(visit.me, number).terms)
     return await _stake_page(visit, number, form, done)
 
 
 @router.post("/stakes/{number}")
 async def change_stake(visit: Visiting, number: Id, form: Posted) -> Response:
-    terms = visit.office.door.game(visit.me, number).terms
+    terms = visit.office.door.cash_game(visit.me, number).terms
     with form.attempt():
         changes = stake_form.read_changes(form, terms)
         if changes != Changes():
@@ -73,7 +73,7 @@ def _new_stake_page(visit: Visit, form: Form) -> Response:
 
 
 async def _stake_page(visit: Visit, number: int, form: Form, done: str) -> Response:
-    game = visit.office.door.game(visit.me, number)
+    game = visit.office.door.cash_game(visit.me, number)
     if game.terms.private and not game.host:
         # The room may have stopped between opening the game and making its link.
         await visit.office.write(access.make_link, number)

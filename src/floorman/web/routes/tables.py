@@ -7,12 +7,15 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from floorman.games.cash.state import CashGame
+from floorman.games.kinds import EitherGame
 from floorman.money.transfers import is_tab, member_account
 from floorman.office import access, evenings, groups, play_chips
+from floorman.office.access import published
 from floorman.refusal import Refusal
 from floorman.rules.clauses import clauses
 from floorman.runtime.live import now_ms
 from floorman.store import ledger
+from floorman.store.hands import game_kind
 from floorman.views.table import table_key
 from floorman.web.qr import qr_svg
 from floorman.web.sockets.viewer import MAX_WATCHED
@@ -23,7 +26,7 @@ router = APIRouter()
 _TABLE_ID = re.compile(r"[1-9][0-9]{0,11}-(0|[1-9][0-9]{0,5})")
 
 
-def game_at(visit: Visit, table_id: str) -> tuple[int, CashGame]:
+def game_at(visit: Visit, table_id: str) -> tuple[int, EitherGame]:
     """The number and state of a table's game, if the visitor may reach it."""
     if not _TABLE_ID.fullmatch(table_id):
         raise Refusal("not_found", "There is no such table.")
@@ -33,9 +36,9 @@ def game_at(visit: Visit, table_id: str) -> tuple[int, CashGame]:
 
 async def invite_url(visit: Visit, number: int) -> str | None:
     """The link that lets others into a private game. A home game's is its group's."""
-    game = visit.office.live.room.games.get(number)
+    game = visit.office.live.room.game(number)
     if game and game.host:
-        group = await visit.office.read(groups.group_of_tab, game.terms.book)
+        group = await visit.office.read(groups.group_of_tab, game.book)
         return visit.link(f"/join/{group.token}")
     token = await visit.office.read(access.link_token, number)
     return visit.link(f"/private/{token}") if token else None
@@ -44,7 +47,12 @@ async def invite_url(visit: Visit, number: int) -> str | None:
 @router.get("/table/{table_id}")
 async def table(visit: Visiting, table_id: str) -> Response:
     number = table_key(table_id)[0] if _TABLE_ID.fullmatch(table_id) else 0
-    is_open = number in visit.office.live.room.games
+    if tournament := visit.office.live.room.tournaments.get(number):
+        if table_key(table_id)[1] not in tournament.open_tables:
+            return redirect(f"/tournament/{number}")
+    elif await visit.office.read(game_kind, number) == "tournament":
+        return redirect(f"/tournament/{number}")
+    is_open = visit.office.live.room.game(number) is not None
     if not is_open and await visit.office.read(evenings.of_game, number) is not None:
         return redirect(f"/table/{table_id}/results")
     _, game = game_at(visit, table_id)
@@ -59,12 +67,12 @@ async def tables(visit: Visiting) -> Response:
     asked = list(dict.fromkeys(visit.request.query_params.getlist("t")))
     if len(asked) > MAX_WATCHED:
         raise Refusal("too_large", f"One window shows at most {MAX_WATCHED} tables.")
-    reachable, games = visit.office.door.reachable(visit.me), visit.office.live.room.games
+    games = visit.office.door.reachable(visit.me)
     keys = {table_id: table_key(table_id) for table_id in asked if _TABLE_ID.fullmatch(table_id)}
     shown = [
         table_id
         for table_id, (number, table_no) in keys.items()
-        if number in reachable and table_no in games[number].open_tables
+        if number in games and table_no in games[number].open_tables
     ]
     return await _table_page(visit, shown) if shown else redirect("/lobby")
 
@@ -75,7 +83,7 @@ async def _table_page(visit: Visit, table_ids: list[str]) -> Response:
         "table.html",
         table_id=table_ids[0],
         table_ids=table_ids,
-        title=game.terms.name if len(table_ids) == 1 else "Your tables",
+        title=published(game).name if len(table_ids) == 1 else "Your tables",
         invite_url=await invite_url(visit, number),
     )
 
@@ -83,6 +91,8 @@ async def _table_page(visit: Visit, table_ids: list[str]) -> Response:
 @router.get("/table/{table_id}/rules")
 async def rules(visit: Visiting, table_id: str) -> Response:
     _, game = game_at(visit, table_id)
+    if not isinstance(game, CashGame):
+        return redirect(f"/tournament/{game.id}/rules")
     terms = game.terms
     topics = groupby(clauses(terms.rules, "cash"), key=lambda clause: clause.topic)
     return visit.page(
@@ -105,16 +115,18 @@ async def invitation_as_qr(visit: Visiting, table_id: str) -> Response:
 async def follow_private_link(visit: Visiting, token: str) -> Response:
     office = visit.office
     number = await office.read(access.linked_game, token)
-    if number is None or number not in office.live.room.games:
+    if number is None or office.live.room.game(number) is None:
         raise Refusal("not_found", "That link is wrong, or its game has ended.")
     await office.write(access.admit, number, visit.me.id)
+    if number in office.live.room.tournaments:
+        return redirect(f"/tournament/{number}")
     open_tables = office.door.game(visit.me, number).open_tables
     return redirect(f"/table/{number}-{min(open_tables)}" if open_tables else "/lobby")
 
 
 @router.get("/api/tables/{table_id}/balance")
 async def balance(visit: Visiting, table_id: str) -> Response:
-    book = game_at(visit, table_id)[1].terms.book
+    book = game_at(visit, table_id)[1].book
     if is_tab(book):
         return as_json({"balance": None})
     account = member_account(visit.me.id)

@@ -1,0 +1,27 @@
+"""Opening a tournament, with its flights if it has any."""
+
+from collections.abc import Sequence
+
+from msgspec import structs
+
+from floorman.office import access
+from floorman.office.office import Office
+from floorman.refusal import Refusal
+from floorman.tournament.plan import Flight, Plan
+
+
+async def open_tournament(office: Office, plan: Plan, flights: Sequence[Plan], by: int) -> int:
+    """One that is taking entries cannot be opened again, so a second click opens nothing."""
+    async with office.opening_game:
+        for game in office.live.room.tournaments.values():
+            same = (game.plan.name, game.plan.starts_at) == (plan.name, plan.starts_at)
+            if same and not game.host and game.director.stage == "registering":
+                raise Refusal("repeated", "A tournament of that name and start is open already.")
+        number = await office.live.open_game(plan, by=by)
+        for each in flights:
+            assert each.flight
+            flight = Flight(number, each.flight.last_level)
+            await office.live.open_game(structs.replace(each, flight=flight), by=by)
+    if plan.private:
+        await office.write(access.make_link, number)
+    return number
