@@ -54,6 +54,6 @@ def test_bad_input_is_named(flags, cause, capsys):
 
 
 def test_a_violation_is_printed_and_exits_with_1(monkeypatch, capsys):
-    monkeypatch.setattr(hands, "may_deal", lambda table: False)
+    monkeypatch.setattr(hands, "may_deal", lambda *_: False)
     assert run(["simulate", "--hands", "5"]) == 1
     assert "is stuck" in capsys.readouterr().out

@@ -3,6 +3,7 @@
 import asyncio
 
 import pytest
+from msgspec.structs import replace
 
 from floorman.games.cash import upkeep
 from floorman.games.commands import Leave, Sit
@@ -12,7 +13,7 @@ from floorman.money.transfers import PLAY
 from floorman.runtime.live import LiveRoom
 from floorman.scripted import demo
 from floorman.simulator.premises import InMemory
-from floorman.table import play
+from floorman.table import dealing, play
 from floorman.views.wire import Person
 
 CAST, VISITOR = [1, 2, 3], 4
@@ -27,6 +28,9 @@ def hurry(monkeypatch):
         monkeypatch.setattr(play, name, 2)
     for name in "NEXT_HAND_MS", "FIRST_HAND_MS", "AFTER_DOWNTIME_MS":
         monkeypatch.setattr(upkeep, name, 2)
+    # The visitor never acts.
+    customs, quick = dealing.customs, {"turn_ms": 300, "extra_ms": 0, "bank_ms": 0}
+    monkeypatch.setattr(dealing, "customs", lambda *rules: replace(customs(*rules), **quick))
 
 
 class Visitor:
@@ -71,8 +75,8 @@ def test_they_sit_down_and_play_and_carry_on_after_a_resync():
     async def story(live, table):
         await until(lambda: table().hands > 20)
         live.room._audience.start_again()
-        hands = table().hands
-        await until(lambda: table().hands > hands + 5)
+        dealt = table().hands
+        await until(lambda: table().hands > dealt + 5)
 
     with_demo(story)
 
@@ -94,9 +98,9 @@ def test_they_rest_until_a_person_watches(monkeypatch):
         monkeypatch.setattr(demo, "REST_AFTER_SECONDS", 0.05)
         await until(lambda: not table().ready() and table().clock is None)
         assert table().players() == 3
-        hands = table().hands
+        dealt = table().hands
         live.room.watch(Visitor(), (1, 1))
-        await until(lambda: table().hands > hands + 1)
+        await until(lambda: table().hands > dealt + 1)
 
     with_demo(story)
 

@@ -95,7 +95,7 @@ def test_csh_17_moving_away_from_the_blinds_for_nothing(monkeypatch):
 
 
 def test_a_table_that_never_deals(monkeypatch):
-    monkeypatch.setattr(hands, "may_deal", lambda table: len(table.ready()) > 2)
+    monkeypatch.setattr(hands, "may_deal", lambda table, *_: len(table.ready()) > 2)
     assert "two players are ready, and no deal is coming" in found()
 
 

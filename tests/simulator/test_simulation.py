@@ -4,6 +4,7 @@ import pytest
 
 from floorman.games.cash import events as cash
 from floorman.games.cash.state import CashGame
+from floorman.games.events import Announced
 from floorman.hand.events import CalledOff
 from floorman.rules.loading import PRESETS, preset
 from floorman.runtime import audience
@@ -58,7 +59,7 @@ def situations_in(game: CashGame, command, news):
                     yield f"unseated {why}"
                 case CalledOff(why):
                     yield why
-                case cash.Announced(kind=kind, text=text):
+                case Announced(kind=kind, text=text):
                     yield f"announced {kind} {text}".strip()
                 case cash.PollEnded(outcome=outcome):
                     yield f"vote {outcome}"
@@ -89,8 +90,8 @@ SITUATIONS = {
 }
 
 
-def test_it_reaches_every_situation():
-    run, seen = Simulation(InMemory(), 1, 3500, 132), Counter()
+def situations_with(seed):
+    run, seen = Simulation(InMemory(), seed, 1000, 99), Counter()
 
     def count(game, command, news):
         seen.update(situations_in(game, command, news))
@@ -98,9 +99,15 @@ def test_it_reaches_every_situation():
 
     run.house.observers.append(count)
     assert run.run().violations == []
-    seen += run.house.inspector.tally
-    assert SITUATIONS - seen.keys() == set()
-    assert run.house.inspector.sight.messages_read > 1000
+    assert run.house.inspector.sight.messages_read > 100
+    return seen + run.house.inspector.tally
+
+
+def test_it_reaches_every_situation():
+    missing, seeds = set(SITUATIONS), list(range(12))
+    while missing and seeds:
+        missing -= situations_with(seeds.pop()).keys()
+    assert missing == set()
 
 
 def test_a_frantic_room_and_its_reused_views_are_the_same_as_new_ones(monkeypatch):

@@ -8,9 +8,10 @@ from floorman.games.cash.state import CashGame
 from floorman.games.kinds import EitherGame
 from floorman.games.machine import TableKey
 from floorman.games.terms import Terms
+from floorman.hand.events import Dealt
 from floorman.journal import Event
 from floorman.views import tournament, wire
-from floorman.views.betting import after_betting
+from floorman.views.betting import after_betting, own_after_betting
 from floorman.views.frames import Frame
 from floorman.views.narrator import Narrator, People
 from floorman.views.table import own_view, table_view, terms_view
@@ -122,9 +123,16 @@ class Audience:
         rail.view, changed = quick or (self._view(rail, game, table_no), None)
         if not same_head:
             rail.head_as_of = (game.head.journal.events, len(game.head.journal.events))
+        on_new_street = Dealt in map(type, events)
         for viewer, you in viewers.items():
-            if changed is None or you is None or you.seat in changed:
+            if changed is None or you is None:
                 viewers[viewer] = _own_view(game, table_no, viewer, now)
+            elif you.seat in changed:
+                viewers[viewer] = (
+                    own_after_betting(you, table, on_new_street)
+                    if isinstance(game, CashGame)
+                    else _own_view(game, table_no, viewer, now)
+                )
         frame = Frame(wire.Update(seq, now, rail.view, lines))
         return partial(_tell, rail, frame, list(viewers.items()))
 

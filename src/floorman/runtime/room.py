@@ -226,7 +226,8 @@ class Room:
             log.exception("%s froze table %d-%d", type(command).__name__, game.id, number)
             self._freeze(running, number, command, step.now)
             return Refusal("unavailable", "A fault stopped that, and nothing was changed.")
-        self._schedule(running, number)
+        if number not in news:
+            self._schedule(running, number)
         self._follow(running, command, news, step)
         return None
 

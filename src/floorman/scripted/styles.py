@@ -19,7 +19,7 @@ class Style(Struct, frozen=True):
 
 STYLES = (
     Style(looseness=0.02, aggression=0.8, bluffs=0.1),  # solid
-    Style(looseness=0.14, aggression=0.35, bluffs=0.04),  # a caller
+    Style(looseness=0.12, aggression=0.5, bluffs=0.04),  # a caller
     Style(looseness=0.09, aggression=0.9, bluffs=0.22),  # wild
     Style(looseness=-0.03, aggression=0.6, bluffs=0.03),  # a rock
 )
@@ -39,13 +39,13 @@ def choose_action(style: Style, table: wire.TableView, you: wire.You, random: Ra
     if board:
         price = call / (hand.total + call)
         drawing = outs * 0.021 * (5 - len(board))
-        calls = strength + style.looseness > 0.26 + 0.85 * price or drawing > price
+        calls = strength + style.looseness > 0.3 + 0.85 * price or drawing > price
         for_value = strength > (0.84 if call else 0.44 + 0.05 * rivals)
         bluffs = (style.bluffs + drawing) / rivals / (4 if call else 0.4)
     else:
         # Each raise asks for a better hand, and a short table for a worse one.
         blinds = hand.bet / table.terms.big_blind
-        needed = 0.74 - 0.26 / max(1.0, blinds) ** 0.5 + 0.02 * rivals
+        needed = 0.76 - 0.25 / max(1.0, blinds) ** 0.5 + 0.02 * rivals
         calls = strength + style.looseness + 0.08 * (call < hand.bet) > needed
         for_value = strength > needed + (-0.02 if blinds <= 1 else 0.18)
         bluffs = style.bluffs * lateness / max(1.0, blinds)

@@ -99,9 +99,9 @@ class Inspector:
             self._before_deal[game.id, table.number] = _present_at(table)
             if not table.open:
                 del self._before_deal[game.id, table.number]
-        elif table.clock is None or table.clock.ends_at < self._agenda.now:
+        elif not (clock := table.clock) or clock.kind == "deal" or clock.ends_at < self._agenda.now:
             self.report(f"table {name} is stuck: it has a hand, and no clock is running")
-        elif HandStarted in kinds:
+        if deal and HandStarted in kinds:
             self.hands += 1
             if self._random.random() < HANDS_WATCHED_FOR_SIGHT and ButtonDrawn not in kinds:
                 holes = [list(map(card_text, hole)) for hole in deal.hand.holes]

@@ -52,12 +52,12 @@ class Patron:
             after(5 * SECOND, partial(self._watch, table_key(message.table)))
 
     def update(self, frame: Frame, you: wire.You | None) -> None:
-        assert you is not None
-        update = frame.update
-        table = self._table = update.table
-        self._you = you
+        table = self._table = frame.update.table
         if table.id in self._sampled:
             self._house.inspector.sight.sent(self.member, frame, you)
+        if you is self._you or you is None:
+            return
+        self._you = you
         if (hand := table.hand) is None:
             return
         if you.options or you.asked_to_run_twice:
@@ -168,13 +168,13 @@ class Patron:
         roll = random.random()
         if you.called_until and roll < 0.1:
             self._send(commands.LeaveList())
-        elif you.buy_in and roll < 0.7:
+        elif you.buy_in and roll < 0.9:
             seat = random.choice([None, *(n for n, taken in enumerate(table.seats) if not taken)])
             self._send(commands.Sit(whims.buy_in_amount(table.terms, you.buy_in, random), seat))
         elif you.list_place:
             if roll < 0.1:
                 self._send(commands.LeaveList())
-        elif not you.buy_in and roll < 0.4:
+        elif not you.buy_in and roll < 0.5:
             self._send(commands.JoinList())
         else:
             self._choose_table()

@@ -2,13 +2,15 @@
 
 from msgspec.structs import replace
 
+from floorman.hand.betting import options
 from floorman.hand.events import Called, Dealt, Folded, Raised, RoundClosed, RoundOpened, TurnGiven
 from floorman.journal import Event
+from floorman.table import play
 from floorman.table.events import ClockSet
 from floorman.table.state import Table
 from floorman.views import wire
 from floorman.views.narrator import Narrator
-from floorman.views.table import hand_view, put_in_hand
+from floorman.views.table import add_own_hand, hand_view, put_in_hand
 
 _ON_A_STREET = frozenset({Folded, Called, Raised, TurnGiven, ClockSet})
 _ACROSS_STREETS = _ON_A_STREET | {RoundClosed, Dealt, RoundOpened}
@@ -16,24 +18,45 @@ _ACROSS_STREETS = _ON_A_STREET | {RoundClosed, Dealt, RoundOpened}
 
 def after_betting(
     before: wire.TableView, table: Table, events: list[Event], narrator: Narrator
-) -> tuple[wire.TableView, tuple[int, ...]] | None:
+) -> tuple[wire.TableView, list[int]] | None:
     """The new view, and the seats whose own views may have changed. None if more has happened."""
-    deal, was = table.deal, before.hand
-    if deal is None or deal.hand.to_act is None or was is None or was.to_act is None:
+    deal, was, clock = table.deal, before.hand, table.clock
+    if not (deal and was and clock) or deal.hand.to_act is None or was.to_act is None:
         return None
-    kinds = set(map(type, events))
-    if not kinds <= _ACROSS_STREETS:
-        return None
-    view = replace(before)
-    seats = view.seats = before.seats.copy()
-    view.hand = hand_view(table, deal, narrator)
-    on_a_street = kinds <= _ON_A_STREET
+    hand, kinds = deal.hand, set(map(type, events))
     # A player who is leaving folds unasked, so one command may hold several turns.
-    acted = [deal.seats[e.player] for e in events if type(e) is TurnGiven]
-    changed = (was.to_act, *acted) if on_a_street else deal.seats
-    for number in changed[:-1] if on_a_street and acted else changed:
+    turns = [was.to_act, *[deal.seats[e.player] for e in events if type(e) is TurnGiven]]
+    if kinds <= _ON_A_STREET and was.clock and clock.kind == "turn" and len(was.pots) < 2:
+        ticking = wire.Clock("turn", clock.ends_at, clock.length_ms)
+        now = replace(
+            was, turn=hand.turn, total=hand.pot, bet=hand.bet, to_act=turns[-1], clock=ticking
+        )
+        acted, changed = turns[:-1], turns
+    elif kinds <= _ACROSS_STREETS:
+        now, acted = hand_view(table, deal, narrator), list(deal.seats)
+        changed = turns + [deal.seats[player] for player in hand.live]
+    else:
+        return None
+    seats = before.seats.copy()
+    for number in acted:
         seat = seats[number]
         assert seat is not None
         seat = seats[number] = replace(seat, state="playing", cards=None)
         put_in_hand(seat, deal, deal.player_at[number], narrator)
-    return view, changed
+    return replace(before, seats=seats, hand=now), changed
+
+
+def own_after_betting(before: wire.You, table: Table, on_new_street: bool) -> wire.You:
+    """For a cash player in one of those seats."""
+    deal = table.dealt()
+    assert before.seat is not None
+    hand, player = deal.hand, deal.player_at[before.seat]
+    you = replace(before, options=None)
+    if player not in hand.live:
+        you.hand_name, you.may_show = "", play.may_show(deal, player)
+    elif on_new_street:
+        add_own_hand(you, table, deal, player)
+    elif player == hand.to_act and not table.frozen:
+        legal = options(hand)
+        you.options = wire.Options(legal.call, legal.min_raise_to, legal.max_raise_to)
+    return you

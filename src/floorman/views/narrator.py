@@ -17,9 +17,11 @@ People = Callable[[int], Person]
 
 MAX_LINES = 200
 
+_TEXTS = {card: card_text(card) for card in (*DECK, UNKNOWN)}
+
 
 def texts(cards: Iterable[Card]) -> list[str]:
-    return list(map(card_text, cards))
+    return [_TEXTS[card] for card in cards]
 
 
 class Narrator:

@@ -1,6 +1,7 @@
 """No chip is made or lost: the tables, the postings and the store all agree."""
 
 from collections import Counter
+from functools import lru_cache
 
 from floorman.games.books import MOVES_MONEY, transfer_of
 from floorman.games.cash.state import CashGame, CashTable
@@ -9,6 +10,8 @@ from floorman.money.transfers import OUTSIDE, RAKE, Book, Transfer, may_go_negat
 from floorman.simulator.checks import Report
 from floorman.simulator.premises import Balances
 from floorman.store.batch import Batch
+
+_account_name = lru_cache(4096)(table_account)
 
 
 class Books:
@@ -32,7 +35,7 @@ class Books:
                     _post(decided, transfer, only="table:")
         for number in news:
             if number:
-                account = (book, table_account(game.id, number))
+                account = (book, _account_name(game.id, number))
                 chips = self._due[account] = self._count_chips(game, game.tables[number])
                 if chips != (balance := decided.get(account, 0)):
                     self._report(f"{account[1]} has {chips} in chips and {balance} in its account")
