@@ -49,7 +49,8 @@ async def table(visit: Visiting, table_id: str) -> Response:
     number = table_key(table_id)[0] if _TABLE_ID.fullmatch(table_id) else 0
     if tournament := visit.office.live.room.tournaments.get(number):
         if table_key(table_id)[1] not in tournament.open_tables:
-            return redirect(f"/tournament/{number}")
+            own = tournament.table_of(visit.me.id)
+            return redirect(f"/table/{number}-{own.number}" if own else f"/tournament/{number}")
     elif await visit.office.read(game_kind, number) == "tournament":
         return redirect(f"/tournament/{number}")
     is_open = visit.office.live.room.game(number) is not None
