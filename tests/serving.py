@@ -229,7 +229,11 @@ class Socket:
         """The fresh update, or the refusal."""
         self.send(type="watch", table=table)
         return self.until(
-            lambda m: m["table"]["id"] == table if m.get("fresh") else m.get("table") == table
+            lambda m: (
+                m["table"]["id"] == table
+                if m.get("fresh")
+                else m["type"] == "refused" and m.get("table") == table
+            )
         )
 
     def begin(self, table: str, kind: str, /, id: str = "", **fields: object) -> str:

@@ -196,6 +196,7 @@ def _request_view(request: Request, people: People) -> wire.RequestView:
         request.amount,
         request.seat,
         request.table,
+        request.agreed,
     )
 
 

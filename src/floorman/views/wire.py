@@ -135,6 +135,8 @@ class RequestView(Part):
     amount: int = 0
     seat: int | None = None
     table: int | None = None
+    agreed: bool = False
+    """The other side of a swap has said yes."""
 
 
 class VoteView(Part):

@@ -32,7 +32,7 @@ export function comment({ view, you }, lines) {
   const sentences = lines.map((line) =>
     line.kind === "deal" && you.cards
       ? `You have ${cardNames(you.cards)}`
-      : `${narrate(line, view.terms)} ${cardNames(line.cards)}`.trim(),
+      : `${narrate(line, view)} ${cardNames(line.cards)}`.trim(),
   );
   if (sentences.some(Boolean)) speak(sentences.filter(Boolean).join(". "));
   const won = lines.some((line) => line.kind === "win" && line.seat === you.seat);

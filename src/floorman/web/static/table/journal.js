@@ -100,7 +100,7 @@ export class Journal {
       lines = lines.slice(start);
     }
     const entries = lines.flatMap((line) => {
-      const sentence = narrate(line, table.terms);
+      const sentence = narrate(line, table);
       const attributes = {
         "data-kind": line.kind,
         "data-hand": line.kind === "hand" && line.amount,

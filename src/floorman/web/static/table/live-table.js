@@ -13,6 +13,7 @@ export class LiveTable extends EventTarget {
   you;
   /** @type {Chances | undefined} */
   chances;
+  #movedAfterHand = -Infinity;
 
   /**
    * @param {Connection} connection
@@ -54,8 +55,31 @@ export class LiveTable extends EventTarget {
 
   /** A home game whose first hand the host has yet to start. */
   get gathering() {
-    const { host, status, hands_played, hand } = this.view;
-    return Boolean(host) && status === "paused" && !hands_played && !hand;
+    const { host, status, hands_played, hand, tournament } = this.view;
+    return Boolean(host) && status === "paused" && !hands_played && !hand && !tournament;
+  }
+
+  get tournamentPage() {
+    return `/tournament/${this.view.tournament?.id}`;
+  }
+
+  noteMove() {
+    this.#movedAfterHand = this.view.hands_played;
+  }
+
+  /** Where the viewer now sits, until their first hand there is over. */
+  get justMoved() {
+    const { id, hands_played } = this.view;
+    const recent = hands_played <= this.#movedAfterHand + 1;
+    return recent ? `table ${id.split("-")[1]}, seat ${(this.you.seat ?? 0) + 1}` : "";
+  }
+
+  /**
+   * A tournament's prizes, prices and bounties are money, while its stacks are chips.
+   * @param {number} amount
+   */
+  prize(amount) {
+    return formatAmount(amount, this.view.tournament ?? this.view.terms);
   }
 
   /** @param {number} amount */

@@ -9,9 +9,11 @@ import { Connection } from "./connection.js";
 import { device } from "./device.js";
 import { closeDialogs, openDialog, openForm } from "./dialogs/dialog.js";
 import { byId, html } from "./dom.js";
+import { drawMaintenance, planMaintenance } from "./maintenance.js";
 import { countdown, setServerTime, tickCountdowns } from "./server-time.js";
 import { play, unlockSound } from "./sounds.js";
 import { Tiles } from "./tiles.js";
+import { findSeat, followMove, followSeat } from "./tournament/following.js";
 
 const LAST_LOOK_MS = 2000;
 
@@ -26,9 +28,11 @@ function receive(message) {
   else if (message.type === "chat") tiles.panes.get(message.table)?.hear(message);
   else if (message.type === "called") answerCall(message);
   else if (message.type === "refused") showRefusal(message);
+  else if (message.type === "maintenance") planMaintenance(message);
   else if (message.type === "moved") {
-    tiles.open(message.table, message.left);
-    toast("Your seat is now at another table.");
+    const left = tiles.panes.get(message.left)?.table.view;
+    if (left && !left.tournament) toast("Your seat is now at another table.");
+    followMove(tiles, message);
   } else if (message.type === "chances") {
     const pane = tiles.panes.get(message.table);
     if (pane) pane.table.chances = message;
@@ -38,6 +42,8 @@ function receive(message) {
 
 /** @param {Status} status */
 function showStatus(status) {
+  // The room repeats it on each connection, unless it has been called off meanwhile.
+  if (!byId("offline").hidden && status === "online") planMaintenance({ starts_at: 0, ends_at: 0 });
   byId("offline").hidden = status !== "reconnecting";
   if (status === "signed_out") {
     location.assign(`/sign-in?next=${encodeURIComponent(location.pathname + location.search)}`);
@@ -54,8 +60,9 @@ function showStatus(status) {
 /** @param {Update} message */
 function update(message) {
   tiles.accept(message);
-  const { id, status, host } = message.table;
-  if (status === "closed" && host && tiles.count === 1) {
+  const { id, status, host, tournament } = message.table;
+  if (tournament) followSeat(tiles, message);
+  else if (status === "closed" && host && tiles.count === 1) {
     setTimeout(() => location.replace(`/table/${id}/results`), message.fresh ? 0 : LAST_LOOK_MS);
   }
 }
@@ -77,6 +84,8 @@ function showRefusal({ table, code, reason }) {
   if (table && (code === "unavailable" || code === "too_fast")) {
     toast(reason);
     setTimeout(() => connection.watch(table), 3000);
+  } else if (table && code === "not_found" && tiles.panes.get(table)?.table.view.tournament) {
+    findSeat(tiles, table);
   } else if (table && tiles.count === 1 && code === "not_found" && tiles.front?.table.view.host) {
     // The home game ended while this phone was asleep.
     location.replace(`/table/${table}/results`);
@@ -113,7 +122,16 @@ function wake() {
 
 function applyChoices() {
   document.body.classList.toggle("four-colours", device.fourColours);
+  drawPanes();
+}
+
+function drawPanes() {
   for (const pane of tiles.panes.values()) pane.draw();
+}
+
+function tick() {
+  tickCountdowns();
+  if (drawMaintenance()) drawPanes();
 }
 
 document.addEventListener("keydown", useShortcut);
@@ -124,5 +142,5 @@ document.addEventListener("notechange", applyChoices);
 document.addEventListener("visibilitychange", wake);
 window.addEventListener("online", wake);
 window.addEventListener("pageshow", wake);
-setInterval(tickCountdowns, 250);
+setInterval(tick, 250);
 applyChoices();

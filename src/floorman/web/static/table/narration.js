@@ -1,6 +1,6 @@
 /** What happened, as a sentence. The line's cards follow it, drawn or spoken. */
 
-/** @import { Currency, Line } from "./wire.js" */
+/** @import { Line, TableView } from "./wire.js" */
 
 import { formatAmount } from "./amounts.js";
 import { describeChanges } from "./terms.js";
@@ -31,10 +31,12 @@ export function capitalise(text) {
 
 /**
  * @param {Line} line
- * @param {Currency} currency
+ * @param {Pick<TableView, "terms" | "tournament">} view
  * @returns {string} Empty for a line with nothing to tell.
  */
-export function narrate(line, currency) {
+export function narrate(line, { terms: currency, tournament }) {
+  // Nobody takes chips away from a tournament.
+  if (tournament && line.kind === "leave" && line.text !== "moved") return "";
   const { name = "", text = "", by = "The floor", amount: count = 0 } = line;
   const amount = formatAmount(count, currency);
   const changes = describeChanges(line.changes, currency);
@@ -70,7 +72,7 @@ export function narrate(line, currency) {
     sit_in: `${name} is back`,
     seat_change: `${name} changes seats`,
     pause: `${by} pauses the game`,
-    resume: `${by} starts the game`,
+    resume: `${by} ${tournament ? "resumes" : "starts"} the game`,
     bomb_pot: line.by ? `${by} calls a bomb pot` : "Bomb pot",
     closing: `${by} closes the table after this hand`,
     frozen: "The table is frozen by a fault",
@@ -85,6 +87,15 @@ export function narrate(line, currency) {
       ? `${by} gives ${name} a ${count}-hand penalty`
       : `${by} lifts ${name}’s penalty`,
     fine: `${by} fines ${name} ${amount} for ${text === "abuse" ? "abuse" : "bad manners"}`,
+    knocked_out: `${name} is knocked out`,
+    bounty: `${name} wins a bounty of ${formatAmount(count, tournament ?? currency)}`,
+    disqualified: `${by} disqualifies ${name}`,
+    amended: `${by} changes the tournament’s schedule`,
+    force_majeure: `${by} withdraws the guarantee`,
+    prizes: `${by} changes the prizes`,
+    break: `${by} calls a ${count}-minute break`,
+    break_dropped: `${by} calls off the break`,
+    cancelled: `${by} cancels the tournament`,
     change: `${line.by ?? "The table"} changes the game: ${changes}`,
     vote: `${VOTES[text]}: ${changes || "a fine"}`,
   };

@@ -18,6 +18,7 @@ import { narrate } from "./narration.js";
 import { noticeFaces } from "./notes.js";
 import { msUntil } from "./server-time.js";
 import { play } from "./sounds.js";
+import { Strip } from "./tournament/strip.js";
 
 const HURRY_AT_MS = 5000;
 /** Told to everyone at once, even with the log closed. */
@@ -34,11 +35,18 @@ const HEADLINES = [
   "closing",
   "void",
   "chop",
+  "bounty",
+  "disqualified",
+  "amended",
+  "force_majeure",
+  "prizes",
+  "break_dropped",
 ];
 
 export class Pane {
   #felt;
   #journal;
+  #strip = new Strip();
   #onMenu;
   #title = html("div", "pane-title");
   #whisper = html("p", { class: "whisper", "aria-hidden": "true" });
@@ -90,6 +98,7 @@ export class Pane {
         "div",
         "pane-grid",
         heading,
+        this.#strip.element,
         this.#felt.element,
         this.dock.element,
         this.#journal.element,
@@ -110,6 +119,7 @@ export class Pane {
     const { table } = this;
     const before = table.view;
     const asked = table.toApprove.length;
+    const level = before.tournament?.level;
     const news = update.fresh ? [] : update.lines;
     table.accept(update);
     this.draw(news, before);
@@ -119,7 +129,9 @@ export class Pane {
     const headline = news.findLast(
       (line) => HEADLINES.includes(line.kind) && line.text !== "opened",
     );
-    if (headline) toast(narrate(headline, table.view.terms));
+    if (headline) toast(narrate(headline, table.view));
+    else if (level !== table.view.tournament?.level)
+      toast(`The blinds go up to ${this.#blinds()}.`);
     if (table.toApprove.length > asked) play("knock");
     this.#alert();
     const faces = table.view.seats.flatMap((seat) => (seat ? [seat.person.id] : []));
@@ -134,8 +146,7 @@ export class Pane {
     const { table } = this;
     const { name, terms, waiting, host } = table.view;
     const details = [
-      `${table.money(terms.small_blind)}/${table.money(terms.big_blind)}`,
-      terms.ante && `ante ${table.money(terms.ante)}`,
+      this.#blinds(),
       terms.game,
       terms.book === "play" && "play chips",
       waiting && `${waiting} waiting`,
@@ -152,6 +163,7 @@ export class Pane {
       title: role,
       "data-count": table.toApprove.length || undefined,
     });
+    this.#strip.draw(table);
     this.#felt.draw(news, before);
     this.dock.draw();
     this.#journal.applyMutes();
@@ -167,6 +179,13 @@ export class Pane {
     const words = html("span", "", html("b", "", chat.person.name), " ", chat.text);
     this.#whisper.replaceChildren(words);
     setTimeout(() => words.remove(), 5000);
+  }
+
+  #blinds() {
+    const { table } = this;
+    const { small_blind, big_blind, ante } = table.view.terms;
+    const blinds = `${table.money(small_blind)}/${table.money(big_blind)}`;
+    return ante ? `${blinds} · ante ${table.money(ante)}` : blinds;
   }
 
   /** @param {boolean} open */

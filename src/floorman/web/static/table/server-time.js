@@ -14,11 +14,18 @@ export function msUntil(deadline) {
   return Math.max(0, deadline - Date.now() - aheadMs);
 }
 
+/** @param {number} ms */
+export function timeLeft(ms) {
+  const seconds = Math.ceil(ms / 1000);
+  const minutes = Math.floor(seconds / 60);
+  if (seconds < 100) return `${seconds}s`;
+  if (minutes < 100) return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+  return `${Math.floor(minutes / 60)}h ${minutes % 60}m`;
+}
+
 /** @param {Element} element */
 function showTimeLeft(element) {
-  const seconds = Math.ceil(msUntil(Number(element.getAttribute("data-until"))) / 1000);
-  const minutes = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  const text = seconds < 100 ? `${seconds}s` : minutes;
+  const text = timeLeft(msUntil(Number(element.getAttribute("data-until"))));
   if (element.textContent !== text) element.textContent = text;
 }
 

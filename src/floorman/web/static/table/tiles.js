@@ -44,6 +44,11 @@ export class Tiles {
     return this.panes.get(this.#frontId);
   }
 
+  /** @returns {readonly string[]} */
+  get ids() {
+    return this.#ids;
+  }
+
   get count() {
     return this.#ids.length;
   }
@@ -52,6 +57,10 @@ export class Tiles {
   accept(update) {
     const { id } = update.table;
     if (!this.#ids.includes(id)) return;
+    // A tournament's closed table has no seats, and may be laid again.
+    if (update.table.seats.length && !this.panes.get(id)?.table.view.seats.length) {
+      this.#removePane(id);
+    }
     const pane = this.panes.get(id) ?? this.#addPane(update);
     pane.accept(update, id === this.#frontId);
     this.#draw();
@@ -75,8 +84,7 @@ export class Tiles {
   close(id) {
     if (this.#ids.includes(id)) this.#connection.unwatch(id);
     this.#ids = this.#ids.filter((other) => other !== id);
-    this.panes.get(id)?.element.remove();
-    this.panes.delete(id);
+    this.#removePane(id);
     if (id === this.#frontId) this.#frontId = this.#ids[0];
     const address =
       this.count === 1 ? `/table/${this.#ids[0]}` : `/tables?t=${this.#ids.join("&t=")}`;
@@ -102,6 +110,12 @@ export class Tiles {
     byId("tables").append(pane.element);
     this.#disarmAll();
     return pane;
+  }
+
+  /** @param {string} id */
+  #removePane(id) {
+    this.panes.get(id)?.element.remove();
+    this.panes.delete(id);
   }
 
   #touch() {

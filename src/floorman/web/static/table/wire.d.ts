@@ -25,7 +25,7 @@ export type Changeable = {
 };
 export type Changes = Partial<Changeable>;
 export type Terms = Changeable &
-  Currency & { game: string; book: "money" | "play" | "tab"; unit: number };
+  Currency & { game: string; book: "money" | "play" | "tab" | "chips"; unit: number };
 
 export type SeatView = {
   person: Person;
@@ -38,6 +38,8 @@ export type SeatView = {
   disconnected?: boolean;
   leaving?: boolean;
   muted?: boolean;
+  away?: boolean;
+  bounty?: number;
 };
 export type Clock = {
   kind: "turn" | "extra" | "bank" | "run_twice";
@@ -76,6 +78,7 @@ export type RequestView = {
   amount?: number;
   seat?: number;
   table?: number;
+  agreed?: boolean;
 };
 export type VoteView = {
   id: number;
@@ -84,6 +87,39 @@ export type VoteView = {
   waiting_for: number[];
   ends_at: number;
   changes?: Changes;
+};
+export type DealView = {
+  id: number;
+  kind: "icm" | "chips" | "typed";
+  left_to_play: number;
+  shares: [Person, number][];
+  waiting_for: number[];
+  needs_staff: boolean;
+  made: boolean;
+};
+export type Hold =
+  "floor" | "break" | "deal" | "maintenance" | "night" | "ending" | "outage" | "frozen" | "restart";
+export type TournamentView = Currency & {
+  id: number;
+  stage: "registering" | "running" | "finished" | "bagged" | "cancelled";
+  level: number;
+  level_ends_at: number;
+  level_left_ms: number;
+  next_blinds: [number, number, number];
+  entries: number;
+  left: number;
+  average_stack: number;
+  pool: number;
+  paid: number;
+  next_prize: number;
+  holds?: Hold[];
+  resumes_at?: number;
+  break_at?: number;
+  hand_for_hand?: boolean;
+  holds_all_in?: boolean;
+  hands_left?: number;
+  rebuy_until?: number;
+  deal?: DealView;
 };
 export type TableView = {
   id: string;
@@ -101,6 +137,7 @@ export type TableView = {
   vote?: VoteView;
   bomb_pot_next?: boolean;
   closing?: boolean;
+  tournament?: TournamentView;
 };
 export type Options = { call: number; min_raise_to?: number; max_raise_to?: number };
 export type BuyIn = { least: number; most: number | null; count?: number };
@@ -109,6 +146,18 @@ export type Preferences = {
   straddle: boolean;
   chop: boolean;
   top_up_to: number;
+};
+export type Offer = { price: number; chips: number; count?: number };
+export type EntryView = {
+  out: boolean;
+  place: number;
+  tied: number;
+  prize: number;
+  bounties: number;
+  table?: string;
+  rebuy?: Offer;
+  add_on?: Offer;
+  re_entry?: Offer;
 };
 export type You = {
   member: number;
@@ -129,6 +178,8 @@ export type You = {
   asked_to_run_twice?: boolean;
   list_place?: number;
   called_until?: number;
+  entry?: EntryView;
+  deal_total?: number;
 };
 export type Line = {
   kind: string;
@@ -188,6 +239,7 @@ export type Message =
   | Chat
   | Called
   | Moved
+  | { type: "maintenance"; starts_at: number; ends_at: number }
   | { type: "resync" }
   | { type: "pong"; now: number };
 

@@ -1,11 +1,13 @@
 /** What the host or the floor may do to the whole table. */
 
 /** @import { LiveTable } from "../live-table.js" */
+/** @import { TournamentView } from "../wire.js" */
 
 import { toast } from "../announce.js";
 import { NoticeBoard } from "../dock/notice-board.js";
 import { approvalNotice } from "../dock/notices.js";
-import { field, group, item, openDialog, openRuling, select } from "./dialog.js";
+import { openDealOffer } from "../tournament/deal-offer.js";
+import { field, group, item, link, openDialog, openRuling, select } from "./dialog.js";
 import { openInvitation } from "./invite.js";
 import { lobbyGames } from "./other-tables.js";
 import { openPlayer } from "./player.js";
@@ -58,10 +60,38 @@ async function openEnd(table) {
 }
 
 /** @param {LiveTable} table */
+function cashRows(table) {
+  const paused = table.view.status === "paused";
+  return [
+    item(paused ? (table.gathering ? "Start the game" : "Resume") : "Pause after this hand", () =>
+      table.send({ type: "pause", paused: !paused }),
+    ),
+    table.invitation && item("Invite friends", () => openInvitation(table)),
+    item("Stakes and settings", () => openSettings(table)),
+    !table.view.bomb_pot_next && item("Bomb pot next hand", () => table.send({ type: "bomb_pot" })),
+  ];
+}
+
+/**
+ * @param {LiveTable} table
+ * @param {TournamentView} tournament
+ */
+function tournamentRows(table, { stage, holds = [] }) {
+  const paused = holds.some((hold) => ["floor", "frozen", "outage"].includes(hold));
+  return [
+    stage === "running" &&
+      item(paused ? "Resume" : "Pause every table after its hand", () =>
+        table.send({ type: "pause", paused: !paused }),
+      ),
+    table.you.deal_total && item("Offer a deal", () => openDealOffer(table)),
+    link("Breaks, levels, prizes and cancelling", `${table.tournamentPage}#floor`),
+  ];
+}
+
+/** @param {LiveTable} table */
 export function openFloor(table) {
   const { view } = table;
-  const { hand, host } = view;
-  const paused = view.status === "paused";
+  const { hand, host, tournament } = view;
   const requests = new NoticeBoard(table);
   const showRequests = () =>
     requests.draw(table.toApprove.map((request) => approvalNotice(table, request)));
@@ -76,15 +106,7 @@ export function openFloor(table) {
   const dialog = openDialog(
     host ? "Host" : "Floor",
     requests.element,
-    group(
-      "The game",
-      item(paused ? (table.gathering ? "Start the game" : "Resume") : "Pause after this hand", () =>
-        table.send({ type: "pause", paused: !paused }),
-      ),
-      table.invitation && item("Invite friends", () => openInvitation(table)),
-      item("Stakes and settings", () => openSettings(table)),
-      !view.bomb_pot_next && item("Bomb pot next hand", () => table.send({ type: "bomb_pot" })),
-    ),
+    group("The game", ...(tournament ? tournamentRows(table, tournament) : cashRows(table))),
     group(
       "Players",
       ...seatedPeople(table).map((person) => item(person.name, () => openPlayer(table, person))),
@@ -92,8 +114,9 @@ export function openFloor(table) {
     group(
       "",
       view.status === "frozen" && item("Void this hand", voidHand, "grave"),
-      !host && item("Break this table", () => openBreak(table), "grave"),
-      item(host ? "End the game" : "Close this stake", () => openEnd(table), "grave"),
+      !tournament && !host && item("Break this table", () => openBreak(table), "grave"),
+      !tournament &&
+        item(host ? "End the game" : "Close this stake", () => openEnd(table), "grave"),
     ),
   );
   showRequests();

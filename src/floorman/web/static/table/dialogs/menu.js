@@ -3,6 +3,8 @@
 import { cardName } from "../card-names.js";
 import { choose, device } from "../device.js";
 import { html } from "../dom.js";
+import { openDealOffer } from "../tournament/deal-offer.js";
+import { extrasOnOffer } from "../tournament/purchases.js";
 import { openAutomaticTopUp, openBuyIn } from "./buy-in.js";
 import { confirm, group, item, link, openDialog, toggle } from "./dialog.js";
 import { openInvitation } from "./invite.js";
@@ -56,6 +58,17 @@ function showRows(table) {
 }
 
 /** @param {LiveTable} table */
+function tournamentSeatRows(table) {
+  return [
+    toggle("Sit out, and be blinded off", Boolean(table.you.sitting_out), (out) =>
+      table.send({ type: out ? "sit_out" : "sit_in" }),
+    ),
+    ...extrasOnOffer(table).map(({ name, terms, open }) => item(`${name}: ${terms}`, open)),
+    table.you.deal_total && item("Offer a deal", () => openDealOffer(table)),
+  ];
+}
+
+/** @param {LiveTable} table */
 function seatRows(table) {
   const { view, you } = table;
   const { straddle = false, chop = false, top_up_to = 0 } = you.preferences ?? {};
@@ -87,16 +100,19 @@ function seatRows(table) {
  */
 export function openMenu(table, openAnother, close) {
   const { view, you, mySeat } = table;
-  const home = Boolean(view.host);
+  const { tournament } = view;
+  const home = Boolean(view.host) && !tournament;
   const inHand =
     view.hand && !view.hand.over && ["playing", "all_in"].includes(mySeat?.state ?? "");
   openDialog(
     view.name,
-    mySeat && group("Your seat", ...seatRows(table)),
+    mySeat && group("Your seat", ...(tournament ? tournamentSeatRows : seatRows)(table)),
     group("Your cards", ...showRows(table)),
     group(
       "The game",
-      !mySeat &&
+      tournament && link("Standings, prizes and structure", table.tournamentPage),
+      !tournament &&
+        !mySeat &&
         !you.list_place &&
         item("Join the waiting list", () => table.send({ type: "join_list" })),
       table.invitation && item("Invite friends", () => openInvitation(table)),

@@ -39,7 +39,7 @@ function noteEditor(member) {
  * @param {SeatView | null | undefined} seat
  */
 function floorPowers(table, { id: member, name }, seat) {
-  const { host } = table.view;
+  const { host, tournament } = table.view;
   /** @type {(label: string, consequence: string, command: {type: string} & Record<string, unknown>) => HTMLElement} */
   const ruling = (label, consequence, command) =>
     item(label, () => openRuling(table, name, consequence, label, () => ({ ...command, member })));
@@ -55,12 +55,20 @@ function floorPowers(table, { id: member, name }, seat) {
       field("Hands", hands),
     );
   };
-  return group(
-    host ? "As the host" : "As the floor",
+  const title = host ? "As the host" : "As the floor";
+  const chat = [
     !seat?.muted &&
       ruling("Mute for everyone", "They cannot chat here.", { type: "mute", muted: true }),
     (!seat || seat.muted) &&
       ruling("Let them chat", "They can chat here again.", { type: "mute", muted: false }),
+  ];
+  if (tournament) {
+    const consequence = "Their chips leave play after this hand, and they win no prize.";
+    return group(title, ...chat, seat && ruling("Disqualify", consequence, { type: "disqualify" }));
+  }
+  return group(
+    title,
+    ...chat,
     seat && item("Give a penalty", penalise),
     seat?.state === "penalty" &&
       ruling("Lift the penalty", "They can play again.", { type: "penalise", hands: 0 }),
@@ -103,6 +111,7 @@ export function openPlayer(table, person) {
   const facts = [
     seat ? `Seat ${number + 1}` : "Watching",
     seat && table.money(seat.stack),
+    seat?.bounty && `Bounty ${table.prize(seat.bounty)}`,
     person.scripted && "A scripted player, not a person",
   ];
   openDialog(
@@ -115,6 +124,7 @@ export function openPlayer(table, person) {
         toggle("Hide their chat from me", device.muted.includes(person.id), hide),
         seat &&
           table.mySeat &&
+          !table.view.tournament &&
           item("Ask to swap seats", () => table.send({ type: "ask_swap", seat: number })),
       ),
     table.you.floor && floorPowers(table, person, seat),

@@ -36,7 +36,8 @@ export class NoticeBoard {
             notice.pressing && !place && !notice.modest ? "button primary" : "button";
           answer.mean(label, () => {
             answer.disarm();
-            this.#table.send(command);
+            if (typeof command === "function") command();
+            else this.#table.send(command);
           });
           return answer;
         });

@@ -4,8 +4,9 @@
 /** @import { Command, RequestView, VoteView } from "../wire.js" */
 
 import { describeChanges } from "../terms.js";
+import { tournamentNotices } from "../tournament/prompts.js";
 
-/** @typedef {[label: string, command: Command]} Answer The first is put forward, unless `modest`. */
+/** @typedef {[label: string, command: Command | (() => void)]} Answer The first is put forward, unless `modest`. */
 /** @typedef {{text: string, answers?: Answer[], until?: number, pressing?: boolean, modest?: boolean}} Notice */
 
 /**
@@ -56,14 +57,21 @@ function* requestNotices(table) {
   const mine = requests.filter((request) => request.person.id === you.member);
   for (const request of requests) {
     const from = view.seats.findIndex((seat) => seat?.person.id === request.person.id);
+    const offered = request.kind === "swap" && request.seat === you.seat;
     if (table.toApprove.includes(request)) yield approvalNotice(table, request);
-    else if (mine.includes(request)) {
+    else if (request.agreed && (offered || mine.includes(request))) {
+      const wait = request.needs_floor ? `the ${table.authority}` : "the hand to end";
+      yield {
+        text: `The swap is agreed. Waiting for ${wait}.`,
+        answers: [["Withdraw", { type: "withdraw", request: request.id }]],
+      };
+    } else if (mine.includes(request)) {
       const waiting = request.needs_floor ? ` Waiting for the ${table.authority}.` : "";
       yield {
         text: `You asked to ${wish(table, request)}.${waiting}`,
         answers: [["Withdraw", { type: "withdraw", request: request.id }]],
       };
-    } else if (request.kind === "swap" && request.seat === you.seat && !request.needs_floor) {
+    } else if (offered) {
       yield {
         text: `${request.person.name} would like to swap seats with you`,
         answers: [
@@ -124,6 +132,28 @@ function entryNotice({ view, you }) {
 
 /**
  * @param {LiveTable} table
+ * @returns {Notice}
+ */
+function pauseNotice({ view, you, gathering, authority }) {
+  if (!you.floor) {
+    return {
+      text: gathering
+        ? "The host starts the game when everyone is here"
+        : `The ${authority} has paused the game`,
+    };
+  }
+  const seated = view.seats.filter(Boolean).length;
+  return {
+    text: gathering
+      ? `${seated || "Nobody"} seated. Start when everyone is here.`
+      : "The game is paused",
+    answers: [[gathering ? "Start the game" : "Resume", { type: "pause", paused: false }]],
+    pressing: true,
+  };
+}
+
+/**
+ * @param {LiveTable} table
  * @returns {Generator<Notice>}
  */
 export function* noticesFor(table) {
@@ -159,22 +189,8 @@ export function* noticesFor(table) {
   }
   if (view.vote) yield voteNotice(table, view.vote);
   yield* requestNotices(table);
-  if (view.status === "paused" && you.floor) {
-    const seated = view.seats.filter(Boolean).length;
-    yield {
-      text: table.gathering
-        ? `${seated || "Nobody"} seated. Start when everyone is here.`
-        : "The game is paused",
-      answers: [[table.gathering ? "Start the game" : "Resume", { type: "pause", paused: false }]],
-      pressing: true,
-    };
-  } else if (view.status === "paused") {
-    yield {
-      text: table.gathering
-        ? "The host starts the game when everyone is here"
-        : `The ${table.authority} has paused the game`,
-    };
-  }
+  if (view.tournament) yield* tournamentNotices(table, view.tournament);
+  else if (view.status === "paused") yield pauseNotice(table);
   if (hand && you.may_rabbit)
     yield {
       text: "See what would have come?",
@@ -189,7 +205,7 @@ export function* noticesFor(table) {
   if (mySeat?.leaving)
     yield { text: "You leave when this hand ends", answers: [["Stay", { type: "sit_in" }]] };
   else if (you.hands_out) yield { text: `Hands still to sit out: ${you.hands_out}` };
-  else if (you.sitting_out)
+  else if (you.sitting_out && !view.tournament)
     yield {
       text:
         mySeat?.state === "sitting_out" ? "You are sitting out" : "You sit out from the next hand",

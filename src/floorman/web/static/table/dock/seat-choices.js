@@ -5,6 +5,28 @@
 
 import { cardSign } from "../card-names.js";
 import { openBuyIn } from "../dialogs/buy-in.js";
+import { tournamentChoices } from "../tournament/prompts.js";
+
+/**
+ * @param {LiveTable} table
+ * @returns {(Choice | undefined)[] | undefined}
+ */
+function showChoices(table) {
+  const { view, you, mySeat } = table;
+  const hidden = (you.cards ?? []).filter((card) => !mySeat?.cards?.includes(card));
+  if (!you.may_show || !view.hand || !hidden.length || you.sitting_out) return undefined;
+  const hand = view.hand.number;
+  /** @type {(detail: string, cards: string[]) => Choice} */
+  const show = (detail, cards) => ({
+    label: "Show",
+    detail,
+    onPress: () => table.send({ type: "show", hand, cards }),
+  });
+  const singles = (you.cards ?? [])
+    .slice(0, 2)
+    .map((card) => (hidden.includes(card) ? show(cardSign(card), [card]) : undefined));
+  return [...singles, hidden.length > 1 ? show("both", hidden) : undefined];
+}
 
 /**
  * @param {LiveTable} table
@@ -15,6 +37,7 @@ export function seatChoices(table) {
   /** @type {(label: string, onPress: () => unknown) => Choice[]} */
   const only = (label, onPress) => [{ label, onPress, look: "raise sole" }];
 
+  if (view.tournament) return tournamentChoices(table, view.tournament) ?? showChoices(table) ?? [];
   if (view.status === "closed" && view.host) {
     return only("Who pays whom", () => location.assign(`/table/${view.id}/results`));
   }
@@ -29,21 +52,8 @@ export function seatChoices(table) {
       ? []
       : only("Join the waiting list", () => table.send({ type: "join_list" }));
   }
-  if (you.may_show && view.hand) {
-    const hand = view.hand.number;
-    const hidden = (you.cards ?? []).filter((card) => !mySeat.cards?.includes(card));
-    /** @type {(detail: string, cards: string[]) => Choice} */
-    const show = (detail, cards) => ({
-      label: "Show",
-      detail,
-      onPress: () => table.send({ type: "show", hand, cards }),
-    });
-    const singles = (you.cards ?? [])
-      .slice(0, 2)
-      .map((card) => (hidden.includes(card) ? show(cardSign(card), [card]) : undefined));
-    if (hidden.length && !you.sitting_out)
-      return [...singles, hidden.length > 1 ? show("both", hidden) : undefined];
-  }
+  const showing = showChoices(table);
+  if (showing) return showing;
   const inHand = view.hand && !view.hand.over && ["playing", "all_in"].includes(mySeat.state);
   const asked = view.requests?.some(
     (request) => request.person.id === you.member && request.kind === "top_up",

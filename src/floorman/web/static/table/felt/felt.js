@@ -29,7 +29,9 @@ export class Felt {
    */
   constructor(table, onPick) {
     this.#table = table;
-    this.#seats = table.view.seats.map((_, number) => new Seat(number, () => onPick(number)));
+    // A tournament's closed table has no seats.
+    const length = table.view.seats.length || 2;
+    this.#seats = Array.from({ length }, (_, number) => new Seat(number, () => onPick(number)));
     fill(
       this.#field,
       html("div", "cloth"),
@@ -64,7 +66,7 @@ export class Felt {
     this.#field.style.transform = `translate(-50%, -50%) scale(${layout.scale})`;
     put(this.#middle.element, layout.pot);
     this.#button.hidden = table.view.button === undefined;
-    put(this.#button, places[table.view.button ?? 0].button);
+    put(this.#button, (places[table.view.button ?? 0] ?? places[0]).button);
     const holeCards = this.#seats.map((seat, number) => seat.draw(table, places[number]));
     const boardCards = this.#middle.draw(table);
     if (!news.length) return;

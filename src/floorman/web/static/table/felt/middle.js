@@ -1,11 +1,14 @@
 /** The middle of the table: the pots, the boards, and the result. */
 
 /** @import { LiveTable } from "../live-table.js" */
+/** @import { Outcome } from "../tournament/outcome.js" */
 /** @import { HandView } from "../wire.js" */
 
 import { drawInvitation } from "../dialogs/invite.js";
 import { html, redraw } from "../dom.js";
-
+import { icon } from "../icons.js";
+import { inMaintenance } from "../maintenance.js";
+import { outcomeOf } from "../tournament/outcome.js";
 import { layCards, winningCards } from "./cards.js";
 import { drawChips } from "./chips.js";
 
@@ -14,6 +17,11 @@ function idleWords({ view, gathering }) {
   if (view.status === "closed") return "This table is closed";
   if (view.status === "frozen") return "Frozen: every chip is safe";
   if (view.hand) return "";
+  if (inMaintenance()) return "Stopped for maintenance";
+  if (view.tournament?.holds || view.tournament?.rebuy_until) return "";
+  if (view.tournament && view.status === "playing")
+    return view.button === undefined ? "Taking seats" : "";
+  if (view.tournament) return "Waiting for the other tables";
   if (view.status === "paused") return gathering ? "Waiting for the host" : "Paused";
   return view.status === "waiting" ? "Waiting for players" : "";
 }
@@ -34,6 +42,17 @@ function resultWords({ view }, hand) {
   const names = [...new Set(kinds)].join(" / ");
   if (winners.size > 1) return names ? `Split: ${names}` : "Split pot";
   return names || `${view.seats[main[0].seat]?.person.name ?? "The last player"} wins`;
+}
+
+/** @param {Outcome} outcome */
+function drawOutcome({ title, text, won }) {
+  return html(
+    "div",
+    won ? "outcome won" : "outcome",
+    won && icon("trophy"),
+    html("h2", "", title),
+    text && html("p", "", text),
+  );
 }
 
 export class Middle {
@@ -57,7 +76,7 @@ export class Middle {
    * @returns {HTMLElement[]} The cards that are new.
    */
   draw(table) {
-    const { hand, terms } = table.view;
+    const { hand, terms, tournament, status } = table.view;
     const total = hand?.total ?? 0;
     const pots = hand && hand.pots.length > 1 ? hand.pots : [];
     redraw(this.#pots, [total, pots], () => [
@@ -82,9 +101,11 @@ export class Middle {
 
     const inviting = table.gathering && Boolean(table.invitation);
     const words = idleWords(table);
-    redraw(this.#idle, [inviting, words], () => [
-      inviting ? drawInvitation(table) : words && html("p", "", words),
-    ]);
+    const outcome = tournament && status === "closed" && outcomeOf(tournament, table.you.entry);
+    redraw(this.#idle, [inviting, words, outcome], () => {
+      if (outcome) return [drawOutcome(outcome)];
+      return [inviting ? drawInvitation(table) : words && html("p", "", words)];
+    });
 
     const [first = [], second = []] = hand?.boards ?? [];
     this.element.classList.toggle("dealing", Boolean(hand));

@@ -2,6 +2,7 @@
 /** @import { Clock, HandView, SeatView } from "../wire.js" */
 /** @import { Place } from "./geometry.js" */
 
+import { shortAmount } from "../amounts.js";
 import { cardName, FACE_DOWN } from "../card-names.js";
 import { button, html, redraw, set, svg } from "../dom.js";
 import { capitalise } from "../narration.js";
@@ -50,7 +51,7 @@ function tagOf(table, seat, number) {
   if (seat.state === "all_in") return [hand?.over ? "" : "All in", "all_in"];
   if (seat.disconnected) return ["Offline", ""];
   if (seat.leaving) return ["Leaving", ""];
-
+  if (seat.away) return ["Away", ""];
   if (STATES[seat.state]) return [STATES[seat.state], seat.state];
   const action = seat.last_action ?? "";
   const tell = ACTIONS.includes(action) && hand?.to_act !== number && !hand?.over;
@@ -112,13 +113,21 @@ export class Seat {
 
     put(this.element, place);
     put(this.bet, place.bet);
-    const looks = { mine, acting, noted, winner: seat?.won, "face-up": faceUp.length };
+    const looks = {
+      mine,
+      acting,
+      noted,
+      away: seat?.away,
+      winner: seat?.won,
+      "face-up": faceUp.length,
+    };
     const classes = Object.entries(looks).flatMap(([name, on]) => (on ? [name] : []));
     const spoken = seat && [
       seat.person.name + (mine ? " (you)" : ""),
       seat.person.scripted && "scripted player",
       hosting && "host",
       table.money(seat.stack),
+      seat.bounty && `bounty ${table.prize(seat.bounty)}`,
       view.button === this.#number && "button",
       bet && `bet ${table.money(bet)}`,
       tag,
@@ -129,19 +138,25 @@ export class Seat {
       class: ["seat", seat?.state ?? "vacant", ...classes].join(" "),
       "aria-label": spoken ? spoken.filter(Boolean).join(", ") : `Seat ${this.#number + 1}, free`,
       title: seat ? `${seat.person.name}: ${table.money(seat.stack)}` : undefined,
-      disabled: !seat && view.status === "closed",
+      disabled: !seat && (view.status === "closed" || Boolean(view.tournament)),
     });
-    const invitation = table.mySeat || view.status === "closed" ? "Free" : "Sit";
+    const invitation = view.tournament
+      ? ""
+      : table.mySeat || view.status === "closed"
+        ? "Free"
+        : "Sit";
     redraw(this.#portrait, seat?.person ?? invitation, () => [
       seat ? drawAvatar(seat.person) : invitation,
     ]);
     redraw(this.#ring, clock, () => [clock && drawRing(clock)]);
     const role = seat?.person.scripted ? "Bot" : hosting && "Host";
-    redraw(this.#plate, [seat?.person, seat?.stack, role], () =>
+    const bounty = seat?.bounty && shortAmount(seat.bounty, view.tournament ?? view.terms, 7);
+    redraw(this.#plate, [seat?.person, seat?.stack, role, bounty], () =>
       seat
         ? [
             html("bdi", "seat-name", seat.person.name),
             role && html("small", "seat-role", role),
+            bounty && html("small", { class: "seat-bounty", title: "Bounty" }, `◎ ${bounty}`),
             html("span", "seat-stack", table.short(seat.stack, 9)),
           ]
         : [],

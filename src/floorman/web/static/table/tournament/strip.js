@@ -1,0 +1,63 @@
+/** The tournament at a glance, above its table. The whole strip leads to its page. */
+
+/** @import { Child } from "../dom.js" */
+/** @import { LiveTable } from "../live-table.js" */
+
+import { shortAmount } from "../amounts.js";
+import { html, redraw, set } from "../dom.js";
+import { countdown, timeLeft } from "../server-time.js";
+import { bannerFor } from "./holds.js";
+
+/**
+ * @param {Child[]} label
+ * @param {Child[]} value
+ */
+function fact(label, ...value) {
+  return html("span", "fact", html("small", "", ...label), " ", html("b", "", ...value), " ");
+}
+
+export class Strip {
+  #facts = html("a", { class: "tournament-facts", target: "_blank", title: "Tournament page" });
+  #banner = html("p", { class: "table-banner", role: "status" });
+  element = html("div", "tournament-strip", this.#facts, this.#banner);
+
+  /** @param {LiveTable} table */
+  draw(table) {
+    const { tournament, terms } = table.view;
+    this.element.hidden = tournament?.stage !== "running";
+    if (!tournament) return;
+    const { level, level_ends_at, level_left_ms, left, entries, paid, break_at } = tournament;
+    /** @type {(small: number, big: number, ante: number) => string} */
+    const blinds = (small, big, ante) =>
+      `${table.short(small, 3)}/${table.short(big, 3)}${ante ? ` (${table.short(ante, 3)})` : ""}`;
+    const now = blinds(terms.small_blind, terms.big_blind, terms.ante);
+    const next = blinds(...tournament.next_blinds);
+    const average = table.short(tournament.average_stack, 6);
+    const [goal, prize] = tournament.next_prize
+      ? ["Next prize", shortAmount(tournament.next_prize, tournament, 7)]
+      : paid
+        ? ["Paid", `Top ${paid}`]
+        : ["Pool", shortAmount(tournament.pool, tournament, 7)];
+
+    set(this.#facts, { href: table.tournamentPage });
+    const clocks = [level, level_ends_at, level_left_ms, break_at];
+    redraw(this.#facts, [clocks, now, next, left, entries, average, goal, prize], () => [
+      fact(
+        [`Level ${level} · `, level_ends_at ? countdown(level_ends_at) : timeLeft(level_left_ms)],
+        now,
+      ),
+      fact(["Next"], next),
+      fact(["Left"], `${left}/${entries}`),
+      fact(["Average"], average),
+      fact([goal], prize),
+      break_at && fact(["Break"], countdown(break_at)),
+    ]);
+    const banner = bannerFor(table);
+    redraw(this.#banner, banner, () => [
+      banner && html("b", "", banner.title),
+      banner && ` ${banner.text}`,
+      banner?.until && " ",
+      banner?.until && countdown(banner.until),
+    ]);
+  }
+}
