@@ -1,5 +1,10 @@
 """Faults that the simulator found, each cut down to a few hands."""
 
+import pytest
+
+from floorman.rules.settings import CashRules
+from floorman.table.blinds import next_hand
+from floorman.table.state import Preferences, Seat, Table
 from tests.cardroom import STAFF
 
 
@@ -12,19 +17,28 @@ def test_hnd_3_with_no_small_blind_the_button_is_next_to_the_big_blind(club):
     assert club.deal() == "button 4, small_blind 4, big_blind 5, big_blind 1"
 
 
-def test_hnd_3_nobody_comes_back_between_a_dead_button_and_the_small_blind(club):
-    club.open(settings={"cash.button": "dead"})
-    club.start(1, 2, 3, 4, 5)
-    club.sit(6)
-    for member in 1, 2, 3, 4:
-        club.do(member, "sit_out")
-    assert club.deal() == "button 6, small_blind 6, big_blind 5"
-    club.do(4, "sit_in")
-    club.do(1, "sit_in")
-    for _ in range(4):
-        club.deal()
-        posts = {post.player for post in club.hand.setup.posts}
-        assert 0 in posts
+def table_after(button, small_blind, big_blind, seated):
+    seats = [Seat(n, 100, 0, 0, "", due_small=n == big_blind) for n in range(9)]
+    return Table(
+        number=1,
+        seats=[seat if seat.member in seated else None for seat in seats],
+        button=button,
+        small_blind=small_blind,
+        big_blind=big_blind,
+    )
+
+
+def test_hnd_3_nobody_comes_back_between_a_dead_button_and_the_small_blind():
+    table = table_after(1, 2, 6, seated={1, 2, 4, 6, 7})
+    lineup = next_hand(table, CashRules(button="dead"), 20)
+    assert (lineup.button, lineup.smalls, lineup.bigs) == (4, [6], [7])
+
+
+@pytest.mark.parametrize(("seated", "sold"), [({0, 2, 5, 6}, True), ({0, 2, 3, 5, 6}, False)])
+def test_csh_6_the_button_is_sold_only_to_one_who_will_get_it(seated, sold):
+    table = table_after(6, 3, 5, seated)
+    table.seat(2).debt, table.seat(2).preferences = "both", Preferences("buy_button")
+    assert next_hand(table, CashRules(buy_button=True), 20).bought_button == sold
 
 
 def two_tables(club):

@@ -10,7 +10,7 @@ from floorman.games.machine import Actor, TableKey
 from floorman.journal import Event
 from floorman.money.transfers import Book, member_account
 from floorman.refusal import Refusal
-from floorman.runtime.room import Observer, Room
+from floorman.runtime.room import Room
 from floorman.simulator.agenda import Agenda
 from floorman.simulator.checks.likeness import differences, likeness
 from floorman.simulator.inspector import Inspector
@@ -21,6 +21,8 @@ from floorman.views.wire import Person
 SLOWEST_COMMIT_MS = 1500
 """Far slower than a real disk, so that games are often well ahead of the store."""
 SENT_TWICE = 0.01
+
+Observer = Callable[[CashGame, Command, dict[int, list[Event]]], None]
 
 
 class Errand:
@@ -62,7 +64,8 @@ class House:
         room.observer = self._observe
         return room
 
-    def _observe(self, game: CashGame, command: Command, news: dict[int, list[Event]]) -> None:
+    def _observe(self, game: object, command: Command, news: dict[int, list[Event]]) -> None:
+        assert isinstance(game, CashGame)
         for observer in self.observers:
             observer(game, command, news)
         if errand := self._errands.get(id(command)):
@@ -98,7 +101,7 @@ class House:
         self._batch = None
         self.inspector.go_back_to_store()
         self.room.failed()
-        if new_process := self.random.random() < 0.7:
+        if new_process := self.random.random() < 0.5:
             self.room = self._new_room()
         self.inspector.tally["restart" if new_process else "resync"] += 1
         self.room.recover()

@@ -138,6 +138,7 @@ class Inspector:
         if self._rebuilding:
             (game, live), store = self._rebuilding, self._premises.store
             rebuilt = RunningGame(game, store.load(game), store.codec).game
+            assert isinstance(rebuilt, CashGame)
             self.tally["rebuilt"] += 1
             if different := differences(live, likeness(rebuilt)):
                 self.report(f"game {game} is not the same when rebuilt: {different}")

@@ -19,7 +19,7 @@ from floorman.simulator.premises import Premises
 
 USUAL_PLAYERS = 66
 AT_TWO_SCREENS = 0.08
-RESTARTS_A_MINUTE = 0.025
+RESTARTS_A_MINUTE = 0.04
 LONGEST_LULL_MS = 24 * HOUR
 
 _ROOM_LOG = logging.getLogger("floorman.runtime")

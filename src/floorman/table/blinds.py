@@ -101,7 +101,7 @@ def _rotate(table: Table, ready: list[int], dealt: set[int], big: int, rules: Ca
 
     buyer = clockwise(ready, button)[0]
     wants_button = table.seat(buyer).preferences.entry == "buy_button" and buyer not in dealt
-    if rules.buy_button and wants_button and button not in (big, *due):
+    if rules.buy_button and wants_button and button not in (big, *due) and _is_next(table, buyer):
         in_hand = {seat for seat in dealt if not table.seat(seat).debt} | {buyer}
         return Lineup(button, buyer, in_hand, [], [buyer], [(buyer, "dead")], bought_button=True)
 
@@ -117,6 +117,15 @@ def _rotate(table: Table, ready: list[int], dealt: set[int], big: int, rules: Ca
     if len(bigs) == len(dealt) or any(seat in due for seat in bigs):
         return standing
     return Lineup(button, clockwise(dealt, button)[0], dealt, due, bigs)
+
+
+def _is_next(table: Table, buyer: int) -> bool:
+    """CSH-6: nobody between the buyer and the blinds could take the button that they paid for."""
+    assert table.big_blind is not None
+    return not any(
+        is_between(buyer, number, table.big_blind) and not (seat.debt or seat.due_small)
+        for number, seat in table.taken()
+    )
 
 
 def _close_up(lineup: Lineup, last_big: int) -> None:
@@ -176,7 +185,9 @@ def move_button(table: Table, lineup: Lineup, rules: CashRules) -> None:
             if lineup.bought_button and seat.due_small:
                 still_due.append(number)
         elif big != last_big and is_between(last_big, number, big):
-            if debt != "new" or rules.newcomer_misses_blinds:
+            if debt == "moved":
+                debt = "free"
+            elif debt != "new" or rules.newcomer_misses_blinds:
                 both = rules.missed_blinds == "big_live_small_dead"
                 debt = "both" if both else "big"
         elif seat.due_small and not is_new_game:
@@ -192,6 +203,15 @@ def move_button(table: Table, lineup: Lineup, rules: CashRules) -> None:
     )
 
 
+def pass_button(table: Table, dealt: Collection[int]) -> None:
+    """In a game of nothing but bomb pots: the positions go round, though nobody posts."""
+    assert table.button is not None
+    order = clockwise(dealt, table.button)
+    lineup = _behind(order[min(2, len(order) - 1)], dealt)
+    [big] = lineup.bigs
+    table.record(ButtonMoved(lineup.button, lineup.small_blind, big, (big,), len(dealt) == 2))
+
+
 def owes_after_move(table: Table, old: int, new: int) -> Owes:
     """What the player in seat `old` will owe in seat `new` (CSH-17)."""
     seat = table.seat(old)
@@ -205,7 +225,7 @@ def owes_after_move(table: Table, old: int, new: int) -> Owes:
 
     debt: Debt = "small" if seat.due_small else seat.debt
     if seats_away <= 0:
-        return Owes(new, debt or "free", seat.hands_out)
+        return Owes(new, debt if debt in OWES_BLINDS else "free", seat.hands_out)
     if debt in OWES_BLINDS and not seat.hands_out:
         return Owes(new, "both")
     return Owes(new, "big", seat.hands_out + seats_away)

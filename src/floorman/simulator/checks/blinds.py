@@ -33,6 +33,8 @@ class Standing(Struct, gc=False):
     may_be_charged: bool = False
     """The clauses leave it open whether they owe a big blind."""
     had_big: bool = False
+    may_let_pass: bool = False
+    """Was forced to move, and may sit out the blinds once (CSH-13)."""
     # The table's big blinds are numbered, for counting them between one player's two.
     dealt_since: int | None = None
     last_big: int = NEVER
@@ -73,6 +75,7 @@ class BlindsAtTable:
         if moved.is_new and (moved.owes_big or moved.owes_small):
             moved.is_new = False
             moved.owes_big |= terms.rules.cash.newcomer_posts
+        moved.may_let_pass = self.breaking and not (moved.owes_big or moved.owes_small)
         return moved
 
     def draw_for_button(self) -> Iterator[str]:
@@ -90,7 +93,7 @@ class BlindsAtTable:
         for old, new in moves:
             mover = moved[new] = self.seats.pop(old)
             mover.owes_small |= mover.had_big
-            mover.in_rotation = mover.had_big = False
+            mover.in_rotation = mover.had_big = mover.may_let_pass = False
             mover.dealt_since = None
             if (big := self._big_at) is not None and self._steps(big, new) > self._steps(big, old):
                 span = range(self._steps(big, old) + 1, self._steps(big, new) + 1)
@@ -232,10 +235,13 @@ class BlindsAtTable:
             if seat in deal.dealt:
                 player.in_rotation, player.had_big, player.hands_out = True, seat in bigs, 0
                 player.is_new = player.owes_big = player.owes_small = player.may_be_charged = False
+                player.may_let_pass = False
                 continue
             self._sit_a_hand_out(player)
             passed = self._steps(last, seat) < self._steps(last, bigs[-1])
-            if passed and (rules.newcomer_misses_blinds or not player.is_new):
+            if passed and player.may_let_pass:
+                player.may_let_pass = False
+            elif passed and (rules.newcomer_misses_blinds or not player.is_new):
                 player.in_rotation, player.owes_big = False, True
                 player.owes_small = rules.missed_blinds == "big_live_small_dead"
         self._big_at = bigs[-1]
