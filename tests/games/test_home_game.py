@@ -2,6 +2,7 @@ import pytest
 
 from floorman.games.chat import check_chat
 from floorman.games.machine import Actor
+from floorman.money import MAX_AMOUNT
 from floorman.money.transfers import tab_of
 from floorman.refusal import Refusal
 from tests.cardroom import MINUTE, STAFF
@@ -177,3 +178,76 @@ def test_fpl_9_chat_is_held_back_from_spectators_and_during_an_all_in(club, rule
     club.play_out()
     club.do(STAFF, "mute", member=3, muted=True)
     assert may_chat(club, [1, 2, 3, 8]) == [1, 2, 8]
+
+
+def leave_and_come_back(club, member):
+    club.do(member, "leave")
+    club.finish()
+    club.restart()
+    club.sit(member, max(1000, club.game.stake.left_with.get(member, [0])[0]))
+    club.do(member, "prefer", entry="post")
+
+
+@pytest.mark.parametrize("before_the_vote", [False, True])
+def test_fpl_12_leaving_does_not_shake_off_a_fine(home, before_the_vote):
+    home.do(HOST, "fine", member=2, offence="manners")
+    if before_the_vote:
+        home.do(2, "leave")
+        home.finish()
+    home.do(3, "vote", vote=1, agree=True)
+    home.sit(2) if before_the_vote else leave_and_come_back(home, 2)
+    assert sum("dead 2" in home.deal() for _ in range(4)) == 1
+    leave_and_come_back(home, 2)
+    assert not any("dead 2" in home.deal() for _ in range(4))
+
+
+def test_csh_26_leaving_does_not_shake_off_a_penalty(home):
+    home.do(HOST, "penalise", member=2, hands=5)
+    leave_and_come_back(home, 2)
+    for _ in range(5):
+        home.deal()
+        assert home.dealt_in() == [1, 3]
+    assert home.seat(2).is_ready
+
+
+def test_fpl_12_a_player_with_no_chips_pays_from_the_next_buy_in(home):
+    home.rig({1: "AsAd", 2: "7c2d"}, "KhQh3c8d9s")
+    home.act(1000, "call", "fold")
+    home.do(HOST, "fine", member=2, offence="abuse")
+    home.finish()
+    leave_and_come_back(home, 2)
+    assert [home.seat(member).stack for member in (1, 2, 3)] == [2020, 980, 1000]
+
+
+def test_fpl_12_a_chop_does_not_give_a_fine_back(club):
+    club.open("home", {"cash.chop": True}, host=HOST)
+    club.start(1, 2, 3)
+    club.do(HOST, "fine", member=3, offence="manners")
+    club.do(2, "vote", vote=1, agree=True)
+    assert club.deal() == "button 2, small_blind 3, big_blind 1, dead 3"
+    for member in (1, 3):
+        club.do(member, "prefer", chop=True)
+    club.act("fold")
+    assert club.to_act() == 3
+
+
+@pytest.mark.parametrize("folded_already", [False, True])
+def test_trn_31_a_vote_to_chop_this_hand_chops_it(home, folded_already):
+    if folded_already:
+        home.act("fold")
+    home.do(2, "propose", scope="hand", changes={"chop": True})
+    for member in (3, HOST):
+        home.do(member, "vote", vote=1, agree=True)
+    if not folded_already:
+        home.act("fold")
+    assert (home.hand.over, home.hand.stacks) == (True, [1000] * 3)
+    home.deal()
+    home.act("fold")
+    assert not home.hand.over
+
+
+def test_a_tab_with_no_maximum_cannot_be_topped_up_without_end(club):
+    club.open("festival", host=HOST)
+    club.sit(1, MAX_AMOUNT - 10)
+    club.top_up(1, 10)
+    assert "The most" in club.refused(1, "top_up", amount=10, buy_ins=2).reason

@@ -159,7 +159,7 @@ def test_csh_12_csh_13_csh_22_a_broken_table_brings_short_stacks_and_debts_along
     club.finish()
     assert sorted(club.members(2)) == [1, 2, 3, 4]
     assert club.seat(2, at=2).stack < club.game.terms.min_buy_in
-    assert [club.seat(member, at=2).debt for member in (1, 4)] == ["free", "both"]
+    assert [club.seat(member, at=2).debt for member in (1, 4)] == ["moved", "both"]
 
 
 def test_csh_13_a_player_forced_to_move_does_not_post(club):
@@ -243,3 +243,17 @@ def test_stacks_sent_to_a_game_that_has_closed_meanwhile_go_home(club):
 def test_csh_12_players_are_not_moved_to_higher_stakes_or_other_chips(club, other):
     club.open()
     assert "CSH-12" in club.refused(STAFF, "close_game", move_to=club.open(**other)).reason
+
+
+@pytest.mark.parametrize(("hands_out", "owes"), [(4, None), (8, "both")])
+def test_csh_13_a_player_forced_to_move_may_let_the_blinds_pass_once(club, hands_out, owes):
+    club.open(seats=5, max_tables=2)
+    club.start(1, 2, 3, 4, 5)
+    club.sit(11, seat=0, at=2)
+    club.do(5, "leave")
+    club.finish()
+    club.do(STAFF, "break_table", at=2)
+    club.do(11, "sit_out")
+    for _ in range(hands_out):
+        club.deal()
+    assert club.you(11).get("owes") == owes

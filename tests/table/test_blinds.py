@@ -241,3 +241,15 @@ def test_a_bomb_pot_every_third_hand(club):
     club.open(settings={"cash.bomb_pot_every": 3})
     hands = [club.start(1, 2, 3)] + [club.deal() for _ in range(6)]
     assert [number for number, hand in enumerate(hands, 1) if "ante" in hand] == [3, 6]
+
+
+def test_csh_1_the_button_goes_round_when_every_hand_is_a_bomb_pot(club):
+    club.open()
+    club.start(1, 2, 3, 4)
+    club.do(4, "sit_out")
+    club.deal()
+    club.do(STAFF, "change", changes={"bomb_pot_every": 1})
+    club.do(4, "sit_in")
+    assert [club.deal().split(",")[0] for _ in range(3)] == ["button 3", "button 4", "button 1"]
+    club.do(STAFF, "change", changes={"bomb_pot_every": 0})
+    assert club.deal() == "button 2, small_blind 3, big_blind 4"

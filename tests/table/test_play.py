@@ -194,3 +194,13 @@ def test_csh_24_only_real_money_is_raked(club):
     raked_hand(club)
     assert sum(stacks(club)) == 10_000
     assert club.balance(RAKE, tab_of(1)) == club.balance(RAKE, PLAY) == 0
+
+
+def test_csh_9_the_blinds_may_agree_after_the_others_have_folded(club):
+    club.open("festival")
+    club.start(1, 2, 3)
+    club.act("fold")
+    club.do(3, "prefer", chop=True)
+    assert not club.hand.over
+    club.do(2, "prefer", chop=True)
+    assert (club.hand.over, club.hand.stacks) == (True, [1000] * 3)

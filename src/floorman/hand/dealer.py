@@ -133,6 +133,8 @@ def can_chop(hand: HandState) -> bool:
     return (
         {blinds.get("small_blind"), blinds.get("big_blind")} == set(hand.live)
         and all(hand.faced[player] == NOT_ACTED for player in hand.live)
+        # A fine or a missed blind is owed to the pot, and cannot be taken back.
+        and "dead" not in blinds
         and hand.pot == sum(hand.put_in[player] + hand.dead[player] for player in hand.live)
     )
 

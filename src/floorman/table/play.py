@@ -126,8 +126,15 @@ def _play_for_absent(table: Table, deal: Deal) -> bool:
 
 def _blinds_agree_to_chop(table: Table, deal: Deal) -> bool:
     return dealer.can_chop(deal.hand) and all(
-        table.seat(deal.seats[player]).preferences.chop for player in deal.hand.live
+        deal.customs.chop_agreed or table.seat(deal.seats[player]).preferences.chop
+        for player in deal.hand.live
     )
+
+
+def chop_if_agreed(table: Table, now: int) -> None:
+    """For blinds who agree only once the others have folded (CSH-9)."""
+    if table.deal and table.deal.customs.chop and _blinds_agree_to_chop(table, table.deal):
+        move_on(table, now)
 
 
 def _check_or_fold(hand: HandState) -> None:

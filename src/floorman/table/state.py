@@ -9,9 +9,10 @@ from floorman.cards.secret import Secret
 from floorman.hand.state import HandEvent, HandState
 from floorman.journal import Event, Part
 
-Debt = Literal["", "free", "new", "small", "big", "both"]
+Debt = Literal["", "free", "moved", "new", "small", "big", "both"]
 """What stands between a player and the next hand. "" is nothing: they are in the rotation.
-"free" owes nothing, but waits while seated in the blinds. "new" has just sat down."""
+"free" owes nothing, but waits while seated in the blinds. "moved" is the same, and may also let
+the blinds pass once (CSH-13). "new" has just sat down."""
 
 OWES_BLINDS = ("small", "big", "both")
 
@@ -77,6 +78,8 @@ class Customs(Struct, frozen=True, array_like=True, gc=False):
     extra_needs_stake: bool = False
     holds_all_in: bool = False
     """An all-in stays face down until this is lifted (TRN-19)."""
+    chop_agreed: bool = False
+    """Those in this hand voted for a chop, so the blinds are not asked again (TRN-31)."""
 
 
 class Clock(Struct, frozen=True, gc=False):

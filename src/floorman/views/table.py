@@ -158,6 +158,7 @@ def _owes(table: CashTable, seat: Seat, newcomer_posts: bool) -> wire.Owed:
     if (
         table.big_blind is None
         or seat.debt == "free"
+        or seat.debt == "moved"
         or (seat.debt == "new" and not newcomer_posts)
     ):
         return ""

@@ -108,7 +108,7 @@ def _move_within_stake(game: CashGame, table: CashTable, step: Step) -> list[int
     winners, losers = draw_for_seats(players, free, table.refused_to_post, rules, step.entropy)
     for member in winners:
         if target := waiting.table_for(game, member):
-            moves.carry(game, table, named_seat(table, member), target, "free", step.now)
+            moves.carry(game, table, named_seat(table, member), target, "moved", step.now)
     return losers
 
 
@@ -116,7 +116,7 @@ def _send_to_game(game: CashGame, table: CashTable, other: int, step: Step) -> N
     for number, seat in list(table.taken()):
         seats.vacate(game, table, number, "moved")
         table.record(Carried(seat.member, seat.stack, other, 0))
-        debt = moves.debt_on_moving(seat, "free")
+        debt = moves.debt_on_moving(seat, "moved")
         absent = seat.away_since is not None
         letter = Arrive(seat.member, seat.stack, debt, absent, (game.id, table.number))
         step.letters.append((other, letter))

@@ -6,6 +6,7 @@ from floorman.games.cash.state import CashGame, CashTable, Request, RequestKind
 from floorman.games.commands import Sit, TopUp
 from floorman.games.machine import Step
 from floorman.games.playing import own_seat
+from floorman.money import MAX_AMOUNT
 from floorman.money.transfers import is_tab
 from floorman.refusal import Refusal
 from floorman.table.events import SatIn, StackSet
@@ -92,7 +93,9 @@ def check_top_up(game: CashGame, seat: Seat, amount: int) -> None:
     if limits is None:
         cause = "the player is leaving" if seat.leaving else "the stack is at the table's maximum"
         raise Refusal("illegal", f"No chips can be added: {cause}.")
-    seats.check_amount(game, amount, *limits)
+    least, most = limits
+    # Where the rules set no maximum, a stack must still be an amount that can be bet.
+    seats.check_amount(game, amount, least, most or max(0, MAX_AMOUNT - seat.stack - seat.arriving))
 
 
 def buy_chips(game: CashGame, table: CashTable, number: int, amount: int) -> None:

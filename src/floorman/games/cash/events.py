@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from floorman.games.cash.state import CashTable, Poll, Request, Stake
+from floorman.games.cash.state import CashTable, Poll, Request, Sanctions, Stake
 from floorman.games.terms import Terms
 from floorman.journal import Event
 
@@ -224,6 +224,22 @@ class LeftWith(Event, frozen=True, tag="left"):
             del left[oldest]
         if self.stack:
             left[self.member] = (self.stack, self.until)
+
+
+class LeftUnserved(Event, frozen=True, tag="unserved"):
+    """It adds to what the member left before. None once it is back on a seat."""
+
+    member: int
+    sanctions: Sanctions | None
+
+    def apply(self, stake: Stake) -> None:
+        before = stake.unserved.pop(self.member, Sanctions())
+        if more := self.sanctions:
+            stake.unserved[self.member] = Sanctions(
+                before.penalty + more.penalty,
+                before.fine_to_pot + more.fine_to_pot,
+                before.fine_to_each + more.fine_to_each,
+            )
 
 
 class Removed(Event, frozen=True, tag="removed"):

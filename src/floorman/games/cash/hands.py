@@ -21,8 +21,10 @@ def start_hand(game: CashGame, table: CashTable, step: Step) -> None:
     terms = game.terms
     bomb_pot = _bomb_pot_players(game, table)
     if bomb_pot:
-        assert table.button is not None
         table.record(BombPotDue(False))
+        if terms.rules.cash.bomb_pot_every == 1:
+            blinds.pass_button(table, bomb_pot)
+        assert table.button is not None
         button, seats = table.button, blinds.clockwise(bomb_pot, table.button)
         ante = terms.rules.cash.bomb_pot_ante_bb * terms.big_blind
         posts = []
@@ -62,9 +64,11 @@ def is_bomb_pot_next(game: CashGame, table: CashTable) -> bool:
 
 
 def _bomb_pot_players(game: CashGame, table: CashTable) -> list[int]:
-    """A bomb pot is a hand apart: the button and the blinds wait for the next."""
+    """A bomb pot is a hand apart: the button and the blinds wait for the next, if one comes."""
     if table.button is None or not is_bomb_pot_next(game, table):
         return []
+    if game.terms.rules.cash.bomb_pot_every == 1:
+        return table.ready()
     players = [seat for seat in table.ready() if table.seat(seat).debt not in OWES_BLINDS]
     return players if len(players) > 1 else []
 

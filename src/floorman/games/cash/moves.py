@@ -150,7 +150,7 @@ def _change_table(
         seats.end_request(game, table, request)
         table.record(Announced("declined", 0, seat.member))
     else:
-        carry(game, table, number, target, "free" if table.breaking else "new", now)
+        carry(game, table, number, target, "moved" if table.breaking else "new", now)
     return True
 
 

@@ -6,12 +6,13 @@ from floorman.games.cash.events import (
     CallEnded,
     CashedOut,
     Expected,
+    LeftUnserved,
     LeftWith,
     OrbitGiven,
     RequestEnded,
     Unlisted,
 )
-from floorman.games.cash.state import CashGame, CashTable, Request
+from floorman.games.cash.state import CashGame, CashTable, Request, Sanctions
 from floorman.games.commands import Leave, Prefer, SitIn
 from floorman.games.machine import Presence, Step
 from floorman.games.playing import own_seat
@@ -28,6 +29,11 @@ def newcomer(game: CashGame, member: int, stack: int, now: int, debt: Debt = "ne
 def take_seat(game: CashGame, table: CashTable, number: int, seat: Seat) -> None:
     if seat.member in table.calls:
         table.record(CallEnded(seat.member))
+    if unserved := game.stake.unserved.get(seat.member):
+        seat.penalty += unserved.penalty
+        seat.fine_to_pot += unserved.fine_to_pot
+        seat.fine_to_each += unserved.fine_to_each
+        game.stake.record(LeftUnserved(seat.member, None))
     table.record(Seated(number, seat))
     game.index(table)
 
@@ -52,6 +58,8 @@ def cash_out(game: CashGame, table: CashTable, number: int, why: Leaving, now: i
     seat = vacate(game, table, number, why)
     if seat.stack:
         table.record(CashedOut(seat.member, seat.stack))
+    if (unserved := Sanctions(seat.penalty, seat.fine_to_pot, seat.fine_to_each)) != Sanctions():
+        game.stake.record(LeftUnserved(seat.member, unserved))
     window_ms = game.terms.rules.cash.return_with_stack_minutes * 60_000
     if window_ms and seat.stack > game.terms.min_buy_in and not game.stake.closing:
         # Leaving a second table with less must not excuse the larger stack.
@@ -108,6 +116,7 @@ def prefer(game: CashGame, table: CashTable, command: Prefer, step: Step) -> Non
         check_amount(game, target, terms.min_buy_in, terms.max_buy_in)
     given = {name: value for name, value in structs.asdict(command).items() if value is not None}
     table.record(Preferred(number, structs.replace(table.seat(number).preferences, **given)))
+    play.chop_if_agreed(table, step.now)
 
 
 def check_amount(game: CashGame, amount: int, least: int, most: int | None) -> None:

@@ -42,6 +42,14 @@ class Poll(Struct, frozen=True, array_like=True):
     changes: Changes | None = None
 
 
+class Sanctions(Struct, frozen=True, array_like=True, gc=False):
+    """What a player has yet to serve or pay."""
+
+    penalty: int = 0
+    fine_to_pot: int = 0
+    fine_to_each: int = 0
+
+
 class CashTable(Table, kw_only=True):
     paused: bool = False
     breaking: bool = False
@@ -89,6 +97,8 @@ class Stake(Head, kw_only=True):
     """When next to look for absent players to pick up."""
     closing: bool = False
     move_to: int | None = None
+    unserved: dict[int, Sanctions] = {}
+    """By member, for those who have left: it applies when they next sit down."""
 
     def deadline(self) -> int | None:
         return self.sweep_at if self.waiting and not self.frozen else None

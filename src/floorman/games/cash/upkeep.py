@@ -88,12 +88,12 @@ def _keep_table(game: CashGame, table: CashTable, step: Step) -> None:
     for number, seat in table.taken():
         if seat.arriving and not table.is_dealt_in(number):
             buy_ins.deliver_chips(game, table, number)
-        if seat.fine_to_each and between_hands:
+        if seat.fine_to_each and between_hands and seat.stack and table.players() > 1:
             votes.pay_fine_to_each(game, table, number)
     if game.stake.waiting:
         seats.pick_up_absent(game, table, step.now)
     for number, seat in table.taken():
-        if table.is_dealt_in(number) or seat.fine_to_each:
+        if table.is_dealt_in(number) or (seat.fine_to_each and not between_hands):
             continue
         if seat.leaving:
             seats.cash_out(game, table, number, seat.leaving, step.now)

@@ -5,14 +5,15 @@ from typing import Literal
 from msgspec.structs import asdict, replace
 
 from floorman.games.cash import floor
-from floorman.games.cash.events import FinesOwed, Polled, PollEnded
-from floorman.games.cash.state import CashGame, CashTable, Poll
+from floorman.games.cash.events import FinesOwed, LeftUnserved, Polled, PollEnded
+from floorman.games.cash.state import CashGame, CashTable, Poll, Sanctions
 from floorman.games.commands import Changes, Fine, Propose, Veto, Vote
 from floorman.games.events import Announced
 from floorman.games.machine import Step
 from floorman.games.playing import named_seat
 from floorman.money.division import apportion
 from floorman.refusal import Refusal
+from floorman.table import play
 from floorman.table.events import CustomsChanged, StackSet
 
 VOTE_MS = 60_000
@@ -101,15 +102,14 @@ def veto(game: CashGame, table: CashTable, command: Veto, step: Step) -> None:
 
 def count_votes(game: CashGame, table: CashTable, poll: Poll, now: int) -> None:
     """End the vote if all have agreed, or if it has lapsed. Those who have left are not asked."""
-    number = table.seat_of(poll.member)
-    moot = {"hand": table.deal is None, "fine": number is None, "game": False}[poll.kind]
+    moot = poll.kind == "hand" and table.deal is None
     if moot or now >= poll.ends_at:
         table.record(PollEnded(poll, "failed"))
     elif not any(m == game.host or table.seat_of(m) is not None for m in poll.waiting_for):
-        _carry_vote(game, table, poll)
+        _carry_vote(game, table, poll, now)
 
 
-def _carry_vote(game: CashGame, table: CashTable, poll: Poll) -> None:
+def _carry_vote(game: CashGame, table: CashTable, poll: Poll, now: int) -> None:
     try:
         if poll.changes:
             floor.changed_terms(game, poll.changes)
@@ -119,14 +119,21 @@ def _carry_vote(game: CashGame, table: CashTable, poll: Poll) -> None:
         return
     table.record(PollEnded(poll, "passed"))
     if poll.changes is None:
-        number = named_seat(table, poll.member)
-        seat, amount = table.seat(number), game.terms.big_blind
-        table.record(FinesOwed(number, seat.fine_to_pot + amount, seat.fine_to_each))
+        number, amount = table.seat_of(poll.member), game.terms.big_blind
+        if number is None:
+            game.stake.record(LeftUnserved(poll.member, Sanctions(fine_to_pot=amount)))
+        else:
+            seat = table.seat(number)
+            table.record(FinesOwed(number, seat.fine_to_pot + amount, seat.fine_to_each))
         table.record(Announced("fine", game.host, poll.member, amount, "manners"))
     elif poll.kind == "game":
         floor.change_terms(game, poll.changes, poll.member)
     else:
-        table.record(CustomsChanged(replace(table.dealt().customs, **_given(poll.changes))))
+        customs = replace(table.dealt().customs, **_given(poll.changes))
+        if poll.changes.chop:
+            customs = replace(customs, chop_agreed=True)
+        table.record(CustomsChanged(customs))
+        play.chop_if_agreed(table, now)
 
 
 def _given(changes: Changes) -> dict[str, object]:
