@@ -118,3 +118,11 @@ def test_hnd_20_undealt_cards_stay_unseen_until_the_rabbit_is_hunted():
     assert (written(hand.boards[0]), hand.rabbit) == ("2c7d9h", ())
     dealer.hunt_rabbit(hand)
     assert (written(hand.rabbit), hand.won) == ("3s4c", [300, 0, 0])
+
+
+def test_hnd_9_a_beaten_hand_need_not_be_shown_for_a_side_pot_that_nobody_contests():
+    hand = play(
+        deal([100, 1000, 1000], FALLING, all_in_face_up=False), "300 call call check check 100 fold"
+    )
+    assert hand.stacks == [300, 1100, 700]
+    assert seen(hand) == ["AsAd", "????", "????"]

@@ -49,6 +49,7 @@ def show_down(hand: HandState) -> None:
     contests = [
         (pot.players, half.rank, board)
         for pot in pots(hand)
+        if len(pot.players) > 1
         for board in _boards_for(hand, pot)
         for half in hand.variant.halves
     ]
