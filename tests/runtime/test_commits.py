@@ -4,6 +4,7 @@ from floorman.games.cash import decide
 from floorman.games.commands import Act
 from floorman.store.batch import RECEIPT_LIFE_MS
 from floorman.views import wire
+from floorman.views.narrator import Narrator
 from tests.cardroom import BANKROLL, STAFF
 
 
@@ -138,3 +139,20 @@ def test_the_floor_voids_the_hand_of_a_frozen_table_and_play_goes_on(frozen):
     club.do(STAFF, "void_hand", hand=1)
     assert [club.seat(member).stack for member in (1, 2, 3)] == [1000] * 3
     assert club.deal() == "button 2, small_blind 3, big_blind 1"
+
+
+def test_a_view_that_cannot_be_made_costs_no_reply_and_no_letter(club, monkeypatch, caplog):
+    club.open()
+    other = club.open()
+    club.sit(1)
+
+    def unreadable(*_):
+        raise OSError("the names cannot be read")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Narrator, "tell", unreadable)
+        club.do(STAFF, "close_game", move_to=other)
+    assert club.room.games[other].tables[1].chips() == 1000
+    assert wire.Resync() in club.screen(1).messages
+    assert "the names cannot be read" in caplog.text
+    caplog.clear()

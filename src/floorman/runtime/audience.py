@@ -1,5 +1,6 @@
 """Who is watching which table, and what each of them is to be told."""
 
+import logging
 from collections.abc import Callable, Container, Iterable
 from functools import partial
 from typing import Protocol
@@ -15,6 +16,8 @@ from floorman.views.betting import after_betting, own_after_betting
 from floorman.views.frames import Frame
 from floorman.views.narrator import Narrator, People
 from floorman.views.table import own_view, table_view, terms_view
+
+log = logging.getLogger(__name__)
 
 
 class Viewer(Protocol):
@@ -60,6 +63,11 @@ def _tell(rail: _Rail, frame: Frame, views: Iterable[tuple[Viewer, wire.You | No
     for viewer, you in views:
         if viewer in rail.viewers:
             viewer.update(frame, you)
+
+
+def _resync(rail: _Rail) -> None:
+    for viewer in rail.viewers:
+        viewer.send(wire.Resync())
 
 
 class Audience:
@@ -113,6 +121,24 @@ class Audience:
         rail = self._rails.get((game.id, table_no))
         if rail is None:
             return None
+        try:
+            return self._news(rail, game, table_no, events, seq, now, why)
+        except Exception:
+            # The events are in the batch by now, and their letters and deadlines must follow.
+            log.exception("The news of table %d-%d could not be told", game.id, table_no)
+            del self._rails[game.id, table_no]
+            return partial(_resync, rail)
+
+    def _news(
+        self,
+        rail: _Rail,
+        game: EitherGame,
+        table_no: int,
+        events: list[Event],
+        seq: int,
+        now: int,
+        why: str,
+    ) -> Telling:
         lines = rail.narrator.tell(events)
         for line in lines if why else ():
             line.why = why if line.by else ""
