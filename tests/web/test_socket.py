@@ -166,3 +166,29 @@ def test_an_all_in_brings_its_chances_to_every_viewer(server: Server, owner: Cli
     chances = spectator.until(lambda message: message["type"] == "chances")
     assert chances["board_size"] == 0
     assert sum(chances["percent"].values()) == pytest.approx(100, abs=0.2)
+
+
+def test_a_member_cannot_fill_the_log_from_many_sockets(server: Server, owner: Client) -> None:
+    table = open_stake(owner, "Fidget", book="play")
+    ivy = server.member("Ivy")
+    ivy.socket().do(table, "sit", amount=100)
+    answers = [
+        socket.command(table, "prefer", entry="post")
+        for socket in (ivy.socket() for _ in range(4))
+        for _ in range(60)
+    ]
+    assert "too_fast" in [answer.get("code") for answer in answers]
+    assert ivy.socket().command(table, "act", hand=1, turn=1, action="fold")["code"] == "stale"
+
+
+def test_a_seated_member_cannot_come_and_go_without_end(server: Server, owner: Client) -> None:
+    table = open_stake(owner, "Revolving door", book="play")
+    jo = server.member("Jo")
+    jo.socket().do(table, "sit", amount=100)
+    answers = []
+    for socket in (jo.socket() for _ in range(6)):
+        for _ in range(50):
+            socket.send(type="watch", table=table)
+            answers.append(socket.until(lambda m: m.get("fresh") or m["type"] == "refused"))
+            socket.send(type="unwatch", table=table)
+    assert "too_fast" in [answer.get("code") for answer in answers]

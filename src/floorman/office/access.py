@@ -8,13 +8,14 @@ from contextlib import contextmanager
 from sqlalchemy import Connection, insert, select
 
 from floorman.games.cash.state import CashGame, CashTable, Stake
-from floorman.games.commands import CloseGame, Command, JoinList, Register, Sit
+from floorman.games.commands import Act, CloseGame, Command, JoinList, Register, Sit
 from floorman.games.kinds import EitherGame
 from floorman.games.machine import Actor, TableKey
 from floorman.games.terms import Terms
 from floorman.money.transfers import MONEY
 from floorman.office.members import Member, namesakes
 from floorman.office.names import name_key
+from floorman.office.rate_limit import RateLimit
 from floorman.office.settings import RoomSettings
 from floorman.refusal import Refusal
 from floorman.runtime.room import Room
@@ -96,6 +97,9 @@ class Door:
         # A buy-in waits for its hold before the game sees it. These are (game, member).
         self._arriving: Counter[tuple[int, int]] = Counter()
         self._renaming: dict[int, str] = {}
+        # Each of these can add to the log, and no turn sets their pace. Both are by member.
+        self._commands = RateLimit("requests", burst=120, every_seconds=1)
+        self._looks = RateLimit("tables opened", burst=240, every_seconds=1)
 
     def reachable(self, member: Member) -> dict[int, EitherGame]:
         admitted = self._admitted(member)
@@ -134,6 +138,11 @@ class Door:
         if not self._sees_tournament(member, director):
             self._check_admitted(member, number, director)
 
+    def check_may_watch(self, member: Member, number: int) -> None:
+        """A seated player's coming and going is logged, so it has a pace."""
+        if self.game(member, number).tables_of(member.id):
+            self._looks.spend(member.id)
+
     def submit(
         self,
         member: Member,
@@ -146,6 +155,8 @@ class Door:
         number = table[0]
         arrives = isinstance(command, Sit | JoinList | Register)
         try:
+            if not (member.staff or isinstance(command, Act)):
+                self._commands.spend(member.id)
             game = self.game(member, number)
             if arrives:
                 self._check_may_sit(member, number, game)

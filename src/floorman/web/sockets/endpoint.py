@@ -83,7 +83,7 @@ async def _obey(
             site.office.door.submit(member, table_key(message.table), message.command, sent, reply)
         case wire.Watch():
             table = table_key(message.table)
-            site.office.door.game(member, table[0])
+            site.office.door.check_may_watch(member, table[0])
             viewer.watch(table)
             # The fresh update waits for the commit in hand, and the chat must come after it.
             await site.office.live.read(len)
