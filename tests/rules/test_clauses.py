@@ -50,6 +50,7 @@ def test_every_tournament_setting_shows_in_the_wording():
         ({"hand.all_in_face_up": False}, "HND-10", "stay face down"),
         ({"hand.rabbit_hunting": True}, "HND-20", "is on"),
         ({"hand.server_fault": "void"}, "FLT-8", "void"),
+        ({"chat.talk_about_hand": "in_hand"}, "FPL-9", "except from those in the hand"),
         ({"cash.max_buy_in_bb": 0}, "CSH-2", "40 big blinds or more"),
         ({"cash.straddle": True}, "CSH-7", "to four big blinds"),
         ({"cash.bomb_pot_every": 1}, "CSH-7", "Every hand there is a bomb pot"),

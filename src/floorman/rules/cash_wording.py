@@ -50,7 +50,7 @@ def _blinds(cash: CashRules) -> dict[str, str]:
         "for. When two players swap, this applies to each.",
         "CSH-23": "The first button of a game is drawn for.",
         "CSH-26": "Blinds that pass during a penalty are owed when you return, and none that you "
-        "paid is refunded.",
+        "paid is refunded. If you leave, the rest of the penalty waits for you.",
     }
 
 
@@ -111,8 +111,8 @@ def _buy_ins(cash: CashRules) -> dict[str, str]:
             "Once while seated you may make a short buy, of half the minimum buy-in.",
             "Short buys are off.",
         ),
-        "CSH-11": "If the stakes rise you may play on with the stack you have. Your next buy-in "
-        "must meet the new minimum.",
+        "CSH-11": "If the stakes rise you may play on with the stack you have, and add to it. "
+        "Once it is gone, your next buy-in must meet the new minimum.",
         "CSH-12": "If your table closes, you may take a stack below the minimum to a game of the "
         "same or lower stakes. If you choose to move, you must bring a full buy-in.",
         "CSH-14": either(

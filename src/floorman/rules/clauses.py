@@ -110,7 +110,11 @@ def _hand_clauses(rules: HouseRules) -> dict[str, str]:
         "and a winning hand that is face up always wins. A pot can be disputed until "
         + either(hand.pot_final == "awarded", "it is awarded.", "the next hand begins."),
         "HND-19": "You may show either or both of your cards "
-        + either(hand.show_cards == "any_time", "whenever you like", "once the hand is over")
+        + either(
+            hand.show_cards == "any_time",
+            "while you are in the hand or after it",
+            "once the hand is over",
+        )
         + ", and the whole table sees them. Nobody else can have your mucked cards shown.",
         "HND-20": either(
             hand.rabbit_hunting,
@@ -130,7 +134,8 @@ def _room_clauses(rules: HouseRules) -> dict[str, str]:
             "resume": "If the server fails during a hand, the hand continues from the same point, "
             "with the same cards and a fresh clock.",
             "resume_or_refund": "If the server fails during a hand, the hand continues from the "
-            "same point with the same cards, unless the operator cancels it and returns the bets.",
+            "same point with the same cards. The operator may instead cancel a tournament and "
+            "refund it.",
             "void": "If the server fails during a hand, the hand is void and everyone gets back "
             "what they put in.",
         }[rules.hand.server_fault],
@@ -146,7 +151,9 @@ def _room_clauses(rules: HouseRules) -> dict[str, str]:
         + either(
             rules.chat.during_all_in,
             "Chat stays open during an all-in. ",
-            "Chat is held back during an all-in. ",
+            "Chat is held back during an all-in"
+            + either(rules.chat.talk_about_hand == "in_hand", ", except from those in the hand")
+            + ". ",
         )
         + either(
             rules.chat.from_spectators,
@@ -154,7 +161,8 @@ def _room_clauses(rules: HouseRules) -> dict[str, str]:
             "Spectators' chat is held back during a hand.",
         ),
         "FPL-12": "In a home game the host can fine a player. Abuse costs a big blind to each of "
-        "the others. Bad manners cost one big blind, added to the next pot, if the table agrees.",
+        "the others. Bad manners cost one big blind, added to the next pot, if the table agrees. "
+        "A fine that you have not paid waits for you if you leave or have no chips.",
         "TRN-31": "In a home game the players in a hand can change a rule for that hand, and the "
         "whole table can change one from the next hand. It takes everyone's vote, and the host "
         "can overrule it.",
@@ -176,3 +184,4 @@ def _clock_sentences(rules: HouseRules) -> Iterator[str]:
     else:
         yield f"A lost connection earns {extra} more only if you have chips in a tournament pot."
     yield "When time runs out you check if there is nothing to call, and fold if there is."
+    yield "You are then sitting out, with no time bank or extra time until you are back."
