@@ -64,3 +64,10 @@ def test_csh_13_one_who_had_asked_to_move_need_not_post_when_the_table_breaks(cl
     club.do(STAFF, "break_table")
     club.finish()
     assert "owes" not in club.you(4, 2)
+
+
+def test_csh_6_the_button_is_not_sold_while_two_owe_the_small_blind():
+    table = table_after(8, 3, 4, seated={0, 2, 3, 4, 5, 6})
+    table.seat(3).due_small = True
+    table.seat(2).debt, table.seat(2).preferences = "both", Preferences("buy_button")
+    assert not next_hand(table, CashRules(buy_button=True), 20).bought_button

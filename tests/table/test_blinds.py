@@ -253,3 +253,12 @@ def test_csh_1_the_button_goes_round_when_every_hand_is_a_bomb_pot(club):
     assert [club.deal().split(",")[0] for _ in range(3)] == ["button 3", "button 4", "button 1"]
     club.do(STAFF, "change", changes={"bomb_pot_every": 0})
     assert club.deal() == "button 2, small_blind 3, big_blind 4"
+
+
+def test_hnd_3_when_both_blinds_leave_the_button_waits_and_one_player_posts(club):
+    club.open()
+    club.start(1, 2, 3, 4, 5, 6, 7)
+    club.do(2, "leave")
+    club.do(3, "leave")
+    assert club.deal() == "button 1, big_blind 4"
+    assert club.deal() == "button 4, small_blind 4, big_blind 5, big_blind 6"

@@ -74,11 +74,26 @@ def dead_button(table: Table) -> Lineup:
     ready, button, small = table.ready(), table.small_blind, table.big_blind
     big = clockwise(ready, small)[0]
     dealt = {seat for seat in ready if not is_between(button, seat, small)}
-    if table.heads_up or len(dealt) < 2 or big not in dealt or big == button:
+    if table.heads_up or len(dealt) < 3 or big not in dealt or big == button:
         return _behind(big, ready)
-    if len(dealt) == 2:
-        return _behind(big, dealt)
     return Lineup(button, small, dealt, [small] if small in dealt else [], [big])
+
+
+def moving_button(table: Table) -> Lineup:
+    """A tournament's: the button goes to the next player, and the next two post (HND-3).
+
+    Two big blinds in one hand, as in a cash game, could leave both to play heads-up (HND-5).
+    """
+    assert table.button is not None
+    assert table.big_blind is not None
+    ready, last_button, last_big = table.ready(), table.button, table.big_blind
+    # Newcomers among last hand's blinds would hold them back, so they are passed over.
+    in_turn = [s for s in ready if s == table.small_blind or not is_between(last_button, s, last_big)]
+    if table.heads_up or len(in_turn) < 3:
+        return _behind(clockwise(ready, last_big)[0], ready)
+    button, small, big = clockwise(in_turn, last_button)[:3]
+    dealt = {seat for seat in ready if seat == small or not is_between(button, seat, big)}
+    return Lineup(button, small, dealt, [small], [big])
 
 
 def _behind(big: int, dealt: Collection[int]) -> Lineup:
@@ -101,7 +116,9 @@ def _rotate(table: Table, ready: list[int], dealt: set[int], big: int, rules: Ca
 
     buyer = clockwise(ready, button)[0]
     wants_button = table.seat(buyer).preferences.entry == "buy_button" and buyer not in dealt
-    if rules.buy_button and wants_button and button not in (big, *due) and _is_next(table, buyer):
+    # With two small blinds to come, the first of them would take the button.
+    for_sale = rules.buy_button and button not in (big, *due) and len(due) < 2
+    if for_sale and wants_button and _is_next(table, buyer):
         in_hand = {seat for seat in dealt if not table.seat(seat).debt} | {buyer}
         return Lineup(button, buyer, in_hand, [], [buyer], [(buyer, "dead")], bought_button=True)
 
@@ -109,7 +126,8 @@ def _rotate(table: Table, ready: list[int], dealt: set[int], big: int, rules: Ca
         return standing if button == big else Lineup(button, table.big_blind, dealt, due, [big])
 
     places_from_button = (clockwise(dealt, button).index(big) + 1) % len(dealt)
-    if places_from_button > 2:
+    # With both blinds gone the button would land on the big blind, so it waits a hand.
+    if places_from_button not in (1, 2):
         return standing
     bigs = [big, *clockwise(ready, big)[: 2 - places_from_button]]
     dealt |= set(bigs)
