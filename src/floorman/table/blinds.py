@@ -88,7 +88,9 @@ def moving_button(table: Table) -> Lineup:
     assert table.big_blind is not None
     ready, last_button, last_big = table.ready(), table.button, table.big_blind
     # Newcomers among last hand's blinds would hold them back, so they are passed over.
-    in_turn = [s for s in ready if s == table.small_blind or not is_between(last_button, s, last_big)]
+    in_turn = [
+        s for s in ready if s == table.small_blind or not is_between(last_button, s, last_big)
+    ]
     if table.heads_up or len(in_turn) < 3:
         return _behind(clockwise(ready, last_big)[0], ready)
     button, small, big = clockwise(in_turn, last_button)[:3]

@@ -1,12 +1,16 @@
 """Calling a tournament off: the three refund options, previewed and paid (FLT-4 to FLT-7)."""
 
+from copy import copy
 from typing import Literal
 
+from msgspec.structs import replace
+
+from floorman.journal import Journal
 from floorman.money.transfers import is_tab
 from floorman.refusal import Refusal
 from floorman.tournament import payments
 from floorman.tournament.events import FeesTaken, StageSet
-from floorman.tournament.places import prize_for
+from floorman.tournament.places import end_round, prize_for
 from floorman.tournament.refunds import share_pool
 from floorman.tournament.state import Director
 
@@ -15,7 +19,10 @@ Option = Literal[1, 2, 3]
 
 def refunds(director: Director, option: Option, stacks: dict[int, int]) -> dict[int, int]:
     """What each member would get, beyond the prizes and bounties that they have had."""
-    plan, left = director.plan, director.remaining()
+    if director.busts:
+        director = _after_the_round(director)
+    plan = director.plan
+    left = [player for player in director.remaining() if not player.disqualified]
     if option == 1:
         everyone = plan.rules.tournament.refund_knocked_out
         due = {
@@ -39,7 +46,16 @@ def refunds(director: Director, option: Option, stacks: dict[int, int]) -> dict[
     return {player.member: a + b for player, a, b in zip(left, own, shares, strict=True)}
 
 
+def _after_the_round(director: Director) -> Director:
+    """A copy, in which those who only wait for their places have them."""
+    players = {member: copy(player) for member, player in director.players.items()}
+    later = replace(director, journal=Journal(), players=players, unplaced=director.unplaced.copy())
+    end_round(later)
+    return later
+
+
 def cancel(director: Director, option: Option, stacks: dict[int, int], now: int) -> None:
+    end_round(director)
     for member, amount in refunds(director, option, stacks).items():
         if option == 1:
             payments.refund_payments(director, director.players[member])

@@ -146,7 +146,7 @@ class Withdrew(Event, frozen=True, tag="withdrew"):
 
 
 class FlightMerged(Event, frozen=True, tag="flight"):
-    """Whoever gets through several flights plays their best stack."""
+    """Whoever gets through several flights plays their best stack, unless one disqualified them."""
 
     report: FlightReport
 
@@ -156,17 +156,18 @@ class FlightMerged(Event, frozen=True, tag="flight"):
         director.fees += self.report.fees
         for flown in self.report.players:
             known = director.players.get(flown.member)
-            if not flown.out and (known is None or known.out):
-                director.left += 1
-                director.places_to_give += 1
             director.entries += flown.entries
             player = director.players[flown.member] = copy(flown)
             if known:
                 player.payments = known.payments + flown.payments
-                player.out &= known.out
+                player.disqualified |= known.disqualified
+                player.out = player.disqualified or (player.out and known.out)
                 player.bagged = max(known.bagged, flown.bagged)
                 for total in "entries", "head", "bounties", "knockouts":
                     setattr(player, total, getattr(known, total) + getattr(flown, total))
+            joining = (not player.out) - (known is not None and not known.out)
+            director.left += joining
+            director.places_to_give += joining
 
 
 class SeatNeeded(Event, frozen=True, tag="needs_seat"):

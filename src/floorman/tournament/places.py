@@ -6,6 +6,7 @@ from itertools import groupby, zip_longest
 from floorman.money.division import apportion
 from floorman.rules.settings import TieRule, TournamentRules
 from floorman.tournament.events import (
+    BustsNoted,
     EnvelopesFilled,
     FeesTaken,
     KnockedOut,
@@ -79,6 +80,17 @@ def knock_out(director: Director, ties: Sequence[Tie]) -> None:
     for tie in ties:
         director.record(KnockedOut(tie))
     give_places(director)
+
+
+def end_round(director: Director) -> None:
+    """Place those who went out in a round of hand for hand, or of a shootout, where all tie."""
+    if busts := director.busts:
+        plan = director.plan
+        everyone = tuple(bust.member for bust in busts)
+        director.record(BustsNoted(()))
+        knock_out(
+            director, [everyone] if plan.shootout else rank_busts(busts, plan.rules.tournament)
+        )
 
 
 def give_places(director: Director) -> None:

@@ -99,8 +99,10 @@ def amend(game: TournamentGame, command: Amend, step: Step) -> None:
             raise Refusal("malformed", "The start must be in the future, and before day two.")
         plan = replace(plan, starts_at=command.starts_at)
     if command.force_majeure:
-        if director.prizes_paid or not plan.guarantee:
-            raise Refusal("illegal", "There is no guarantee, or prizes have been paid under it.")
+        if director.prizes_paid or director.forfeited or not plan.guarantee:
+            raise Refusal("illegal", "There is no guarantee, or prizes have been won under it.")
+        if director.talk:
+            raise Refusal("illegal", "The prizes cannot change while a deal is on the table.")
         plan = replace(plan, guarantee=0)
     if command.level is not None:
         _only_while(game, "running")

@@ -75,8 +75,7 @@ def start_hand(game: TournamentGame, table: TournamentTable, step: Step) -> None
 def _line_up(game: TournamentGame, table: TournamentTable, step: Step) -> blinds.Lineup:
     rules = game.rules.tournament
     if table.big_blind is not None:
-        is_dead = rules.button == "dead"
-        lineup = blinds.dead_button(table) if is_dead else blinds.next_hand(table, _NOBODY_POSTS, 0)
+        lineup = (blinds.dead_button if rules.button == "dead" else blinds.moving_button)(table)
     else:
         ready, button = table.ready(), game.director.drawn_button
         if rules.first_button == "high_card":

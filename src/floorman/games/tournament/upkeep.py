@@ -6,11 +6,11 @@ from floorman.games.events import Frozen, GameClosed
 from floorman.games.machine import Step
 from floorman.games.tournament import hands, outages, requests, seating, stages
 from floorman.games.tournament.events import RoundSet
-from floorman.games.tournament.state import TournamentGame, TournamentTable
+from floorman.games.tournament.state import Round, TournamentGame, TournamentTable
 from floorman.table import play
 from floorman.table.events import ClockStopped, CustomsChanged
 from floorman.tournament import clock, places, talks
-from floorman.tournament.events import AlarmSet, BustsNoted, EntriesClosed, HandForHand, Held
+from floorman.tournament.events import AlarmSet, EntriesClosed, HandForHand, Held
 
 NEXT_HAND_MS = 400
 FIRST_HAND_MS = 8000
@@ -125,19 +125,11 @@ def _end_round(game: TournamentGame, step: Step) -> None:
             table = game.tables[tables[0]]
             table.record(CustomsChanged(replace(table.dealt().customs, holds_all_in=False)))
             _move_on(game, table, step)
-        return
-    if not director.busts:
-        return
-    if game.plan.shootout:
-        if director.left - len(director.busts) > len(game.open_tables):
-            return
-        ties = [tuple(bust.member for bust in director.busts)]
-    elif game.in_play or game.permitted:
-        return
-    else:
-        ties = places.rank_busts(director.busts, game.rules.tournament)
-    director.record(BustsNoted(()))
-    places.knock_out(director, ties)
+    elif game.plan.shootout:
+        if director.left - len(director.busts) <= len(game.open_tables):
+            places.end_round(director)
+    elif not (game.in_play or game.permitted):
+        places.end_round(director)
 
 
 def _close_entries(game: TournamentGame) -> None:
@@ -185,10 +177,7 @@ def _end_if_over(game: TournamentGame, step: Step) -> bool:
     if over != ("ending" in director.holds):
         director.record(Held("ending", over))
     if over and not (plan.flight or game.in_play):
-        if director.busts:
-            ties = places.rank_busts(director.busts, game.rules.tournament)
-            director.record(BustsNoted(()))
-            places.knock_out(director, ties)
+        places.end_round(director)
         places.finish(director, game.stacks(), step.now)
     elif (over or director.last_hands) and not (game.busy or director.busts):
         seating.balance(game, step)
@@ -201,7 +190,7 @@ def _end_if_over(game: TournamentGame, step: Step) -> bool:
 def _keep_hand_for_hand(game: TournamentGame, step: Step) -> None:
     """TRN-18. Between its rounds, and whenever it is off, the tables are balanced."""
     director = game.director
-    if director.hand_for_hand and (game.busy or game.permitted):
+    if director.hand_for_hand and (game.busy or _is_round_half_dealt(game)):
         return
     seating.balance(game, step)
     from_money = director.left - len(director.prizes or ()) if director.prizes else 0
@@ -209,11 +198,19 @@ def _keep_hand_for_hand(game: TournamentGame, step: Step) -> None:
     on = near and len(game.open_tables) > 1 and not game.plan.shootout
     if on != director.hand_for_hand:
         director.record(HandForHand(on))
-    if on and not (game.busy or director.holds):
+    if (on or game.permitted) and not game.busy:
         for number in sorted(game.open_tables):
-            if hands.can_deal(game, table := game.tables[number]):
-                table.record(RoundSet("permit"))
+            table = game.tables[number]
+            deals = on and not director.holds and hands.can_deal(game, table)
+            turn: Round = "permit" if deals else ""
+            if table.round != turn:
+                table.record(RoundSet(turn))
                 game.index(table)
+
+
+def _is_round_half_dealt(game: TournamentGame) -> bool:
+    tables = game.tables.values()
+    return bool(game.permitted) and any(table.round == "playing" for table in tables)
 
 
 def _keep_clocks(game: TournamentGame, step: Step) -> None:
