@@ -14,7 +14,7 @@ from floorman.office.rate_limit import RateLimit
 from floorman.office.settings import RoomSettings, load_settings, save_settings
 from floorman.refusal import Refusal
 from floorman.rules.loading import amended, preset
-from floorman.store import ledger, members_schema
+from floorman.store import home_schema, ledger, members_schema, schedule_schema
 from floorman.store.schema import metadata
 
 
@@ -22,6 +22,7 @@ def test_the_migrated_schema_equals_the_metadata(connection: Connection) -> None
     for module in pkgutil.iter_modules(floorman.store.__path__):
         if module.name.endswith("schema"):
             importlib.import_module(f"floorman.store.{module.name}")
+    assert home_schema.metadata is schedule_schema.metadata is metadata
     assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 

@@ -106,7 +106,7 @@ class Door:
         return {
             game.id: game
             for game in every_game(self._room)
-            if _link_of(game.id, game.head) in admitted or self._is_open_to(member, game)
+            if link_of(game.id, game.head) in admitted or self._is_open_to(member, game)
         }
 
     def listed(self, member: Member) -> list[EitherGame]:
@@ -115,7 +115,7 @@ class Door:
         return [
             game
             for game in self.reachable(member).values()
-            if game.host in (0, member.id) or game.id in admitted or _plays(member.id, game)
+            if game.host in (0, member.id) or game.id in admitted or plays(member.id, game)
         ]
 
     def game(self, member: Member, number: int) -> EitherGame:
@@ -195,7 +195,7 @@ class Door:
         if member.staff or member.id == game.host or game.id in self.demo_games:
             return True
         public = not (game.terms.private or game.host)
-        return (public and not member.guest) or _plays(member.id, game)
+        return (public and not member.guest) or plays(member.id, game)
 
     def _sees_tournament(self, member: Member, director: Director) -> bool:
         if member.staff or member.id == director.host or member.id in director.players:
@@ -204,7 +204,7 @@ class Door:
         return (public and not member.guest) or director.plan.series in self.demo_series
 
     def _check_admitted(self, member: Member, number: int, head: Stake | Director) -> None:
-        if _link_of(number, head) in self._admitted(member):
+        if link_of(number, head) in self._admitted(member):
             return
         terms = head.plan if isinstance(head, Director) else head.terms
         if head.host or (terms and terms.private):
@@ -235,7 +235,7 @@ class Door:
             )
 
     def _is_in(self, member: int, number: int, game: EitherGame) -> bool:
-        if (number, member) in self._arriving or _plays(member, game):
+        if (number, member) in self._arriving or plays(member, game):
             return True
         if not isinstance(game, CashGame):
             return member in self.demo_series.get(game.plan.series, ())
@@ -246,12 +246,12 @@ class Door:
         )
 
 
-def _link_of(number: int, head: Stake | Director) -> int:
+def link_of(number: int, head: Stake | Director) -> int:
     """The game whose link lets one in. A final's opens its flights too."""
     return head.plan.flight.final if isinstance(head, Director) and head.plan.flight else number
 
 
-def _plays(member: int, game: EitherGame) -> bool:
+def plays(member: int, game: EitherGame) -> bool:
     if isinstance(game, CashGame):
         return bool(game.tables_of(member))
     return member in game.director.players

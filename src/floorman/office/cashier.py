@@ -7,7 +7,7 @@ from msgspec import Struct
 from sqlalchemy import Connection, func, insert, select
 
 from floorman.money import MAX_AMOUNT
-from floorman.money.transfers import MONEY, OUTSIDE, RAKE, Transfer, member_account
+from floorman.money.transfers import FEES, MONEY, OUTSIDE, OVERLAY, RAKE, Transfer, member_account
 from floorman.refusal import Refusal
 from floorman.store import ledger
 from floorman.store.members_schema import cashier_entries, members
@@ -40,12 +40,16 @@ class Entry(Struct, frozen=True):
 
 
 class Totals(Struct, frozen=True):
-    """`paid_in` is always the sum of the others."""
+    """`paid_in` and `overlay` together are always the sum of the others."""
 
     paid_in: int
     in_accounts: int
     in_play: int
     rake: int
+    in_pools: int = 0
+    in_tickets: int = 0
+    fees: int = 0
+    overlay: int = 0
 
 
 def new_slip_id() -> str:
@@ -140,6 +144,10 @@ def totals(connection: Connection) -> Totals:
         in_accounts=held_in("member:"),
         in_play=held_in("table:", "hold:", "transit:"),
         rake=held_in(RAKE),
+        in_pools=held_in("pool:"),
+        in_tickets=held_in("ticket:"),
+        fees=held_in(FEES),
+        overlay=-held_in(OVERLAY),
     )
 
 

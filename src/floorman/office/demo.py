@@ -1,4 +1,6 @@
-"""A demo room: a few play tables where scripted members leave seats free."""
+"""A demo room: a few play tables and a sit-and-go, where scripted members leave seats free."""
+
+import asyncio
 
 from msgspec import structs
 from sqlalchemy import Connection
@@ -7,8 +9,11 @@ from floorman.hand.setup import Limit
 from floorman.office import members, play_chips
 from floorman.office.office import Office
 from floorman.office.stakes import practice_terms
+from floorman.office.standing_orders import Instruction, StandingOrders
 from floorman.runtime.live import now_ms
 from floorman.scripted.demo import NAMES, Demo
+from floorman.scripted.entrants import enter_series
+from floorman.tournament.templates import TEMPLATES, blind_levels
 
 # Name, limit, blinds, seats and scripted players.
 _TABLES: list[tuple[str, Limit, int, int, int, int]] = [
@@ -17,9 +22,17 @@ _TABLES: list[tuple[str, Limit, int, int, int, int]] = [
     ("The Snug", "pot_limit", 1, 2, 6, 3),
 ]
 _DESCRIPTION = "Play chips, against scripted players."
+_SIT_AND_GO = structs.replace(
+    TEMPLATES["sit_and_go_6"],
+    name="The Quick Six",
+    description="Scripted players are waiting. Take the last seat, and it starts at once.",
+    levels=blind_levels(2000, 2, "fast", entries=6),
+    buy_in=100,
+    fee=0,
+)
 
 
-async def open_demo(office: Office) -> None:
+async def open_demo(office: Office, orders: StandingOrders) -> None:
     """Open the demo's tables unless an earlier start did, and let guests in."""
     games = list(office.settings.demo_games)
     for name, limit, small, big, seats, _ in _TABLES[len(games) :]:
@@ -27,17 +40,27 @@ async def open_demo(office: Office) -> None:
         games.append(await office.live.open_game(structs.replace(terms, limit=limit, seats=seats)))
         await office.change_settings(demo_games=games)
     cast = await office.write(_scripted_members)
+    entrants = cast[: _SIT_AND_GO.max_players - 1]
     for game, (*_, players) in zip(games, _TABLES, strict=True):
         playing, cast = cast[:players], cast[players:]
         if game in office.live.room.games:
             office.door.demo_games[game] = playing
+    if not office.settings.demo_series:
+        # An earlier start may have stopped between placing the order and noting it.
+        placed = (o.id for o in orders.in_force.values() if not o.instruction.by)
+        series = next(placed, 0) or await orders.place(Instruction(_SIT_AND_GO, by=0))
+        await office.change_settings(demo_series=series)
+    office.door.demo_series[office.settings.demo_series] = entrants
 
 
 async def play_demo(office: Office) -> None:
     async def refill(member: int) -> None:
         await office.write(play_chips.refill, member, now_ms())
 
-    await Demo(office.live).run(office.door.demo_games, refill)
+    async with asyncio.TaskGroup() as group:
+        group.create_task(Demo(office.live).run(office.door.demo_games, refill))
+        for series, cast in office.door.demo_series.items():
+            group.create_task(enter_series(office.live, series, cast, refill))
 
 
 def _scripted_members(connection: Connection) -> list[int]:

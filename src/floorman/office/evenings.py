@@ -67,7 +67,10 @@ def file_game(
 ) -> None:
     """Make a new game part of an evening, and let the group's friends into it."""
     current = groups.group_by_id(connection, group)
-    if carry_on and (earlier := just_ended(connection, current, now)):
+    latest = of_season(connection, group, current.season)[-1:]
+    if latest and latest[0].ended_at is None:
+        evening = latest[0].id
+    elif carry_on and (earlier := just_ended(connection, current, now)):
         evening = earlier.id
     else:
         token = secrets.token_urlsafe(16)

@@ -5,10 +5,11 @@ import asyncio
 from msgspec import structs
 from sqlalchemy import Connection, update
 
-from floorman.games.cash.state import CashGame
+from floorman.games.kinds import EitherGame
 from floorman.games.terms import Terms
 from floorman.money.transfers import is_tab
 from floorman.office import access, evenings, groups
+from floorman.office.access import every_game, published
 from floorman.office.groups import Friend, Group
 from floorman.office.members import Member
 from floorman.office.names import name_key
@@ -18,6 +19,8 @@ from floorman.office.reception import Reception
 from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
 from floorman.store.members_schema import members
+from floorman.tournament.checks import check_plan
+from floorman.tournament.plan import Plan
 
 MAX_OPEN_GAMES_EACH = 3
 
@@ -39,17 +42,17 @@ class HomeGames:
     async def recover(self) -> None:
         """A kill can fall between opening a game and filing it under its evening."""
         office = self._office
-        for game in list(office.live.room.games.values()):
-            if is_tab(game.terms.book) and not await office.read(evenings.of_game, game.id):
-                group = await office.read(groups.group_of_tab, game.terms.book)
+        for game in every_game(office.live.room):
+            if is_tab(game.book) and not await office.read(evenings.of_game, game.id):
+                group = await office.read(groups.group_of_tab, game.book)
                 await office.write(evenings.file_game, group.id, game.id, game.host, now_ms())
 
-    def tonight(self, group: Group) -> CashGame | None:
-        games = self._office.live.room.games.values()
-        return next((game for game in games if game.terms.book == group.book), None)
+    def tonight(self, group: Group) -> list[EitherGame]:
+        """At most a cash game and a tournament, so that those knocked out can play on."""
+        return [game for game in every_game(self._office.live.room) if game.book == group.book]
 
-    def hosted_by(self, member: Member | None) -> list[CashGame]:
-        games = self._office.live.room.games.values()
+    def hosted_by(self, member: Member | None) -> list[EitherGame]:
+        games = every_game(self._office.live.room)
         return [game for game in games if member and game.host == member.id]
 
     async def is_host(self, group: Group, member: Member) -> bool:
@@ -64,19 +67,22 @@ class HomeGames:
         address: str,
         member: Member | None,
         name: str,
-        terms: Terms,
+        terms: Terms | Plan,
         group: Group | None,
         *,
         carry_on: bool,
     ) -> tuple[int, str | None]:
         """Gives the game's number. Without a group it founds one, named like the game."""
         office = self._office
-        terms.check()
+        if isinstance(terms, Terms):
+            terms.check()
+        else:
+            check_plan(terms, now_ms())
         async with self._one_at_a_time:
             hosted = self.hosted_by(member)
-            same = (game for game in hosted if game.terms.name == terms.name)
-            if running := (self.tonight(group) if group else next(same, None)):
-                raise Refusal("repeated", f"“{running.terms.name}” is open already.")
+            for running in map(published, self.tonight(group) if group else hosted):
+                if type(running) is type(terms) and (group or running.name == terms.name):
+                    raise Refusal("repeated", f"“{running.name}” is open already.")
             if len(hosted) >= MAX_OPEN_GAMES_EACH:
                 reason = f"You are hosting {MAX_OPEN_GAMES_EACH} games. End one of them first."
                 raise Refusal("too_fast", reason)
@@ -108,7 +114,7 @@ class HomeGames:
                 await self.check_name(group, member, name, returning=returning)
             friend, session = await self._named(address, member, name)
             await self._office.write(groups.add_friend, group.id, friend)
-            if game := self.tonight(group):
+            for game in self.tonight(group):
                 await self._office.write(access.admit, game.id, friend)
         return session
 
@@ -118,10 +124,10 @@ class HomeGames:
         friends = await self._office.read(groups.friends, group.id)
         if member:
             friends.pop(member.id, None)
-        key, game = name_key(name), self.tonight(group)
+        key, games = name_key(name), self.tonight(group)
         namesakes = [friend for friend in friends.values() if friend.name_key == key]
         for other in namesakes:
-            if game and game.tables_of(other.id):
+            if any(access.plays(other.id, game) for game in games):
                 raise Refusal(
                     "illegal",
                     f"{_clash(other, name, 'is already at the table')} Add an initial. "

@@ -125,6 +125,16 @@ def namesakes(connection: Connection, key: str) -> list[int]:
     return list(connection.scalars(select(members.c.id).where(members.c.name_key == key)))
 
 
+def named_like(connection: Connection, typed: str) -> list[int]:
+    """Everyone, guests too, whose name holds `typed`."""
+    holds = members.c.name_key.contains(name_key(typed), autoescape=True)
+    return list(connection.scalars(select(members.c.id).where(holds)))
+
+
+def every_name(connection: Connection) -> dict[int, str]:
+    return {row.id: row.name for row in connection.execute(select(members.c.id, members.c.name))}
+
+
 def password_hash_of(connection: Connection, member: int) -> str | None:
     stored: str | None = connection.scalar(select(members.c.password_hash).filter_by(id=member))
     return stored

@@ -17,11 +17,12 @@ from floorman.refusal import Refusal
 from floorman.store.home_schema import evening_games
 from floorman.store.members_schema import members
 from floorman.store.schema import transfers
+from floorman.tournament.cancelling import refunds
 
 _MOST_LOOKS = 8
 
 Stacks = list[tuple[int, int, int]]
-"""For each seat: the game, the member and their chips."""
+"""The game, the member, and their chips or what they would take from a tournament's pool."""
 
 
 class Line(Struct):
@@ -79,7 +80,13 @@ async def results_of(office: Office, token: str) -> Results:
     group = await office.read(groups.group_by_id, evening.group)
 
     def look(games: Mapping[int, CashGame]) -> Stacks:
-        return [
+        in_pools = [
+            (game.id, member, share)
+            for game in office.live.room.tournaments.values()
+            if game.book == group.book and game.director.stage in ("registering", "running")
+            for member, share in refunds(game.director, 3, game.stacks()).items()
+        ]
+        return in_pools + [
             (game.id, seat.member, seat.stack + seat.arriving)
             for game in games.values()
             if game.terms.book == group.book

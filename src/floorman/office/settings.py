@@ -24,7 +24,10 @@ class RoomSettings(msgspec.Struct, frozen=True):
     hosting: Hosting = "anyone"
     time_zone: str = "UTC"
     """The clock by which tournaments and maintenance are scheduled."""
+    maintenance: tuple[int, int] = (0, 0)
+    """Its start and its end."""
     demo_games: tuple[int, ...] = ()
+    demo_series: int = 0
 
 
 def load_settings(connection: Connection) -> RoomSettings:

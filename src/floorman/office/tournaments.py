@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from floorman.office import access
 from floorman.office.office import Office
 from floorman.refusal import Refusal
 from floorman.tournament.plan import Flight, Plan
@@ -22,6 +21,4 @@ async def open_tournament(office: Office, plan: Plan, flights: Sequence[Plan], b
             assert each.flight
             flight = Flight(number, each.flight.last_level)
             await office.live.open_game(structs.replace(each, flight=flight), by=by)
-    if plan.private:
-        await office.write(access.make_link, number)
     return number

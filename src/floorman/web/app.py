@@ -12,11 +12,13 @@ from floorman.web.errors import EXPECTED, answer_error
 from floorman.web.guard import Guard
 from floorman.web.routes import (
     account,
+    calculators,
     cashier,
     entrance,
     floor,
     groups,
     hosting,
+    leaderboards,
     lobby,
     profile,
     results,
@@ -25,6 +27,7 @@ from floorman.web.routes import (
     stakes,
     tables,
     tournament,
+    tournament_lobby,
 )
 from floorman.web.site import Site
 from floorman.web.sockets.endpoint import serve_socket
@@ -45,6 +48,9 @@ ROUTERS = [
     profile.router,
     schedule.router,
     tournament.router,
+    tournament_lobby.router,
+    leaderboards.router,
+    calculators.router,
 ]
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, TypeVar
 
 from fastapi import Depends, Request
 
-from floorman.money.amounts import parse_amount
+from floorman.money.amounts import decimal_text, parse_amount
 from floorman.office.names import clean_line
 from floorman.office.recurrence import moment_of
 from floorman.refusal import Code, Refusal
@@ -85,6 +85,12 @@ class Form:
     def choice(self, name: str, options: Collection[Choice]) -> Choice:
         self.require(name, self[name] in options, f"Choose one of: {', '.join(options)}.")
         return next(option for option in options if option == self[name])
+
+
+def typed_text(amount: int, decimals: int) -> str:
+    """To offer in a field. A fourth place keeps 1.250 from being read as 1250."""
+    text = decimal_text(amount, decimals) + "0" * (decimals == 3)
+    return text.partition(".")[0] if amount % 10**decimals == 0 else text
 
 
 async def _posted(request: Request) -> Form:

@@ -64,8 +64,7 @@ def offered_form(room: RoomSettings, last: Terms | None) -> Form:
 def read_terms(form: Form, room: RoomSettings, group: Group | None, host_name: str) -> Terms:
     """A new group's game is on no real tab until the group is founded."""
     name = form.line("name", "A name", 40, required=False)
-    symbol = group.symbol if group else _symbol(form)
-    decimals = group.decimals if group else _decimals_of(symbol, room)
+    decimals, symbol = read_currency(form, room, group)
     small, big = form.amount("small_blind", decimals), form.amount("big_blind", decimals)
     form.require("small_blind", small > 0, "The small blind must be above nothing.")
     form.require("big_blind", big >= small, "The big blind cannot be less than the small blind.")
@@ -87,6 +86,13 @@ def read_terms(form: Form, room: RoomSettings, group: Group | None, host_name: s
         symbol=symbol,
         approve_buy_ins=bool(form["approve_buy_ins"]),
     )
+
+
+def read_currency(form: Form, room: RoomSettings, group: Group | None) -> tuple[int, str]:
+    if group:
+        return group.unit
+    symbol = _symbol(form)
+    return _decimals_of(symbol, room), symbol
 
 
 def smallest_chip(small_blind: int, big_blind: int) -> int:

@@ -7,9 +7,10 @@ from msgspec import Struct, structs
 
 from floorman.games.terms import LIMIT_NAMES
 from floorman.money import MAX_AMOUNT
-from floorman.money.amounts import decimal_text, parse_amount
+from floorman.money.amounts import parse_amount
 from floorman.money.transfers import MONEY, PLAY
 from floorman.office import play_chips
+from floorman.office.recurrence import Recurrence
 from floorman.office.settings import RoomSettings
 from floorman.tournament import checks
 from floorman.tournament.plan import MAX_PLAYERS, Bounties, Extra, Flight, Night, Plan
@@ -47,14 +48,15 @@ def template_form(template: Plan, room: RoomSettings) -> Form:
         "book": MONEY,
         "preset": current_choice(room.rules),
         "levels": levels_text(template.levels),
-        "start": "full" if template.max_players < MAX_PLAYERS else "time",
+        "start": "reopen" if template.max_players <= template.seats else "time",
         "max_players": template.max_players % MAX_PLAYERS,
         "prize_unit": "",
         "weekly_at": "20:00",
         "days_ahead": 3,
     }
     for kind in "rebuy", "add_on":
-        extra = typed.pop(kind)
+        del typed[kind]
+        extra = getattr(template, kind)
         typed |= {
             f"{kind}_{name}": v for name, v in (structs.asdict(extra) if extra else {}).items()
         }
@@ -71,8 +73,8 @@ def read_plans(
     for price in _PRICES:
         draft.add(price, **{price: draft.price(price)})
     add_bounty(draft)
-    draft.add("prize_unit", prize_unit=draft.price("prize_unit") or _usual_unit(draft.plan))
-    draft.add("prize_shares", prize_shares=form.read("prize_shares", _shares))
+    draft.add("prize_unit", prize_unit=draft.price("prize_unit") or usual_unit(draft.plan))
+    draft.add("prize_shares", prize_shares=form.read("prize_shares", read_shares))
     draft.add("late_levels", late_levels=draft.level("late_levels", 0))
     draft.add("re_entries", re_entries=form.whole("re_entries", 0, checks.MAX_PURCHASES, 0))
     for kind in "rebuy", "add_on":
@@ -86,6 +88,15 @@ def read_plans(
             night = Night(draft.level(level), form.moment(at, room.time_zone))
             draft.add(at, nights=(*draft.plan.nights, night))
     return draft.plan, flights
+
+
+def read_recurrence(form: Form) -> Recurrence:
+    days = tuple(day for day in range(7) if form[f"day_{day}"])
+    form.require("days", bool(days), "Tick one day or more.")
+    time = re.fullmatch(r"([01]?[0-9]|2[0-3]):([0-5][0-9])", form["weekly_at"].strip())
+    form.require("weekly_at", time is not None, "Give a time from 00:00 to 23:59.")
+    assert time
+    return Recurrence(days, int(time[1]), int(time[2]))
 
 
 def add_bounty(draft: Draft) -> None:
@@ -119,13 +130,13 @@ def _outline(form: Form, room: RoomSettings) -> Plan:
     )
 
 
-def _usual_unit(plan: Plan) -> int:
+def usual_unit(plan: Plan) -> int:
     """The power of ten that is a tenth of the buy-in or less, and one major unit at most."""
     stake = plan.buy_in or plan.guarantee // 100
-    return int(10 ** min(plan.decimals, max(0, len(decimal_text(stake, 0)) - 2)))
+    return int(10 ** min(plan.decimals, max(0, len(str(stake)) - 2)))
 
 
-def _shares(typed: str) -> tuple[int, ...]:
+def read_shares(typed: str) -> tuple[int, ...]:
     """Percentages, divided by spaces, or by commas unless a comma is a decimal point."""
     words = [word.strip(",") for word in re.split(r"[\s%;/]+", typed)]
     if len(words) == 1:

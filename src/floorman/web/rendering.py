@@ -5,9 +5,15 @@ from datetime import UTC, datetime
 from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 
-from floorman.games.terms import LIMIT_NAMES
+from floorman.games.cash.state import CashGame
+from floorman.games.kinds import EitherGame
+from floorman.games.terms import LIMIT_NAMES, game_name
 from floorman.money.amounts import format_amount
+from floorman.office.access import published
 from floorman.refusal import Code
+from floorman.rules.wording import counted
+from floorman.tournament.plan import MAX_PLAYERS
+from floorman.views.schedule import formats
 
 STATUS: dict[Code, int] = {
     "malformed": 400,
@@ -31,6 +37,18 @@ def _when(at_ms: int) -> Markup:
     )
 
 
+def _ordinal(place: int) -> str:
+    ending = (
+        "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    )
+    return f"{place:,}{ending}"
+
+
+def way_in(game: EitherGame) -> str:
+    """Where a home game's link leads."""
+    return f"/table/{game.id}-1" if isinstance(game, CashGame) else f"/tournament/{game.id}"
+
+
 TEMPLATES = Environment(
     loader=PackageLoader("floorman.web"),
     autoescape=True,
@@ -38,5 +56,17 @@ TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-TEMPLATES.filters |= {"amount": format_amount, "when": _when}
-TEMPLATES.globals |= {"LIMITS": LIMIT_NAMES}
+TEMPLATES.filters |= {
+    "amount": format_amount,
+    "when": _when,
+    "ordinal": _ordinal,
+    "counted": counted,
+}
+TEMPLATES.globals |= {
+    "LIMITS": LIMIT_NAMES,
+    "MAX_PLAYERS": MAX_PLAYERS,
+    "formats": formats,
+    "game_name": game_name,
+    "published": published,
+    "way_in": way_in,
+}

@@ -1,11 +1,15 @@
-"""An evening's results as text to paste into a chat, and as a spreadsheet."""
+"""Results as text to paste into a chat, and as spreadsheets."""
 
 import csv
 import io
 import re
 
+from sqlalchemy import Connection
+
 from floorman.money.amounts import decimal_text, format_amount
+from floorman.office.members import every_name
 from floorman.office.results import Results
+from floorman.views.standings import Standing
 
 
 def as_text(results: Results, link: str) -> str:
@@ -40,6 +44,16 @@ def as_csv(results: Results) -> bytes:
     rows.writerows([[], ["Payer", "Payee", "Amount"]])
     for debt in results.debts:
         rows.writerow([_cell(debt.payer.name), _cell(debt.payee.name), *figures(debt.amount)])
+    return sheet.getvalue().encode("utf-8-sig")
+
+
+def standings_csv(connection: Connection, standings: list[Standing], decimals: int) -> bytes:
+    names, sheet = every_name(connection), io.StringIO()
+    rows = csv.writer(sheet)
+    rows.writerow(["Place", "Player", "Entries", "Prize", "Bounties", "Knock-outs"])
+    for row in standings:
+        won = (decimal_text(amount, decimals) for amount in (row.prize, row.bounties))
+        rows.writerow([row.rank or "", _cell(names[row.member]), row.entries, *won, row.knockouts])
     return sheet.getvalue().encode("utf-8-sig")
 
 

@@ -9,8 +9,11 @@ from contextlib import AsyncExitStack
 
 import uvicorn
 
+from floorman.office import maintenance
 from floorman.office.office import Office
+from floorman.office.timekeeper import keep_time
 from floorman.rules.settings import HouseRules
+from floorman.runtime.live import now_ms
 from floorman.store.folder import Folder
 from floorman.web.app import create_app
 from floorman.web.site import Site
@@ -55,16 +58,19 @@ def run_room(
         async with AsyncExitStack() as running:
             if rules is not None:
                 await office.change_settings(rules=rules)
+            maintenance.keep(office, now_ms())
             await office.live.start()
             running.push_async_callback(office.live.stop)
             await site.home.recover()
             if demo:
                 from floorman.office.demo import open_demo, play_demo
 
-                await open_demo(office)
+                await open_demo(office, site.orders)
                 playing = asyncio.create_task(play_demo(office))
                 playing.add_done_callback(_report)
                 running.callback(playing.cancel)
+            keeping_time = asyncio.create_task(keep_time(office, site.orders))
+            running.callback(keeping_time.cancel)
             on_ready(site)
             await server.serve([listener])
 

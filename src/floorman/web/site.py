@@ -10,7 +10,9 @@ from floorman.office.home_games import HomeGames
 from floorman.office.office import Office
 from floorman.office.rate_limit import RateLimit
 from floorman.office.reception import Reception
+from floorman.office.standing_orders import StandingOrders
 from floorman.runtime.live import now_ms
+from floorman.web.scoreboards import Scoreboards
 from floorman.web.sockets.chances import AllIns
 from floorman.web.sockets.talk import Talk
 from floorman.web.sockets.viewer import Viewers
@@ -28,6 +30,9 @@ class Site:
         self.all_ins = AllIns(office.live.room)
         self.talk = Talk(office)
         self.home = HomeGames(office, self.reception)
+        self.orders = StandingOrders(office)
+        self.scoreboards = Scoreboards()
+        self.calculation_rate = RateLimit("calculations", burst=15, every_seconds=3)
         self.device_links = DeviceLinks(now_ms)
         self.note_rate = RateLimit("notes", burst=30, every_seconds=1)
         self.avatar_rate = RateLimit("pictures", burst=10, every_seconds=30)

@@ -9,10 +9,11 @@ from fastapi import Depends, Path, Request
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from floorman.office import access, sessions
+from floorman.office import access, maintenance, sessions
 from floorman.office.members import Member
 from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
+from floorman.views.schedule import summonses
 from floorman.web.forms import Form
 from floorman.web.rendering import STATUS, TEMPLATES
 from floorman.web.site import site_of
@@ -62,7 +63,8 @@ class Visit:
         form = context.get("form")
         if isinstance(form, Form) and form.code:
             status = STATUS[form.code]
-        settings = self.office.settings
+        settings, now = self.office.settings, now_ms()
+        tournaments = self.office.live.room.tournaments.values()
         html = TEMPLATES.get_template(template).render(
             {
                 "me": self.member,
@@ -70,7 +72,11 @@ class Visit:
                 "may_host": access.may_host(settings, self.member),
                 "demo": self.site.demo,
                 "path": self.request.scope["path"],
+                "query": self.request.query_params,
                 "csrf_token": self.csrf_token,
+                "maintenance": maintenance.announcement(self.office, now),
+                "in_maintenance": self.office.live.room.in_maintenance,
+                "summonses": summonses(tournaments, self.member.id, now) if self.member else None,
             }
             | context
         )

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query
 from starlette.responses import Response
 
 from floorman.money.transfers import MONEY, PLAY, member_account
-from floorman.office import access, cashier, play_chips, statement
+from floorman.office import access, cashier, play_chips, statement, tournament_records
 from floorman.office.statement import NO_END, PAGE_LENGTH, Books
 from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
@@ -50,6 +50,7 @@ async def account(visit: Visiting, book: Books | None = None, before: Before = N
         low=play_chips.LOW,
         full=play_chips.FULL,
         has_tab=has_tab,
+        tickets=await office.read(tournament_records.tickets, me.id),
         **await statement_page(visit, me.id, book, before),
     )
 

@@ -1,15 +1,23 @@
 """The operator's pages for what waits on the floor, and for the room's settings."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import get_args
+from zoneinfo import available_timezones
 
 from fastapi import APIRouter, Depends
 from starlette.responses import Response
 
 from floorman.games.cash.state import CashGame, Request
 from floorman.games.commands import Answer
+from floorman.games.kinds import EitherGame
 from floorman.games.terms import Terms
+from floorman.office import maintenance
+from floorman.office.access import every_game, published
+from floorman.office.recurrence import wall_text, zone_named
 from floorman.office.settings import MAX_ROOM_NAME_LENGTH, Hosting
+from floorman.runtime.live import now_ms
+from floorman.tournament.plan import Plan
 from floorman.web.forms import Form, Posted
 from floorman.web.rule_choices import chosen_rules, current_choice, rule_choices
 from floorman.web.visit import Id, Visit, Visiting, redirect, staff_only
@@ -37,7 +45,9 @@ async def _requests_page(visit: Visit, form: Form) -> Response:
         "office/requests.html",
         form=form,
         requests=await visit.office.live.read(_waiting_on_the_floor),
-        frozen=await visit.office.live.read(_frozen_tables),
+        frozen=await visit.office.live.read(
+            lambda _: _frozen_tables(every_game(visit.office.live.room))
+        ),
         person=visit.office.directory.person,
     )
 
@@ -60,10 +70,10 @@ def _waiting_on_the_floor(games: Mapping[int, CashGame]) -> list[tuple[str, Term
     return sorted(waiting, key=lambda each: each[2].at)
 
 
-def _frozen_tables(games: Mapping[int, CashGame]) -> list[tuple[str, Terms]]:
+def _frozen_tables(games: list[EitherGame]) -> list[tuple[str, Terms | Plan]]:
     return [
-        (f"{game.id}-{table.number}", game.terms)
-        for game in games.values()
+        (f"{game.id}-{table.number}", published(game))
+        for game in games
         for table in game.tables.values()
         if table.frozen
     ]
@@ -71,15 +81,17 @@ def _frozen_tables(games: Mapping[int, CashGame]) -> list[tuple[str, Terms]]:
 
 @router.get("/settings")
 async def settings_page(visit: Visiting, saved: bool = False) -> Response:
-    room = visit.office.settings
-    typed = {"room_name": room.name, "hosting": room.hosting, "preset": current_choice(room.rules)}
-    return _settings_page(visit, Form(typed), saved=saved)
+    return _settings_page(visit, Form(), saved=saved)
 
 
 @router.post("/settings")
 async def save_settings(visit: Visiting, form: Posted) -> Response:
+    zone = form["time_zone"].strip() or visit.office.settings.time_zone
     with form.attempt():
+        with form.blaming("time_zone"):
+            zone_named(zone)
         await visit.office.change_settings(
+            time_zone=zone,
             name=form.line("room_name", "The room's name", MAX_ROOM_NAME_LENGTH),
             hosting=form.choice("hosting", get_args(Hosting)),
             rules=chosen_rules(form, visit.office.settings.rules),
@@ -88,6 +100,44 @@ async def save_settings(visit: Visiting, form: Posted) -> Response:
     return _settings_page(visit, form, saved=False)
 
 
+@router.post("/settings/maintenance")
+async def schedule_maintenance(visit: Visiting, form: Posted) -> Response:
+    office = visit.office
+    with form.attempt():
+        if form["call_off"]:
+            await maintenance.call_off(office, now_ms())
+        else:
+            times = (form.moment(f, office.settings.time_zone) for f in ("starts_at", "ends_at"))
+            starts_at, ends_at = times
+            with form.blaming("ends_at"):
+                await maintenance.schedule(office, starts_at, ends_at, now_ms())
+        return redirect("/office/settings?saved=1")
+    return _settings_page(visit, form, saved=False)
+
+
 def _settings_page(visit: Visit, form: Form, *, saved: bool) -> Response:
-    presets = rule_choices(visit.office.settings.rules)
-    return visit.page("office/settings.html", form=form, saved=saved, presets=presets)
+    room = visit.office.settings
+    stored = {
+        "room_name": room.name,
+        "hosting": room.hosting,
+        "preset": current_choice(room.rules),
+        "time_zone": room.time_zone,
+    }
+    if maintenance.announcement(visit.office, now_ms()):
+        stored["starts_at"], stored["ends_at"] = (
+            wall_text(at, room.time_zone) for at in room.maintenance
+        )
+    for name, value in stored.items():
+        form[name] = form[name] or value
+    return visit.page(
+        "office/settings.html",
+        form=form,
+        saved=saved,
+        presets=rule_choices(room.rules),
+        zones=_zone_names(),
+    )
+
+
+@cache
+def _zone_names() -> list[str]:
+    return sorted(available_timezones())

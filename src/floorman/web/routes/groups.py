@@ -60,7 +60,7 @@ async def _page(visit: Visit, group: Group, season_number: int, form: Form) -> R
         group=group,
         season=season,
         chart=season_chart(season.standings, group.decimals),
-        game=visit.site.home.tonight(group),
+        games=visit.site.home.tonight(group),
         link=visit.link(f"/join/{group.token}"),
         is_host=await visit.site.home.is_host(group, visit.me),
         friends=friends,
@@ -76,7 +76,7 @@ async def tonight(visit: Visiting, number: Id) -> Response:
     return visit.page(
         "home/group_frame.html",
         group=group,
-        game=visit.site.home.tonight(group),
+        games=visit.site.home.tonight(group),
         is_host=await visit.site.home.is_host(group, visit.me),
     )
 

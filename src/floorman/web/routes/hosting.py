@@ -1,55 +1,69 @@
 """Opening a home game, and coming to it by the group's link."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query
 from sqlalchemy import Connection
 from starlette.responses import Response
 
-from floorman.games.cash.state import Stake
+from floorman.games.cash.state import CashGame, Stake
 from floorman.office import access, evenings, groups
 from floorman.office.groups import Group
 from floorman.office.home_games import needs_name
 from floorman.office.names import clean_name
 from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
-from floorman.web import host_form
+from floorman.tournament.state import Director
+from floorman.web import host_form, host_plan_form
 from floorman.web.forms import Form, Posted
+from floorman.web.rendering import way_in
 from floorman.web.visit import SignInFirst, Visit, Visiting, redirect
 
 router = APIRouter()
 
 GroupId = Annotated[int | None, Query(ge=0, le=2**53)]
 """0 for a new group."""
+Kind = Literal["cash", "tournament"]
 
 
 @router.get("/host")
-async def host_page(visit: Visiting, group: GroupId = None) -> Response:
+async def host_page(visit: Visiting, group: GroupId = None, kind: Kind = "cash") -> Response:
     _check_may_host(visit)
     if group is None:
         resting = (own for own in await _own_groups(visit) if not visit.site.home.tonight(own))
         chosen = next(resting, None)
     else:
         chosen = await _hosted_group(visit, group)
-    last = await visit.office.read(groups.latest_game, chosen.id, "cash") if chosen else None
-    form = host_form.offered_form(
-        visit.office.settings, last.terms if isinstance(last, Stake) else None
-    )
-    return await _host_page(visit, chosen, form)
+    last = await visit.office.read(groups.latest_game, chosen.id, kind) if chosen else None
+    room = visit.office.settings
+    if kind == "cash":
+        form = host_form.offered_form(room, last.terms if isinstance(last, Stake) else None)
+    else:
+        plan = last.plan if isinstance(last, Director) else None
+        form = host_plan_form.offered_form(room, chosen, plan)
+    return await _host_page(visit, chosen, kind, form)
 
 
 @router.post("/host")
-async def open_game(visit: Visiting, form: Posted, group: GroupId = None) -> Response:
+async def open_game(
+    visit: Visiting, form: Posted, group: GroupId = None, kind: Kind = "cash"
+) -> Response:
     _check_may_host(visit)
     chosen = await _hosted_group(visit, group or 0)
     with form.attempt():
         name = form.read("player", clean_name) if needs_name(visit.member) else visit.me.name
-        terms = host_form.read_terms(form, visit.office.settings, chosen, name)
+        room = visit.office.settings
+        terms = (
+            host_form.read_terms(form, room, chosen, name)
+            if kind == "cash"
+            else host_plan_form.read_plan(form, room, chosen, name, now_ms())
+        )
         game, session = await visit.site.home.open(
             visit.address, visit.member, name, terms, chosen, carry_on=bool(form["carry_on"])
         )
-        return await _go(visit, session, f"/table/{game}-1")
-    return await _host_page(visit, chosen, form)
+        path = f"/table/{game}-1" if kind == "cash" else f"/tournament/{game}"
+        return await _go(visit, session, path)
+    return await _host_page(visit, chosen, kind, form)
 
 
 def _check_may_host(visit: Visit) -> None:
@@ -78,11 +92,11 @@ async def _own_groups(visit: Visit) -> list[Group]:
     return await visit.office.read(hosted, visit.member.id) if visit.member else []
 
 
-async def _host_page(visit: Visit, group: Group | None, form: Form) -> Response:
+async def _host_page(visit: Visit, group: Group | None, kind: Kind, form: Form) -> Response:
     home = visit.site.home
-    running = {game.id: game for game in home.hosted_by(visit.member)}
-    if tonight := group and home.tonight(group):
-        running[tonight.id] = tonight
+    tonight = home.tonight(group) if group else []
+    running = {game.id: game for game in (*home.hosted_by(visit.member), *tonight)}
+    same_kind = (game for game in tonight if isinstance(game, CashGame) == (kind == "cash"))
     here_only = visit.request.url.hostname in ("127.0.0.1", "localhost", "::1")
     return visit.page(
         "home/host.html",
@@ -90,7 +104,8 @@ async def _host_page(visit: Visit, group: Group | None, form: Form) -> Response:
         group=group,
         own_groups=await _own_groups(visit),
         running=running.values(),
-        is_playing=bool(tonight),
+        kind=kind,
+        in_the_way=next(same_kind, None),
         just_ended=group and await visit.office.read(evenings.just_ended, group, now_ms()),
         needs_name=needs_name(visit.member),
         unfolded=form.at_fault in host_form.FOLDED_AWAY,
@@ -127,14 +142,14 @@ async def join(visit: Visiting, token: str, form: Posted) -> Response:
 
 
 def _join_page(visit: Visit, group: Group, form: Form) -> Response:
-    game = visit.site.home.tonight(group)
+    game = next(iter(visit.site.home.tonight(group)), None)
     host = game and visit.office.directory.person(game.host)
     return visit.page("home/join.html", form=form, group=group, game=game, host=host)
 
 
 def _tonight_or_group(visit: Visit, group: Group) -> str:
-    game = visit.site.home.tonight(group)
-    return f"/table/{game.id}-1" if game else f"/groups/{group.id}"
+    games = visit.site.home.tonight(group)
+    return way_in(games[0]) if len(games) == 1 else f"/groups/{group.id}"
 
 
 async def _go(visit: Visit, new_session: str | None, path: str) -> Response:

@@ -12,6 +12,7 @@ from floorman.games.commands import JoinList, LeaveList
 from floorman.runtime.live import now_ms
 from floorman.views.lobby import GameRow, lobby
 from floorman.web.forms import Posted
+from floorman.web.routes.tournament_lobby import tournaments_for
 from floorman.web.visit import Id, Visit, Visiting, as_json, own_path, redirect
 
 router = APIRouter()
@@ -105,6 +106,9 @@ async def _page(visit: Visit, template: str, filters: Filters) -> Response:
         calls=[table for table in every_table if table.called_until],
         players=sum(table.players for table in every_table),
         table_count=len(every_table),
+        tournaments=[
+            row for row in await tournaments_for(visit) if filters.book in ("", row.plan.book)
+        ],
     )
     response.headers["X-Now"] = str(now_ms())
     return response

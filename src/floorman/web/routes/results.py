@@ -43,5 +43,5 @@ async def results_page(visit: Visiting, token: str) -> Response:
         link=link,
         text=as_text(results, link),
         friend=friends.get(visit.member.id) if visit.member else None,
-        game=visit.site.home.tonight(results.group) if results.provisional else None,
+        games=visit.site.home.tonight(results.group) if results.provisional else [],
     )

@@ -40,7 +40,12 @@ async def invite_url(visit: Visit, number: int) -> str | None:
     if game and game.host:
         group = await visit.office.read(groups.group_of_tab, game.book)
         return visit.link(f"/join/{group.token}")
-    token = await visit.office.read(access.link_token, number)
+    token = None
+    if game:
+        number = access.link_of(number, game.head)
+        token = await visit.office.read(access.link_token, number)
+        if token is None and published(game).private:
+            token = await visit.office.write(access.make_link, number)
     return visit.link(f"/private/{token}") if token else None
 
 

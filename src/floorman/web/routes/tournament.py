@@ -1,36 +1,127 @@
-"""A tournament's own page."""
+"""A tournament's own pages: entering it, following it, ruling on it and cancelling it."""
+
+from itertools import groupby
 
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from floorman.games.commands import Register, Unregister
+from floorman.games.commands import Cancel, Register, Unregister
+from floorman.refusal import Refusal
+from floorman.rules.clauses import clauses
+from floorman.runtime.live import now_ms
+from floorman.tournament import cancelling
+from floorman.tournament.state import Director
+from floorman.web import floor_form
 from floorman.web.forms import Form, Posted
+from floorman.web.paging import Page, PageNumber
+from floorman.web.results_export import standings_csv
+from floorman.web.tournament_page import Asking, is_floor, tournament_page
 from floorman.web.visit import Id, Visit, Visiting, redirect
 
 router = APIRouter(prefix="/tournament/{number}")
 
+REFUNDS_SHOWN = 100
+_OPTIONS: dict[str, cancelling.Option] = {"1": 1, "2": 2, "3": 3}
+
 
 @router.get("")
-async def tournament(visit: Visiting, number: Id) -> Response:
-    return await _page(visit, number, Form())
+async def tournament(visit: Visiting, number: Id, asked: Asking) -> Response:
+    return await tournament_page(visit, number, asked, Form())
 
 
 @router.post("")
-async def enter_or_leave(visit: Visiting, number: Id, form: Posted) -> Response:
+async def enter_or_withdraw(visit: Visiting, number: Id, asked: Asking, form: Posted) -> Response:
     with form.attempt():
         do = form.choice("do", ("register", "ticket", "unregister"))
-        pay = Register("ticket" if do == "ticket" else "balance")
-        await visit.office.submit(
-            visit.me, (number, 0), Unregister() if do == "unregister" else pay
-        )
-        return redirect(f"/tournament/{number}")
-    return await _page(visit, number, form)
+        entry = Register("ticket" if do == "ticket" else "balance")
+        command = Unregister() if do == "unregister" else entry
+        await visit.office.submit(visit.me, (number, 0), command)
+        game = visit.office.live.room.tournaments.get(number)
+        table = game.table_of(visit.me.id) if game else None
+        return redirect(f"/table/{number}-{table.number}" if table else f"/tournament/{number}")
+    return await tournament_page(visit, number, asked, form)
 
 
-async def _page(visit: Visit, number: int, form: Form) -> Response:
+@router.get("/rules")
+async def rules(visit: Visiting, number: Id) -> Response:
     director = await visit.office.director(visit.me, number)
-    game = visit.office.live.room.tournaments.get(number)
-    table = game and game.table_of(visit.me.id)
+    topics = groupby(clauses(director.plan.rules, "tournament"), key=lambda clause: clause.topic)
     return visit.page(
-        "tournament/page.html", director=director, form=form, number=number, table=table
+        "tournament/rules.html",
+        number=number,
+        plan=director.plan,
+        is_open=not director.closed,
+        topics=[(topic, list(its_clauses)) for topic, its_clauses in topics],
+    )
+
+
+@router.get("/results.csv")
+async def spreadsheet(visit: Visiting, number: Id) -> Response:
+    director = await visit.office.director(visit.me, number)
+    if director.stage in ("registering", "running"):
+        raise Refusal("stale", "The results come when the tournament is over.")
+    rows = visit.site.scoreboards.standings(number, director, None, now_ms()).rows
+    sheet = await visit.office.read(standings_csv, rows, director.plan.decimals)
+    headers = {"Content-Disposition": f'attachment; filename="tournament-{number}.csv"'}
+    return Response(sheet, headers=headers, media_type="text/csv")
+
+
+@router.post("/floor")
+async def rule(visit: Visiting, number: Id, asked: Asking, form: Posted) -> Response:
+    director = await _as_floor(visit, number)
+    with form.attempt():
+        command = await floor_form.read_ruling(form, visit.office, director)
+        await visit.office.submit(visit.me, (number, 0), command)
+        return redirect(f"/tournament/{number}")
+    return await tournament_page(visit, number, asked, form)
+
+
+@router.get("/cancel")
+async def preview_refunds(visit: Visiting, number: Id, page: PageNumber = 1) -> Response:
+    return await _refunds_page(visit, number, page, Form())
+
+
+@router.post("/cancel")
+async def cancel(visit: Visiting, number: Id, form: Posted) -> Response:
+    await _as_floor(visit, number)
+    with form.attempt():
+        option = _OPTIONS[form.choice("option", _OPTIONS)]
+        why = form.line("why", "A reason", floor_form.MAX_WHY_LENGTH)
+        await visit.office.submit(visit.me, (number, 0), Cancel(option, why=why))
+        return redirect(f"/tournament/{number}")
+    return await _refunds_page(visit, number, 1, form)
+
+
+async def _as_floor(visit: Visit, number: int) -> Director:
+    director = await visit.office.director(visit.me, number)
+    if not is_floor(visit, director):
+        raise Refusal("forbidden", f"Only the {'host' if director.host else 'floor'} may do that.")
+    return director
+
+
+async def _refunds_page(visit: Visit, number: int, page: int, form: Form) -> Response:
+    """FLT-7."""
+    await _as_floor(visit, number)
+    game = visit.office.live.room.tournaments.get(number)
+    if game is None or game.director.stage not in ("registering", "running"):
+        return redirect(f"/tournament/{number}")
+    director, stacks = game.director, game.stacks()
+    refunds, barred = {}, {}
+    for option in _OPTIONS.values():
+        try:
+            refunds[option] = cancelling.refunds(director, option, stacks)
+        except Refusal as refusal:
+            barred[option] = refusal.reason
+    rows = visit.site.scoreboards.standings(number, director, game, now_ms()).rows
+    return visit.page(
+        "tournament/cancel.html",
+        number=number,
+        director=director,
+        plan=director.plan,
+        is_open=True,
+        form=form,
+        players=Page(rows, page, REFUNDS_SHOWN),
+        refunds=refunds,
+        barred=barred,
+        person=visit.office.directory.person,
     )

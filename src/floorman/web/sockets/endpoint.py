@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from floorman.office import maintenance
 from floorman.office.members import Member
 from floorman.office.rate_limit import RateLimit
 from floorman.refusal import Refusal
@@ -32,6 +33,8 @@ async def serve_socket(socket: WebSocket) -> None:
     viewer = SocketViewer(room, visit.member, visit.token, site.all_ins.notice)
     site.viewers.add(viewer)
     room.connect(viewer)
+    if announced := maintenance.announcement(visit.office, now_ms()):
+        viewer.send(announced)
     writing = asyncio.create_task(_write(socket, viewer))
     try:
         await _read(socket, site, viewer)

@@ -1,6 +1,8 @@
 // Keeps the lobby fresh. It asks rather than holding a socket, which would count its reader as
 // present at their tables.
 
+import { showLocalTimes } from "./pages.js";
+
 const REFRESH_MS = 2000;
 const PATIENCE_MS = 8000;
 
@@ -48,6 +50,7 @@ function show(html) {
   const call = games.querySelector(".call h2")?.textContent ?? "";
   if (call !== announcer.textContent) announcer.textContent = call;
   document.title = call || title;
+  showLocalTimes();
   countDown();
 }
 

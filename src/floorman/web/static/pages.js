@@ -4,7 +4,7 @@ const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
 
 const REFRESH_MS = 4000;
 
-function showLocalTimes() {
+export function showLocalTimes() {
   for (const time of document.querySelectorAll("time")) {
     if (time.dateTime) time.textContent = when.format(new Date(time.dateTime));
   }
@@ -22,7 +22,7 @@ function keepFresh(part) {
     if (!fresh || fresh.innerHTML === shown || part.matches(":active")) return;
     shown = fresh.innerHTML;
     part.replaceChildren(...fresh.childNodes);
-    document.title = page.title;
+    document.title = page.title || document.title;
     showLocalTimes();
   }, REFRESH_MS);
 }
@@ -36,6 +36,10 @@ document.addEventListener("submit", (event) => {
   const question = event.target instanceof HTMLFormElement && event.target.dataset.confirm;
   if (question && !window.confirm(question)) event.preventDefault();
 });
+
+for (const form of document.querySelectorAll("form[data-submit-on-change]")) {
+  if (form instanceof HTMLFormElement) form.addEventListener("change", () => form.submit());
+}
 
 document.addEventListener("click", async ({ target }) => {
   if (!(target instanceof HTMLElement) || !target.dataset.copy) return;

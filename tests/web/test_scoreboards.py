@@ -1,0 +1,29 @@
+from floorman.tournament.state import Director, Player
+from floorman.tournament.templates import TEMPLATES
+from floorman.views.standings import standings
+from floorman.web.paging import Page
+from floorman.web.scoreboards import FRESH_MS, Scoreboards
+
+
+def field(*players: Player) -> Director:
+    by_member = {player.member: player for player in players}
+    return Director(number=0, planned=TEMPLATES["freezeout"], stage="running", players=by_member)
+
+
+def test_those_in_play_come_first_by_chips_and_then_the_latest_out() -> None:
+    director = field(
+        *(Player(member, out=True) for member in (1, 2)),
+        *(Player(member, bagged=chips) for member, chips in ((3, 50), (4, 900), (5, 50))),
+    )
+    director.unplaced = [(1,), (2,)]
+    rows = standings(director, None).rows
+    assert [(row.member, row.rank) for row in rows] == [(4, 1), (3, 2), (5, 2), (2, 0), (1, 0)]
+
+
+def test_a_large_field_is_sorted_once_for_all_its_readers_and_shown_by_the_page() -> None:
+    director = field(*(Player(member, bagged=member) for member in range(1, 10_001)))
+    boards = Scoreboards()
+    first = boards.standings(7, director, None, 0)
+    assert boards.standings(7, director, None, FRESH_MS - 1) is first
+    assert boards.standings(7, director, None, FRESH_MS) is not first
+    assert [row.rank for row in Page(first.rows, 999, 25).rows] == list(range(9976, 10_001))
