@@ -93,3 +93,15 @@ def test_trn_27_one_flight_disqualifies_a_player_from_the_final(club, tourney, t
         tourney.pass_time(3)
     game = club.room.tournaments[final]
     assert (set(game.stacks()), game.director.left, game.director.places_to_give) == ({2, 3}, 2, 2)
+
+
+def test_trn_16_a_spare_table_does_not_wait_for_the_one_before_it_to_break(club, tourney):
+    tourney.start(15, seats=3)
+    for table in 1, 2, 3:
+        tourney.bust(2, at=table)
+    tourney.deal()
+    club.play_out(4)
+    tourney.deal()
+    assert (sorted(tourney.game.open_tables), club.game.tables[5].hands) == ([1, 2, 3, 5], 1)
+    tourney.next_hands()
+    assert tourney.sizes() == [3, 3, 3]

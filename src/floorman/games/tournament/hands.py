@@ -27,7 +27,7 @@ def can_deal(game: TournamentGame, table: TournamentTable) -> bool:
     if players < 2 or table.hands_left == 0 or seating.is_redraw_due(game):
         return False
     return game.plan.shootout or not (
-        table.number == seating.table_to_break(game)
+        table.number in game.tables_to_break()
         or balancing.must_stop(players, game.sizes()[-1], game.rules.tournament)
     )
 

@@ -29,7 +29,7 @@ def enter(game: TournamentGame, member: int, form: Form, step: Step) -> None:
     entries.enter(director, member, form)
     if director.stage == "running":
         stack = seating.issue_stack(game, member, game.plan.starting_stack, step)
-        seating.seat_at_random(game, stack, step)
+        seating.seat_at_random(game, stack, game.tables_to_break(), step)
 
 
 def unregister(game: TournamentGame, command: Unregister, step: Step) -> None:

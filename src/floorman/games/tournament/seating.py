@@ -1,6 +1,7 @@
 """Drawing seats, balancing tables and breaking them (TRN-5, TRN-11, TRN-14 to TRN-16)."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -79,14 +80,16 @@ def draw_seats(game: TournamentGame, newcomers: list[Mover], step: Step) -> None
         publish_break_order(game, ())
 
 
-def seat_at_random(game: TournamentGame, mover: Mover, step: Step) -> None:
-    """At one of the shortest tables, or at a new one if all are full."""
-    shortest, numbers = game.sizes()[0], _numbers(step)
-    if shortest == game.plan.seats:
-        table = _lay_table(game)
-    else:
-        choice = sorted(game.by_size[shortest])
+def seat_at_random(
+    game: TournamentGame, mover: Mover, breaking: frozenset[int], step: Step
+) -> None:
+    """At one of the shortest tables, if possible not one that is breaking, or else at a new one."""
+    with_room, numbers = game.by_size[: game.plan.seats], _numbers(step)
+    shortest_first = chain((tables - breaking for tables in with_room), with_room)
+    if choice := sorted(next(filter(None, shortest_first), ())):
         table = game.tables[choice[next(numbers) % len(choice)]]
+    else:
+        table = _lay_table(game)
     free, needed = table.free_seats(), game.director.players[mover[0].member].seat
     seat = needed if needed is not None and needed in free else free[next(numbers) % len(free)]
     _sit(game, table, seat, mover)
@@ -103,27 +106,18 @@ def is_redraw_due(game: TournamentGame) -> bool:
     return tables > 1 and seated <= (tables if game.plan.shootout else game.plan.seats)
 
 
-def table_to_break(game: TournamentGame) -> int | None:
-    tables = len(game.open_tables)
-    if game.plan.shootout or tables < 2 or game.totals["seated"] > (tables - 1) * game.plan.seats:
-        return None
-    order = (number for number in game.director.break_order if number in game.open_tables)
-    return next(order, None) or max(game.open_tables)
-
-
 def balance(game: TournamentGame, step: Step) -> None:
     """Players leave a table only between its hands, so do what can be done now."""
     if is_redraw_due(game):
         if not game.busy:
             draw_seats(game, [], step)
         return
-    while (doomed := table_to_break(game)) is not None:
-        if doomed in game.busy:
-            # Its players will fill the short tables, so nobody else need move.
-            return
-        for mover in drawn(clear_table(game, game.tables[doomed], "moved"), step.entropy):
-            seat_at_random(game, mover, step)
-    if not game.plan.shootout:
+    breaking = game.tables_to_break()
+    for number in sorted(breaking - game.busy):
+        for mover in drawn(clear_table(game, game.tables[number], "moved"), step.entropy):
+            seat_at_random(game, mover, breaking, step)
+    # The players of a table that has yet to break will fill the short ones.
+    if not (game.plan.shootout or game.tables_to_break()):
         _even_out(game)
 
 

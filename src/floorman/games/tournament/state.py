@@ -1,12 +1,14 @@
 """A tournament's tables, and the indexes that keep a large field as cheap as a small one."""
 
 from collections import Counter
+from itertools import islice
 from typing import Literal
 
 from floorman.games.game import Game, include
 from floorman.money.transfers import Book
 from floorman.rules.settings import HouseRules
 from floorman.table.state import Table
+from floorman.tournament.balancing import tables_needed
 from floorman.tournament.plan import Plan
 from floorman.tournament.state import Bust, Director
 
@@ -59,8 +61,12 @@ class TournamentGame(Game[Director, TournamentTable]):
         self.totals: Counter[str] = Counter()
         """Over all tables: the "seated", and the "lost", whose connection has gone."""
         self._counted: dict[int, tuple[int, int]] = {}
+        self._breaking: tuple[list[int], frozenset[int]] | None = None
+        """The published order, and the tables that were last picked from it."""
 
     def index(self, table: TournamentTable) -> None:
+        if table.open != (table.number in self.open_tables):
+            self._breaking = None
         super().index(table)
         number, size = table.number, table.players()
         lost = sum(1 for s in table.seats if s and s.disconnected and s.away_since is None)
@@ -85,6 +91,20 @@ class TournamentGame(Game[Director, TournamentTable]):
     def sizes(self) -> list[int]:
         """The numbers of players that open tables have, smallest first."""
         return [size for size, tables in enumerate(self.by_size) if tables]
+
+    def tables_to_break(self) -> frozenset[int]:
+        """All that the field can spare: a large one shrinks by several tables in each hand."""
+        spare = len(self.open_tables) - max(
+            1, tables_needed(self.totals["seated"], self.plan.seats)
+        )
+        if spare < 1 or self.plan.shootout:
+            return frozenset()
+        published, known = self.director.break_order, self._breaking
+        if known is None or known[0] is not published or len(known[1]) != spare:
+            order = dict.fromkeys(filter(self.open_tables.__contains__, published))
+            order |= dict.fromkeys(sorted(self.open_tables, reverse=True))
+            known = self._breaking = published, frozenset(islice(order, spare))
+        return known[1]
 
     def stacks(self) -> dict[int, int]:
         """By member, as at the start of any hand in play."""
