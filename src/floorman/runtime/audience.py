@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Container, Iterable
 from functools import partial
 from typing import Protocol
+from weakref import WeakKeyDictionary
 
 from floorman.games.cash.state import CashGame
 from floorman.games.kinds import EitherGame
@@ -15,6 +16,7 @@ from floorman.views import tournament, wire
 from floorman.views.betting import after_betting, own_after_betting
 from floorman.views.frames import Frame
 from floorman.views.narrator import Narrator, People
+from floorman.views.notices import changes_only_the_counts
 from floorman.views.table import own_view, table_view, terms_view
 
 log = logging.getLogger(__name__)
@@ -48,6 +50,7 @@ class _Rail:
         self.view: wire.TableView | None = None
         self.head_as_of: tuple[list[Event], int] = ([], 0)
         """The head's journal and its length when `view` was made, since it shows in the view."""
+        self.upheavals = -1
         self.narrator = Narrator(people)
         self.narrator.tell(game.tables[table_no].journal.events)
         self.terms: tuple[Terms, wire.TermsView] | None = None
@@ -75,6 +78,8 @@ class Audience:
         self._people = people
         self._rails: dict[TableKey, _Rail] = {}
         self._watching: dict[int, dict[Viewer, set[TableKey]]] = {}
+        self._upheavals: WeakKeyDictionary[EitherGame, int] = WeakKeyDictionary()
+        """How often a game's head has changed so that its tables' views must be made afresh."""
 
     def connect(self, viewer: Viewer) -> set[TableKey]:
         """Gives the tables that it watches."""
@@ -118,6 +123,8 @@ class Audience:
     def news(
         self, game: EitherGame, table_no: int, events: list[Event], seq: int, now: int, why: str
     ) -> Telling | None:
+        if not (table_no or changes_only_the_counts(game, events)):
+            self._upheavals[game] = self._upheavals.get(game, 0) + 1
         rail = self._rails.get((game.id, table_no))
         if rail is None:
             return None
@@ -145,22 +152,28 @@ class Audience:
         table, viewers = game.tables[table_no], rail.viewers
         journal, length = rail.head_as_of
         same_head = journal is game.head.journal.events and len(journal) == length
-        quick = same_head and rail.view and after_betting(rail.view, table, events, rail.narrator)
-        rail.view, changed = quick or (self._view(rail, game, table_no), None)
         if not same_head:
-            rail.head_as_of = (game.head.journal.events, len(game.head.journal.events))
+            self._catch_up(rail, game)
+        quick = events and rail.view and after_betting(rail.view, table, events, rail.narrator)
+        rail.view, changed = quick or (self._view(rail, game, table_no), None)
         on_new_street = Dealt in map(type, events)
         for viewer, you in viewers.items():
             if changed is None or you is None:
                 viewers[viewer] = _own_view(game, table_no, viewer, now)
             elif you.seat in changed:
-                viewers[viewer] = (
-                    own_after_betting(you, table, on_new_street)
-                    if isinstance(game, CashGame)
-                    else _own_view(game, table_no, viewer, now)
-                )
+                viewers[viewer] = own_after_betting(you, table, on_new_street)
         frame = Frame(wire.Update(seq, now, rail.view, lines))
         return partial(_tell, rail, frame, list(viewers.items()))
+
+    def _catch_up(self, rail: _Rail, game: EitherGame) -> None:
+        """In a large field someone goes out between any two bets, and that must cost little."""
+        upheavals = self._upheavals.get(game, 0)
+        if rail.view and upheavals == rail.upheavals and not isinstance(game, CashGame):
+            rail.view = tournament.with_fresh_counts(rail.view, game.director)
+        else:
+            rail.view = None
+        rail.upheavals = upheavals
+        rail.head_as_of = (game.head.journal.events, len(game.head.journal.events))
 
     def _view(self, rail: _Rail, game: EitherGame, table_no: int) -> wire.TableView:
         if not isinstance(game, CashGame):

@@ -47,7 +47,7 @@ def after_betting(
 
 
 def own_after_betting(before: wire.You, table: Table, on_new_street: bool) -> wire.You:
-    """For a cash player in one of those seats."""
+    """For a player in one of those seats."""
     deal = table.dealt()
     assert before.seat is not None
     hand, player = deal.hand, deal.player_at[before.seat]

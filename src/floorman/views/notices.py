@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from floorman.games.cash.events import Arrived, CalledToSeat, Carried, Listed, Unlisted
 from floorman.games.cash.state import CashGame
+from floorman.games.events import TableAdded
 from floorman.games.kinds import EitherGame
 from floorman.games.tournament.events import CameFrom
 from floorman.journal import Event
@@ -22,6 +23,20 @@ _SHOWN_AT_EVERY_TABLE = frozenset(
         director.PrizesSet,
         director.Talked,
         director.DealMade,
+    }
+)
+_CHANGE_ONLY_THE_COUNTS = frozenset(
+    {
+        director.Entered,
+        director.PaidIn,
+        director.OrderFilled,
+        director.ChipsIssued,
+        director.BountyTaken,
+        director.KnockedOut,
+        director.Placed,
+        director.OverlayPaid,
+        director.PaidOut,
+        TableAdded,
     }
 )
 
@@ -47,6 +62,12 @@ def concerns_every_table(head_events: list[Event]) -> bool:
     return not _SHOWN_AT_EVERY_TABLE.isdisjoint(map(type, head_events))
 
 
+def changes_only_the_counts(game: EitherGame, head_events: list[Event]) -> bool:
+    """Whether other tables' views stay as they are, but for a tournament's own figures."""
+    is_large = not isinstance(game, CashGame) and game.director.left > game.plan.seats
+    return is_large and _CHANGE_ONLY_THE_COUNTS.issuperset(map(type, head_events))
+
+
 def members_concerned(game: EitherGame, head_events: list[Event]) -> set[int]:
     """Those whose own view has changed: a place on the list, or a finishing place."""
     members: set[int] = set()
@@ -55,4 +76,6 @@ def members_concerned(game: EitherGame, head_events: list[Event]) -> set[int]:
             members.update(game.stake.waiting, [event.member])
         elif isinstance(event, director.Placed | director.KnockedOut):
             members.update(event.members)
+        elif isinstance(event, director.Entered):
+            members.add(event.member)
     return members

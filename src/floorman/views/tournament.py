@@ -1,5 +1,7 @@
 """A tournament's table as everyone may see it, and the part that is one viewer's own."""
 
+from msgspec.structs import replace
+
 from floorman.games.terms import game_name
 from floorman.games.tournament.requests import offer_to
 from floorman.games.tournament.state import TournamentGame, TournamentTable
@@ -37,6 +39,28 @@ def table_view(
         people(game.host) if game.host else None,
         tournament=_tournament_view(game, table, people),
     )
+
+
+def with_fresh_counts(view: wire.TableView, director: Director) -> wire.TableView:
+    """After entries, purchases and knock-outs at other tables."""
+    assert view.tournament is not None
+    about = replace(
+        view.tournament,
+        entries=director.entries,
+        left=director.left,
+        average_stack=_average_stack(director),
+        pool=director.prize_pool,
+        next_prize=_next_prize(director),
+    )
+    return replace(view, tournament=about)
+
+
+def _average_stack(director: Director) -> int:
+    return director.chips // max(1, director.left)
+
+
+def _next_prize(director: Director) -> int:
+    return places.prize_for(director, director.left) if director.prizes and director.left else 0
 
 
 def _status(director: Director, table: TournamentTable) -> Status:
@@ -93,12 +117,10 @@ def _tournament_view(
         next_blinds=(coming.small_blind, coming.big_blind, coming.ante),
         entries=director.entries,
         left=director.left,
-        average_stack=director.chips // max(1, director.left),
+        average_stack=_average_stack(director),
         pool=director.prize_pool,
         paid=len(director.prizes or ()),
-        next_prize=places.prize_for(director, director.left)
-        if director.prizes and director.left
-        else 0,
+        next_prize=_next_prize(director),
         holds=director.holds.copy() or None,
         resumes_at=max((at for name, at in alarms.items() if name in director.holds), default=0),
         break_at=alarms.get("next_break", 0) if director.tables > 1 else 0,
