@@ -36,11 +36,26 @@ def test_the_digest_is_the_same_in_any_process_and_on_disk_and_the_room_passes_i
     assert "holds a room already" in capsys.readouterr().err
 
 
+@pytest.mark.parametrize("kind", ["tournament", "mixed"])
+def test_a_tournament_plays_to_its_end_the_same_anywhere_and_passes_its_audit(
+    kind, tmp_path, capsys
+):
+    flags = ["simulate", "--kind", kind, "--seed", "3", "--hands", "1", "--players", "8", "--json"]
+    elsewhere = subprocess.run(
+        [sys.executable, "-m", "floorman", *flags], capture_output=True, text=True, check=True
+    )
+    assert run([*flags, "--data", str(tmp_path)]) == 0
+    assert capsys.readouterr().out == elsewhere.stdout
+    hands = json.loads(elsewhere.stdout)["hands"]
+    assert hands > 1
+
+    assert run(["audit", "--data", str(tmp_path), "--json"]) == 0
+    assert json.loads(capsys.readouterr().out) == {"ok": True, "hands": hands, "faults": []}
+
+
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
-        ("--kind tournament", "not available yet"),
-        ("--kind mixed", "not available yet"),
         ("--faults", "not available yet"),
         ("--kind bingo", "--kind"),
         ("--hands 0", "--hands"),

@@ -23,10 +23,18 @@ class Kind(StrEnum):
 
 def simulate(
     seed: Annotated[int, Option(metavar="N", help="The same seed plays the same hands.")] = 1,
-    hands: Annotated[int, Option(metavar="N", min=1, help="How many to deal.")] = 1000,
-    kind: Annotated[Kind, Option(help="Only cash is available yet.")] = Kind.cash,
+    hands: Annotated[
+        int, Option(metavar="N", min=1, help="How many to deal. A tournament plays to its end.")
+    ] = 1000,
+    kind: Annotated[Kind, Option(help="Mixed has both in one room.")] = Kind.cash,
     players: Annotated[
-        int | None, Option(metavar="N", min=2, max=MAX_PLAYERS, help="How many are in the room.")
+        int | None,
+        Option(
+            metavar="N",
+            min=2,
+            max=MAX_PLAYERS,
+            help="How many are in the room: a tournament's field.",
+        ),
     ] = None,
     rules: Annotated[
         str | None, Option(metavar="R", help=f"{RULES_HELP} A mix of the presets unless told.")
@@ -38,8 +46,6 @@ def simulate(
     as_json: JsonOption = False,
 ) -> None:
     """Play scripted players through the real room in simulated time, checking every step."""
-    if kind is not Kind.cash:
-        raise Refusal("unavailable", f"--kind {kind} is not available yet. Use --kind cash.")
     if faults:
         raise Refusal("unavailable", "--faults is not available yet.")
     house_rules = None if rules is None else read_rules(rules)
@@ -54,7 +60,9 @@ def simulate(
     bar = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
     with closing(InMemory() if data is None else InFolder(data)) as premises, bar:
         dealing = bar.add_task("Dealing", total=hands)
-        simulation = Simulation(premises, seed, hands, players or USUAL_PLAYERS, house_rules)
+        simulation = Simulation(
+            premises, seed, hands, players or USUAL_PLAYERS, house_rules, kind.value
+        )
         outcome = simulation.run(lambda dealt: bar.update(dealing, completed=dealt))
 
     if as_json:

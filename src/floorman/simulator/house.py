@@ -6,7 +6,9 @@ from random import Random
 
 from floorman.games.cash.state import CashGame
 from floorman.games.commands import Command
+from floorman.games.kinds import EitherGame
 from floorman.games.machine import Actor, TableKey
+from floorman.games.tournament.state import TournamentGame
 from floorman.journal import Event
 from floorman.money.transfers import Book, member_account
 from floorman.refusal import Refusal
@@ -23,6 +25,7 @@ SLOWEST_COMMIT_MS = 1500
 SENT_TWICE = 0.01
 
 Observer = Callable[[CashGame, Command, dict[int, list[Event]]], None]
+TournamentObserver = Callable[[TournamentGame, Command, dict[int, list[Event]]], None]
 
 
 class Errand:
@@ -48,8 +51,9 @@ class House:
         enrolled = premises.enrol(names, self.agenda.now)
         self.staff, *self.members = enrolled
         self.tab = premises.open_tab()
-        self.inspector = Inspector(premises, self.agenda, random)
+        self.inspector = Inspector(premises, self.agenda, random, players)
         self.observers: list[Observer] = [self.inspector.after_command]
+        self.tournament_observers: list[TournamentObserver] = []
         self._people = {m: Person(m, name) for m, name in zip(enrolled, names, strict=True)}
         self._errands: dict[int, Errand] = {}
         """Those that wait for an answer, by the identity of their command."""
@@ -62,12 +66,16 @@ class House:
         agenda, entropy = self.agenda, Random(self.random.getrandbits(64)).randbytes
         room = Room(self.premises.store, self._people.__getitem__, lambda: agenda.now, entropy)
         room.observer = self._observe
+        room.set_maintenance(self.inspector.in_maintenance)
         return room
 
-    def _observe(self, game: object, command: Command, news: dict[int, list[Event]]) -> None:
-        assert isinstance(game, CashGame)
-        for observer in self.observers:
-            observer(game, command, news)
+    def _observe(self, game: EitherGame, command: Command, news: dict[int, list[Event]]) -> None:
+        if isinstance(game, CashGame):
+            for observer in self.observers:
+                observer(game, command, news)
+        else:
+            for tournament_observer in self.tournament_observers:
+                tournament_observer(game, command, news)
         if errand := self._errands.get(id(command)):
             self.inspector.once_stored(partial(self._count, errand))
 
@@ -80,7 +88,7 @@ class House:
     def start_commit(self) -> None:
         if self._batch is None and (batch := self.room.take_batch()) is not None:
             self._batch = batch
-            self.inspector.batch_taken(self.room.games, batch)
+            self.inspector.batch_taken(self.room.game, batch)
             lag_ms = SLOWEST_COMMIT_MS * self.random.random()
             self.agenda.after(lag_ms, partial(self._end_commit, batch))
 
@@ -107,6 +115,10 @@ class House:
         self.room.recover()
         return new_process
 
+    def set_maintenance(self, on: bool) -> None:
+        self.inspector.in_maintenance = on
+        self.room.set_maintenance(on)
+
     # Commands.
 
     def pay_in(self, book: Book, member: int, amount: int) -> None:
@@ -118,7 +130,7 @@ class House:
         self._commands += 1
         errand = Errand(key, actor, command, str(self._commands))
         errand.hopeless = hopeless
-        game = self.room.games.get(key[0]) if hopeless else None
+        game = self.room.game(key[0]) if hopeless else None
         before = likeness(game) if game else {}
         self._submit(errand)
         if game and (different := differences(before, likeness(game))):

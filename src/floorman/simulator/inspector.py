@@ -5,7 +5,7 @@ What a game decides may be lost in a restart, so checks that remember hear of it
 
 import hashlib
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from random import Random
 
@@ -15,6 +15,7 @@ from floorman.cards.deck import card_text
 from floorman.games.cash.state import CashGame, CashTable
 from floorman.games.commands import Act, Command, Show
 from floorman.games.events import Frozen
+from floorman.games.kinds import EitherGame
 from floorman.games.machine import TableKey
 from floorman.hand.events import Shown
 from floorman.journal import Event
@@ -29,26 +30,31 @@ from floorman.simulator.checks.sight import SampledHand, Sight
 from floorman.simulator.premises import Premises
 from floorman.store.batch import Batch
 from floorman.table.events import ButtonDrawn, HandStarted
+from floorman.table.state import Table
 
 HANDS_WATCHED_FOR_SIGHT = 0.03
 BATCHES_REBUILT = 0.004
+SAMPLED_IN_FULL_UP_TO = 300
+"""Players. A larger room has smaller shares of its hands and batches sampled."""
 
 _encode = msgpack.Encoder(enc_hook=lambda secret: secret.seed).encode
 
 
 class Inspector:
-    def __init__(self, premises: Premises, agenda: Agenda, random: Random) -> None:
+    def __init__(self, premises: Premises, agenda: Agenda, random: Random, players: int) -> None:
         self.violations: list[str] = []
         self.hands = 0
         """Dealt so far, stored or not."""
         self.tally: Counter[str] = Counter()
         """The rarer things that the players and the floor did."""
+        self.in_maintenance = False
         self.books = Books(self.report, premises.balances())
         self.sight = Sight(self.report)
         self._seating = Seating(self.report)
         self._premises = premises
         self._agenda = agenda
         self._random = random
+        self._sampling = min(1.0, SAMPLED_IN_FULL_UP_TO / players)
         self._digest = hashlib.sha256()
         self._stored_hands = self._stored_hands_with_batch = 0
         self._before_deal: dict[TableKey, Present] = {}
@@ -65,8 +71,11 @@ class Inspector:
     def once_stored(self, job: Callable[[], None]) -> None:
         self._once_stored.append(job)
 
+    def note_in_digest(self, game: int, news: dict[int, list[Event]]) -> None:
+        self._digest.update(_encode((game, self._agenda.now, news)))
+
     def after_command(self, game: CashGame, command: Command, news: dict[int, list[Event]]) -> None:
-        self._digest.update(_encode((game.id, self._agenda.now, news)))
+        self.note_in_digest(game.id, news)
         self.books.after_command(game, news)
         moved, is_act = False, type(command) is Act
         for number, events in news.items():
@@ -93,7 +102,7 @@ class Inspector:
     ) -> None:
         name, deal = f"{game.id}-{table.number}", table.deal
         if type(command) is not Act:
-            for fault in progress.table_faults(table):
+            for fault in progress.table_faults(table, self.in_maintenance):
                 self.report(f"table {name} {fault}")
         if deal is None:
             self._before_deal[game.id, table.number] = _present_at(table)
@@ -101,9 +110,21 @@ class Inspector:
                 del self._before_deal[game.id, table.number]
         elif not (clock := table.clock) or clock.kind == "deal" or clock.ends_at < self._agenda.now:
             self.report(f"table {name} is stuck: it has a hand, and no clock is running")
+        self.look_at_cards(game.id, table, command, events, kinds)
+
+    def look_at_cards(
+        self,
+        game: int,
+        table: Table,
+        command: Command,
+        events: list[Event],
+        kinds: set[type[Event]],
+    ) -> None:
+        name, deal = f"{game}-{table.number}", table.deal
         if deal and HandStarted in kinds:
             self.hands += 1
-            if self._random.random() < HANDS_WATCHED_FOR_SIGHT and ButtonDrawn not in kinds:
+            sampled = self._random.random() < HANDS_WATCHED_FOR_SIGHT * self._sampling
+            if sampled and ButtonDrawn not in kinds:
                 holes = [list(map(card_text, hole)) for hole in deal.hand.holes]
                 sample = SampledHand(table.hands, dict(zip(deal.members, holes, strict=True)))
                 self.sight.sampled[name] = sample
@@ -120,14 +141,14 @@ class Inspector:
             return self._before_deal.pop((game.id, number))
         return _present_at(game.tables[number])
 
-    def batch_taken(self, games: Mapping[int, CashGame], batch: Batch) -> None:
+    def batch_taken(self, find: Callable[[int], EitherGame | None], batch: Batch) -> None:
         """The games are now just as they will be stored."""
         self.books.batch_taken()
         self._in_batch, self._once_stored = self._once_stored, []
         self._stored_hands_with_batch = self.hands
         self._rebuilding = None
-        sampled = batch.entries and self._random.random() < BATCHES_REBUILT
-        if sampled and (game := games.get(batch.entries[0].game)):
+        sampled = batch.entries and self._random.random() < BATCHES_REBUILT * self._sampling
+        if sampled and (game := find(batch.entries[0].game)):
             self._rebuilding = (game.id, likeness(game))
 
     def batch_stored(self, batch: Batch, held: list[bool]) -> None:
@@ -138,7 +159,6 @@ class Inspector:
         if self._rebuilding:
             (game, live), store = self._rebuilding, self._premises.store
             rebuilt = RunningGame(game, store.load(game), store.codec).game
-            assert isinstance(rebuilt, CashGame)
             self.tally["rebuilt"] += 1
             if different := differences(live, likeness(rebuilt)):
                 self.report(f"game {game} is not the same when rebuilt: {different}")

@@ -1,9 +1,11 @@
 """One simulation, from an empty room to closing time."""
 
+import gc
 import logging
 import traceback
 from collections.abc import Callable
 from random import Random
+from typing import Literal
 
 from msgspec import Struct
 
@@ -16,11 +18,17 @@ from floorman.simulator.floor import Floor
 from floorman.simulator.house import House
 from floorman.simulator.patron import Patron
 from floorman.simulator.premises import Premises
+from floorman.simulator.tournaments.circuit import Circuit
+from floorman.tournament.plan import Plan
+
+Kind = Literal["cash", "tournament", "mixed"]
 
 USUAL_PLAYERS = 66
 AT_TWO_SCREENS = 0.08
 RESTARTS_A_MINUTE = 0.04
 LONGEST_LULL_MS = 24 * HOUR
+OBJECTS_BETWEEN_COLLECTIONS = 200_000
+"""A large room has more than Python's usual 700 in one commit, and none of them is garbage yet."""
 
 _ROOM_LOG = logging.getLogger("floorman.runtime")
 
@@ -56,12 +64,18 @@ class Simulation:
         hands: int,
         players: int = USUAL_PLAYERS,
         rules: HouseRules | None = None,
+        kind: Kind = "cash",
+        plan: Plan | None = None,
     ) -> None:
+        """Given a `plan`, every tournament follows it, and nothing upsets them."""
         # As text, because `Random` drops a number's sign.
         self.house = house = House(premises, players, Random(str(seed)))
         self._hands = hands
         self._rules = rules
-        self._patrons = [Patron(house, member, rules is None) for member in house.members]
+        self._plays_cash = kind != "tournament"
+        self._circuit = None if kind == "cash" else Circuit(house, rules, self._restart, plan)
+        cash_players = house.members if self._plays_cash else []
+        self._patrons = [Patron(house, member, rules is None) for member in cash_players]
         for first in self._patrons.copy():
             if house.random.random() < AT_TWO_SCREENS:
                 second = Patron(house, first.member, rules is None)
@@ -74,9 +88,11 @@ class Simulation:
         house, inspector = self.house, self.house.inspector
         complaints = _Complaints(inspector.report)
         _ROOM_LOG.addHandler(complaints)
+        thresholds = gc.get_threshold()
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         try:
             self._patrol(on_progress)
-            self._play(Floor(house, self._rules))
+            self._play(Floor(house, self._rules) if self._plays_cash else None)
             if not inspector.violations:
                 inspector.books.close(house.premises.balances())
         except OSError:
@@ -85,22 +101,28 @@ class Simulation:
             inspector.report(f"the room broke down: {_describe(error)}")
         finally:
             _ROOM_LOG.removeHandler(complaints)
+            gc.set_threshold(*thresholds)
         return Outcome(inspector.hands, inspector.violations, inspector.digest())
 
-    def _play(self, floor: Floor) -> None:
+    def _play(self, floor: Floor | None) -> None:
         house, agenda, inspector = self.house, self.house.agenda, self.house.inspector
+        circuit = self._circuit
         while not inspector.violations:
             house.start_commit()
             if inspector.hands >= self._hands:
-                floor.closing_time = True
-                if not (house.room.games or house.is_storing):
-                    return
+                if circuit:
+                    circuit.closing_time = True
+                if not circuit or circuit.is_over:
+                    if floor:
+                        floor.closing_time = True
+                    if not (house.room.games or house.is_storing):
+                        return
             deadline = house.room.next_deadline()
             if deadline is None or deadline > agenda.next_due():
                 agenda.do_next()
                 continue
             agenda.now = max(agenda.now, deadline)
-            if self._hands - inspector.hands < len(self._patrons):
+            if not circuit and self._hands - inspector.hands < len(self._patrons):
                 self._hold_spare_deals()
             house.room.wake()
 
@@ -129,6 +151,12 @@ class Simulation:
         elif now > self._last_deal[1] + LONGEST_LULL_MS:
             inspector.report("the room is stuck: it has neither dealt nor closed for a whole day")
         restarts = inspector.hands < self._hands and house.random.random() < RESTARTS_A_MINUTE
-        if restarts and house.restart():
+        if restarts and self._plays_cash:
+            self._restart()
+
+    def _restart(self) -> None:
+        if self.house.restart():
             for patron in self._patrons:
                 patron.come_back_within(15 * SECOND)
+            if self._circuit:
+                self._circuit.lose_sockets()

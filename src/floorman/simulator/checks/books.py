@@ -6,7 +6,16 @@ from functools import lru_cache
 from floorman.games.books import MOVES_MONEY, transfer_of
 from floorman.games.cash.state import CashGame, CashTable
 from floorman.journal import Event
-from floorman.money.transfers import OUTSIDE, RAKE, Book, Transfer, may_go_negative, table_account
+from floorman.money.transfers import (
+    FEES,
+    OUTSIDE,
+    OVERLAY,
+    RAKE,
+    Book,
+    Transfer,
+    may_go_negative,
+    table_account,
+)
 from floorman.simulator.checks import Report
 from floorman.simulator.premises import Balances
 from floorman.store.batch import Batch
@@ -101,10 +110,11 @@ class Books:
                 self._report(f"the {book} book is out by {total}")
 
     def close(self, balances: Balances) -> None:
-        """Every game is over, so all the money must be back with the members, or raked."""
+        """Every game is over, so all the money must be back with the members or the house."""
         self.compare(balances)
         for (_, account), balance in sorted(balances.items()):
-            if account not in (OUTSIDE, RAKE) and not account.startswith("member:"):
+            is_members = account.startswith(("member:", "ticket:"))
+            if not is_members and account not in (OUTSIDE, RAKE, FEES, OVERLAY):
                 self._report(f"{account} is left with {balance}")
 
 

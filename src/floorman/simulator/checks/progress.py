@@ -10,7 +10,7 @@ def wants_cards(seat: Seat) -> bool:
     return seat.stack > 0 and seat.away_since is None and not seat.penalty and not seat.leaving
 
 
-def table_faults(table: CashTable) -> Iterator[str]:
+def table_faults(table: CashTable, in_maintenance: bool) -> Iterator[str]:
     seated = [seat for seat in table.seats if seat]
     if not table.open:
         if seated or table.calls or table.incoming or table.requests:
@@ -25,7 +25,9 @@ def table_faults(table: CashTable) -> Iterator[str]:
     is_deal_coming = table.clock is not None and table.clock.kind == "deal"
     if table.breaking:
         yield "is stuck: it is to break, and has no hand to wait for"
-    elif not (table.paused or is_deal_coming) and sum(map(wants_cards, seated)) > 1:
+    elif (
+        not (table.paused or in_maintenance or is_deal_coming) and sum(map(wants_cards, seated)) > 1
+    ):
         yield "is stuck: two players are ready, and no deal is coming"
     if any(seat.leaving or seat.arriving for seat in seated):
         yield "is stuck: between hands, a player still waits to leave or to get their chips"
