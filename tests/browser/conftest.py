@@ -7,6 +7,12 @@ from collections.abc import Callable, Iterator
 import pytest
 from playwright.sync_api import Browser, BrowserContext, ConsoleMessage, Page, sync_playwright
 
+# Chromium would start further processes for each window's own toolbar, which nobody sees here.
+NO_WINDOW_FURNITURE = (
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,"
+    "SpareRendererForSitePerProcess"
+)
+
 
 @pytest.fixture(scope="module")
 def browser() -> Iterator[Browser]:
@@ -15,7 +21,7 @@ def browser() -> Iterator[Browser]:
     if not path:
         pytest.skip("Install chromium, or set CHROMIUM to its path.")
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path)
+        chromium = playwright.chromium.launch(executable_path=path, args=[NO_WINDOW_FURNITURE])
         yield chromium
         chromium.close()
 

@@ -2,25 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterator
-from pathlib import Path
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import Locator, Page, expect
 
-from tests.serving import Client, Server
+from tests.browser.at_table import Club, Room, act, button, choice, log, notices
+from tests.serving import Server
 
 MARKUP_NAME = "<b>Bo</b>"
-
-expect.set_options(timeout=15_000)
-
-
-def button(page: Page, name: str) -> Locator:
-    return page.get_by_role("button", name=re.compile(f"^{name}"))
-
-
-def choice(page: Page, name: str) -> Locator:
-    """One of the three buttons, on the viewer's turn."""
-    return page.locator(".to-act .choices").get_by_role("button", name=re.compile(f"^{name}"))
 
 
 def plan(page: Page, name: str) -> Locator:
@@ -33,63 +23,23 @@ def own_cards(page: Page) -> list[str | None]:
     return [card.get_attribute("data-card") for card in cards.all()]
 
 
-def log(page: Page) -> Locator:
-    return page.locator(".hand-log")
-
-
-class Room:
-    """A room with its practice table, which the owner holds paused until `deal`."""
-
-    def __init__(self, server: Server, new_page: Callable[..., Page]) -> None:
-        self.server, self._new_page = server, new_page
-        self.owner = server.owner()
-        self.table = self.owner.games()["Practice"]["tables"][0]["id"]
-        self.floor = self.owner.socket()
-        self.floor.do(self.table, "pause", paused=True)
-        self.pages: list[Page] = []
-
-    def visit(self, client: Client, *, phone: bool = False) -> Page:
-        page, url = self._new_page(phone=phone), self.server.url
-        cookies = client.http.cookies.items()
-        page.context.add_cookies([{"name": k, "value": v, "url": url} for k, v in cookies])
-        page.goto(f"{url}/table/{self.table}")
-        return page
-
-    def seat(self, name: str, *, phone: bool = False) -> Page:
-        page = self.visit(self.server.member(name), phone=phone)
-        button(page, "Take a seat").click()
-        button(page, "Sit down").click()
-        expect(page.locator(".seat.mine")).to_contain_text(name)
-        self.pages.append(page)
-        return page
-
-    def deal(self) -> list[Page]:
-        """The seated pages, in the order that they act before the flop."""
-        self.floor.watch(self.table)
-        self.floor.do(self.table, "pause", paused=False)
-        update = self.floor.update(self.table, lambda m: "to_act" in m["table"].get("hand", {}))
-        table = update["table"]
-
-        def wait_for_turn(page: Page) -> int:
-            seat = int(page.locator(".seat.mine").get_attribute("data-seat") or "")
-            return (seat - table["hand"]["to_act"]) % len(table["seats"])
-
-        return sorted(self.pages, key=wait_for_turn)
+@pytest.fixture(scope="module")
+def club(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Club]:
+    with Server(tmp_path_factory.mktemp("table") / "room") as server:
+        yield Club(server)
 
 
 @pytest.fixture
-def flags() -> list[str]:
-    return []
-
-
-@pytest.fixture
-def room(tmp_path: Path, new_page: Callable[..., Page], flags: list[str]) -> Iterator[Room]:
-    with Server(tmp_path / "room", *flags) as server:
-        yield Room(server, new_page)
+def room(club: Club, new_page: Callable[..., Page]) -> Room:
+    return Room(club, new_page)
 
 
 def test_two_browsers_play_a_hand_to_the_showdown(room: Room) -> None:
-    phone = room.seat("Ann", phone=True)
+    phone = room.visit(room.club.member("Ann"), phone=True)
+    button(phone, "Take a seat").click()
+    button(phone, "Sit down").click()
+    expect(phone.locator(".seat.mine")).to_contain_text("Ann")
+    room.pages.append(phone)
     room.seat("Ben")
     first, second = room.deal()
     for page in (first, second):
@@ -201,11 +151,10 @@ def test_markup_in_a_name_and_in_chat_stays_text(room: Room) -> None:
     expect(line).to_be_hidden()
 
 
-@pytest.mark.parametrize("flags", [["--demo"]])
 def test_a_phone_brings_forward_the_table_that_needs_an_action(room: Room) -> None:
     room.seat("Ann", phone=True)
     room.seat("Ben", phone=True)
-    elsewhere = room.owner.games()["The Snug"]["tables"][0]["id"]
+    _, elsewhere = room.club.open_stake()
     first, second = room.deal()
 
     second.goto(f"{room.server.url}/tables?t={elsewhere}&t={room.table}")
@@ -243,7 +192,7 @@ def test_the_floor_changes_the_terms_and_an_all_in_is_run_twice(room: Room) -> N
 def test_csh_18_the_page_follows_a_table_change_that_the_floor_approves(room: Room) -> None:
     ann = room.seat("Ann", phone=True)
     for number in range(5):
-        room.server.member(f"Player {number}").socket().do(room.table, "sit", amount=1000)
+        room.sit(f"Player {number}")
     floor = room.visit(room.owner)
 
     button(ann, "Menu").click()
@@ -252,6 +201,148 @@ def test_csh_18_the_page_follows_a_table_change_that_the_floor_approves(room: Ro
     expect(ann.get_by_text("Waiting for the floor")).to_be_visible()
     button(floor, "Approve").click()
 
-    expect(ann.get_by_role("heading", name="Practice, table 2")).to_be_visible()
+    expect(ann.get_by_role("heading", name=f"{room.name}, table 2")).to_be_visible()
     expect(ann.locator(".seat.mine")).to_contain_text("1,000")
     expect(ann).to_have_url(re.compile(r"/table/\d+-2$"))
+
+
+def test_three_all_in_make_a_side_pot_and_each_pot_is_paid(room: Room) -> None:
+    stacks = {0: 400, 1: 700, 2: 1000}
+    sockets = [room.sit(name, stacks[n], n) for n, name in enumerate(("Ann", "Ben", "Cat"))]
+    cat = room.look("Cat", phone=True)
+    bet = 0
+    for seat in room.start():
+        act(
+            sockets[seat],
+            room.table,
+            "raise" if min(stacks[seat], 700) > bet else "call",
+            stacks[seat],
+        )
+        bet = max(bet, stacks[seat])
+
+    expect(cat.locator(".side-pots span")).to_have_text(["Main 1,200", "Side 600"])
+    expect(log(cat)).to_contain_text(re.compile(r"(Ben|Cat) wins (600|300) from side pot 1"))
+    shown = cat.locator(".seat-stack").all_inner_texts()
+    assert sum(int(stack.replace(",", "")) for stack in shown) == 2100
+
+
+def test_the_blinds_chop_when_both_have_chosen_to(room: Room) -> None:
+    room.floor.do(room.table, "change", changes={"chop": True})
+    sockets = [room.sit(name, seat=n) for n, name in enumerate(("Ann", "Ben", "Cat"))]
+    for socket in sockets[1:]:
+        socket.do(room.table, "prefer", chop=True)
+    ann = room.look("Ann", phone=True)
+    button(ann, "Menu").click()
+    ann.get_by_label("Chop the blinds").check()
+    button(ann, "Close").last.click()
+
+    first = room.start()[0]
+    room.floor.do(room.table, "pause", paused=True)
+    act(sockets[first], room.table, "fold")
+    expect(log(ann)).to_contain_text("The blinds are chopped")
+    expect(ann.locator(".table-caption")).to_have_text("Blinds chopped")
+    expect(ann.locator(".seat-stack")).to_have_text(["1,000"] * 3)
+
+
+def test_csh_6_a_newcomer_buys_the_button(room: Room) -> None:
+    room.floor.do(room.table, "change", changes={"buy_button": True})
+    sockets = {2 * n: room.sit(name, seat=2 * n) for n, name in enumerate(("Ann", "Ben", "Cat"))}
+    dealer, small, _ = room.start()
+    room.sit("Dee", seat=small + 1)
+    dee = room.look("Dee", phone=True)
+    button(dee, "Buy the button").click()
+    expect(notices(dee)).to_contain_text("You buy the button when you can")
+
+    act(sockets[dealer], room.table, "fold")
+    act(sockets[small], room.table, "fold")
+    expect(log(dee)).to_contain_text("Dee posts the big blind of 10")
+    expect(log(dee)).to_contain_text("Dee posts a dead blind of 5")
+    expect(dee.locator(".seat.mine .seat-stack")).to_have_text("985")
+    expect(notices(dee)).not_to_contain_text("buy the button")
+
+
+def test_a_penalty_is_served_and_ends(room: Room) -> None:
+    for name in "Ann", "Ben", "Cat":
+        room.sit(name)
+    cat, floor = room.look("Cat", phone=True), room.visit(room.owner)
+    button(floor, "Cat").click()
+    button(floor, "Give a penalty").click()
+    floor.get_by_label("Hands").fill("1")
+    floor.get_by_label("Reason").fill("Slow play")
+    button(floor, "Give the penalty").click()
+    expect(log(cat)).to_contain_text("Olive gives Cat a 1-hand penalty (Slow play)")
+    expect(notices(cat)).to_contain_text("Hands still to sit out: 1")
+    expect(cat.locator(".seat.mine")).to_contain_text("Penalty")
+
+    room.start()
+    expect(cat.locator(".seat:not(.mine) .playing-card")).to_have_count(4)
+    expect(cat.locator(".seat.mine .playing-card")).to_have_count(0)
+    expect(notices(cat)).not_to_contain_text("still to sit out")
+    expect(cat.locator(".seat.mine")).to_have_class(re.compile("ready|waiting"))
+
+
+def test_csh_13_the_players_of_a_broken_table_go_on_at_another(room: Room) -> None:
+    sockets = [room.sit(f"Player {number}") for number in range(5)]
+    ann, floor = room.seat("Ann", phone=True), room.visit(room.owner)
+    for socket in sockets:
+        socket.do(room.table, "leave")
+    button(floor, "Floor").click()
+    button(floor, "Break this table").click()
+    button(floor, "Break the table").click()
+
+    expect(ann.get_by_role("heading", name=f"{room.name}, table 2")).to_be_visible()
+    expect(ann.locator(".seat.mine")).to_contain_text("1,000")
+    expect(floor.get_by_text("This table is closed")).to_be_visible()
+
+
+def test_csh_12_a_stake_closes_into_a_lower_one(room: Room) -> None:
+    lower, its_table = room.club.open_stake(big_blind=4)
+    ann, floor = room.seat("Ann", phone=True), room.visit(room.owner)
+    button(floor, "Floor").click()
+    button(floor, "Close this stake").click()
+    floor.get_by_label("Its players").select_option(label=f"Move to {lower}")
+    button(floor, "Close the stake").click()
+
+    expect(ann).to_have_url(f"{room.server.url}/table/{its_table}")
+    expect(ann.locator(".seat.mine")).to_contain_text("1,000")
+    expect(ann.locator(".pane-title")).to_contain_text("2/4")
+    expect(button(floor, "Back to the lobby")).to_be_visible()
+
+
+def test_an_agreed_swap_stops_asking_and_is_made(room: Room) -> None:
+    ben = room.sit("Ben", seat=0)
+    room.sit("Ann", seat=3)
+    ann = room.look("Ann", phone=True)
+    ben.do(room.table, "ask_swap", seat=3)
+    button(ann, "Swap").click()
+    expect(notices(ann)).to_contain_text("The swap is agreed. Waiting for the floor.")
+    expect(button(ann, "Swap")).to_have_count(0)
+
+    [request] = room.floor.watch(room.table)["table"]["requests"]
+    room.floor.do(room.table, "answer", request=request["id"], approve=True)
+    expect(ann.locator(".seat.mine")).to_have_attribute("data-seat", "0")
+    expect(notices(ann)).not_to_contain_text("swap")
+
+
+def test_flt_11_maintenance_is_announced_and_then_explains_why_no_hand_starts(room: Room) -> None:
+    def schedule(in_hours: int) -> None:
+        start = datetime.now(UTC) + timedelta(hours=in_hours)
+        times = {"starts_at": start, "ends_at": start + timedelta(hours=2)}
+        typed = {name: f"{at:%Y-%m-%dT%H:%M}" for name, at in times.items()}
+        assert room.owner.post("/office/settings/maintenance", **typed).status_code == 303
+
+    ann = room.seat("Ann", phone=True)
+    banner = ann.locator("#maintenance")
+    try:
+        schedule(in_hours=1)
+        expect(banner).to_contain_text(re.compile(r"Maintenance in \d\d:\d\d"))
+        schedule(in_hours=-1)
+        room.sit("Ben")
+        room.floor.do(room.table, "pause", paused=False)
+        ann.reload()
+        expect(banner).to_contain_text("Maintenance until")
+        expect(ann.locator(".idle")).to_have_text("Stopped for maintenance")
+    finally:
+        room.owner.post("/office/settings/maintenance", call_off="yes")
+    expect(banner).to_be_empty()
+    own_cards(ann)

@@ -13,6 +13,8 @@ export class LiveTable extends EventTarget {
   you;
   /** @type {Chances | undefined} */
   chances;
+  /** "chop" or "void", if the latest hand ended so. */
+  calledOff = "";
   #movedAfterHand = -Infinity;
 
   /**
@@ -30,6 +32,10 @@ export class LiveTable extends EventTarget {
   accept(update) {
     this.view = update.table;
     this.you = update.you ?? { member: 0 };
+    for (const { kind } of update.lines) {
+      if (kind === "hand") this.calledOff = "";
+      else if (kind === "chop" || kind === "void") this.calledOff = kind;
+    }
     this.dispatchEvent(new Event("update"));
   }
 

@@ -131,7 +131,9 @@ export class Dock {
     const actor = seat === undefined ? undefined : view.seats[seat]?.person.name;
     const whose = this.toAct ? "Your turn" : you.options ? "Sending…" : actor && `${actor} to act`;
     const bank = this.toAct && clock?.kind === "turn" && you.bank_ms;
-    const holding = mySeat ? mySeat.state !== "folded" && you.hand_name : "Watching";
+    const holding = mySeat
+      ? mySeat.state !== "folded" && you.hand_name
+      : view.status !== "closed" && "Watching";
     redraw(this.#status, [whose, clock, bank, holding], () => [
       html("b", "", whose),
       whose && clock && countdown(clock.ends_at),

@@ -30,9 +30,10 @@ function idleWords({ view, gathering }) {
  * @param {LiveTable} table
  * @param {HandView} hand
  */
-function resultWords({ view }, hand) {
+function resultWords({ view, calledOff }, hand) {
   const main = (hand.wins ?? []).filter((win) => win.pot === 0);
   const winners = new Set(main.map((win) => win.seat));
+  if (calledOff) return calledOff === "chop" ? "Blinds chopped" : "Void hand";
   if (!main.length) return hand.bomb_pot ? "Bomb pot" : "";
   // Two boards leave room for the kind of each hand, and no more.
   const brief = hand.boards.length > 1;

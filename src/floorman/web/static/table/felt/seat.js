@@ -20,6 +20,7 @@ const STATES = {
   sitting_out: "Sitting out",
   penalty: "Penalty",
 };
+const RING_STEP_MS = 250;
 const ACTIONS = ["check", "call", "bet", "raise", "straddle"];
 
 /** @param {Clock} clock */
@@ -30,7 +31,9 @@ function drawRing(clock) {
     { stroke: "#e9b949", offset: 0.6 },
     { strokeDashoffset: 1, stroke: "#ff4438" },
   ];
-  const running = arc.animate(frames, { duration: clock.length_ms, fill: "both" });
+  // Repainting the table at every frame of every turn would drain a phone.
+  const easing = `steps(${Math.max(1, Math.round(clock.length_ms / RING_STEP_MS))})`;
+  const running = arc.animate(frames, { duration: clock.length_ms, fill: "both", easing });
   running.currentTime = clock.length_ms - msUntil(clock.ends_at);
   return svg("svg", { viewBox: "0 0 48 48", "aria-hidden": "true" }, arc);
 }

@@ -3,6 +3,8 @@
 /** @import { LiveTable } from "../live-table.js" */
 /** @import { Hold } from "../wire.js" */
 
+import { inMaintenance } from "../maintenance.js";
+
 /** @typedef {{title: string, text: string, until?: number}} Banner */
 
 /**
@@ -25,7 +27,7 @@ const HOLDS = [
     timed: "Play resumes in",
   },
   { hold: "outage", title: "Many players are offline.", text: "", timed: "The clocks wait for" },
-  { hold: "deal", title: "Talking about a deal.", text: "", timed: "Without one, play resumes in" },
+  { hold: "deal", title: "A deal is offered.", text: "", timed: "The offer lapses in" },
   {
     hold: "restart",
     title: "The room restarted.",
@@ -44,9 +46,11 @@ export function bannerFor({ view }) {
   if (tournament?.stage !== "running") return undefined;
   const { holds = [], resumes_at, rebuy_until, hands_left } = tournament;
   if (tournament.holds_all_in) {
-    return { title: "All in.", text: "The cards stay face down until the other tables finish." };
+    return { title: "All in.", text: "Face down until the other tables finish." };
   }
   const held = HOLDS.find(({ hold }) => holds.includes(hold));
+  // The page has its own banner for it, with the time.
+  if (held?.hold === "maintenance" && inMaintenance()) return undefined;
   if (held?.timed && resumes_at) return { title: held.title, text: held.timed, until: resumes_at };
   if (held) {
     return { title: held.title, text: held.text.replace("floor", view.host ? "host" : "floor") };

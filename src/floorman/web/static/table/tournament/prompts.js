@@ -67,10 +67,12 @@ export function tournamentChoices(table, tournament) {
     ];
   }
   if (deal && partInDeal(table, deal)) return only("See the deal", () => openDeal(table));
+  // A re-entry is refused until the last hand has been cleared away.
+  if (mySeat && you.entry?.out) return [];
   const again = you.entry?.re_entry;
   if (again)
     return only(`Re-enter for ${table.prize(again.price)}`, () => openReEntry(table, again));
-  if (!mySeat || you.entry?.out) {
+  if (!mySeat) {
     return you.entry?.table ? [] : only("Go to the tournament page", goToPage, "");
   }
   return you.sitting_out ? only("I’m back", () => table.send({ type: "sit_in" })) : undefined;

@@ -42,15 +42,23 @@ export class Strip {
     set(this.#facts, { href: table.tournamentPage });
     const clocks = [level, level_ends_at, level_left_ms, break_at];
     redraw(this.#facts, [clocks, now, next, left, entries, average, goal, prize], () => [
-      fact(
-        [`Level ${level} · `, level_ends_at ? countdown(level_ends_at) : timeLeft(level_left_ms)],
-        now,
+      html(
+        "span",
+        "fact-row",
+        fact(
+          [`Level ${level} · `, level_ends_at ? countdown(level_ends_at) : timeLeft(level_left_ms)],
+          now,
+        ),
+        fact(["Next"], next),
       ),
-      fact(["Next"], next),
-      fact(["Left"], `${left}/${entries}`),
-      fact(["Average"], average),
-      fact([goal], prize),
-      break_at && fact(["Break"], countdown(break_at)),
+      html(
+        "span",
+        "fact-row",
+        fact(["Left"], `${left}/${entries}`),
+        fact(["Avg"], average),
+        fact([goal], prize),
+        break_at && fact(["Break"], countdown(break_at)),
+      ),
     ]);
     const banner = bannerFor(table);
     redraw(this.#banner, banner, () => [
