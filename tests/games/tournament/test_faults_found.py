@@ -105,3 +105,16 @@ def test_trn_16_a_spare_table_does_not_wait_for_the_one_before_it_to_break(club,
     assert (sorted(tourney.game.open_tables), club.game.tables[5].hands) == ([1, 2, 3, 5], 1)
     tourney.next_hands()
     assert tourney.sizes() == [3, 3, 3]
+
+
+def test_trn_27_a_final_that_was_called_off_does_not_refund_the_disqualified(club, tourney):
+    final = tourney.open(flights=1, first_level=2, starts_at=club.now + 2 * MINUTE)
+    flight = tourney.open(flight=Flight(final, 1), levels=(Level(5, 10, 0, 11), *LEVELS))
+    tourney.enter(1, 2, 3)
+    tourney.floor("start")
+    tourney.floor("disqualify", member=1)
+    club.game_id = final
+    tourney.floor("cancel", option=1)
+    club.game_id = flight
+    tourney.pass_time(3)
+    assert (tourney.nets(), club.balance(FEES)) == ([0, 0, -110], 110)

@@ -7,6 +7,7 @@ from floorman.games.machine import Open, Report, Step
 from floorman.games.tournament import seating
 from floorman.games.tournament.events import Busted, HandsLeft
 from floorman.games.tournament.state import TournamentGame
+from floorman.money.transfers import is_tab
 from floorman.refusal import Refusal
 from floorman.table import play
 from floorman.tournament import cancelling, clock, entries, payments
@@ -14,6 +15,7 @@ from floorman.tournament.checks import check_plan
 from floorman.tournament.events import (
     AlarmSet,
     Bagged,
+    FeesTaken,
     FlightMerged,
     Held,
     LastHandsCalled,
@@ -113,7 +115,11 @@ def take_report(game: TournamentGame, command: Report, step: Step) -> None:
         director.record(FlightMerged(flight))
     else:
         for player in flight.players:
-            payments.refund_payments(director, player)
+            # A tab has no house to keep what the disqualified lose.
+            if is_tab(game.book) or not player.disqualified:
+                payments.refund_payments(director, player)
+        if director.held:
+            director.record(FeesTaken(director.held))
 
 
 def cancel(game: TournamentGame, option: cancelling.Option, step: Step) -> None:
