@@ -166,7 +166,7 @@ class Purse:
             else:
                 share = Fraction(sum(due[place - 1 : place - 1 + len(tie)]), len(tie))
             for member in tie:
-                owed = 0 if member in self._barred else share
+                owed = Fraction(0) if member in self._barred else share
                 if abs(won[member] - owed) >= 1:
                     self._report(f"paid {won[member]} for place {place}, when {owed} was due")
 
