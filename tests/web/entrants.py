@@ -52,7 +52,8 @@ def page_words(reader: Client, number: int, query: str = "") -> str:
 
 
 def eventually(holds: Callable[[], object]) -> None:
-    give_up_at = time.monotonic() + PATIENCE_SECONDS
+    # Long enough for a few split pots.
+    give_up_at = time.monotonic() + 4 * PATIENCE_SECONDS
     while not holds():
         assert time.monotonic() < give_up_at
         time.sleep(0.1)

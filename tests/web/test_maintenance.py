@@ -29,7 +29,7 @@ def test_flt_11_it_is_announced_holds_play_across_a_restart_and_ends(tmp_path: P
         assert heard(socket, "maintenance") == announced
         assert "maintenance" in socket.watch(f"{number}-1")["table"]["tournament"]["holds"]
 
-        owner.post(FORM, starts_at=from_now(hours=-1), ends_at=from_now(seconds=2))
+        owner.post(FORM, starts_at=from_now(hours=-1), ends_at=from_now(seconds=3))
         socket.update(
             f"{number}-1", lambda m: "maintenance" not in m["table"]["tournament"].get("holds", [])
         )

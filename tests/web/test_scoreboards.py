@@ -27,3 +27,10 @@ def test_a_large_field_is_sorted_once_for_all_its_readers_and_shown_by_the_page(
     assert boards.standings(7, director, None, FRESH_MS - 1) is first
     assert boards.standings(7, director, None, FRESH_MS) is not first
     assert [row.rank for row in Page(first.rows, 999, 25).rows] == list(range(9976, 10_001))
+
+
+def test_a_crowd_of_readers_take_turns_to_refresh() -> None:
+    boards = Scoreboards()
+    waits = [boards.wait_ms(0) for _ in range(1000)]
+    assert waits == list(range(2500, 52_500, 50))
+    assert boards.wait_ms(60_000) == 2500

@@ -19,6 +19,7 @@ from tests.web.entrants import (
     results,
     rule,
 )
+from tests.web.home import Home
 
 
 def money_of(member: Client) -> str:
@@ -101,11 +102,13 @@ def test_trn_1_a_scheduled_one_starts_on_time_or_refunds_too_small_a_field(
     server: Server, owner: Client
 ) -> None:
     eve, fay = server.member("Eve"), server.member("Fay")
-    fields = {"book": "play", "starts_at": from_now(seconds=3)}
+    fields = {"book": "play", "starts_at": from_now(hours=1)}
     played, empty = (owner.open_tournament("turbo", name=name, **fields) for name in "AB")
     waiting = attend(eve, played)
     for player, number in (eve, played), (fay, played), (fay, empty):
         register(player, number)
+    for number in played, empty:
+        assert rule(owner, number, "starts_at", from_now(seconds=3)).status_code == 303
     assert heard(waiting, "moved")["table"] == f"{played}-1"
     assert eve.api("my-tables") == [{"id": f"{played}-1", "name": "A, table 1"}]
     assert eve.get(f"/table/{played}-1").status_code == 200
@@ -204,6 +207,7 @@ def test_flt_7_the_floor_rules_then_previews_all_three_refunds_and_picks_one(
         ("prizes", "1 30\n2-3 10", "1st €30 2nd–3rd €10"),
         ("break_order", "2, 1", "In the order in which they break"),
         ("add_break", 7, "on a break"),
+        ("resume", "", "on a break"),
         ("disqualify", "Zed E", "Disqualified"),
     ]:
         assert rule(owner, number, do, value).status_code == 303, do
@@ -229,6 +233,42 @@ def test_one_guest_can_try_the_demos_sit_and_go_and_another_opens(server: Server
     seats = guest.socket().watch(table)["table"]["seats"]
     assert sum(seat["person"].get("scripted", False) for seat in seats) == 5
     eventually(lambda: "5 of 6 entered" in words(guest.get("/lobby/tournaments")))
+
+
+def test_a_name_that_looks_like_an_entrants_cannot_register(server: Server, owner: Client) -> None:
+    number = owner.open_tournament(name="Namesakes", book="play", private="on")
+    link = re.findall(r"/private/[\w-]+", owner.get(f"/tournament/{number}").text)[0]
+    guest, member = Home(server, "JOY").host, server.member("Joy")
+    for player in guest, member:
+        player.get(link)
+    register(member, number)
+    assert "looks like it" in words(guest.post(f"/tournament/{number}", do="register"))
+
+
+def test_trn_24_staff_witness_a_deal_and_the_page_keeps_it(server: Server, owner: Client) -> None:
+    fields = {"book": "play", "preset": "festival", "prize_shares": "70 30"}
+    number = owner.open_tournament("heads_up", name="Dealt", **fields)
+    players, table = [server.member(name) for name in ("Kit", "Lou")], f"{number}-1"
+    sockets = [attend(player, number) for player in players]
+    for player in players:
+        register(player, number)
+    sockets[0].do(table, "offer_deal", kind="icm")
+    sockets[1].watch(table)
+    sockets[0].send(type="say", id="chop", table=table, text="Chop?")
+    assert heard(sockets[1], "chat")["text"] == "Chop?"
+    for socket in sockets:
+        socket.do(table, "answer_deal", deal=1, agree=True)
+    assert "Play waits while a deal is discussed" in page_words(owner, number)
+    assert rule(owner, number, "witness", deal=1).status_code == 303
+    assert "Witnessed by Olive . Kit 10 Lou 10" in page_words(owner, number)
+
+
+def test_trn_25_further_days_are_published_with_the_structure(owner: Client) -> None:
+    days = {"starts_at": from_now(days=1), "night_level_1": 8}
+    early = owner.submit_tournament("freezeout", night_at_1=from_now(hours=1), **days)
+    assert field_at_fault(early) == "night_at_1"
+    number = owner.open_tournament("freezeout", name="Long", night_at_1=from_now(days=2), **days)
+    assert re.search(r" 8 \S+ \S+ 10 The day ends", page_words(owner, number))
 
 
 def test_the_calculators_agree_with_the_commands(owner: Client) -> None:

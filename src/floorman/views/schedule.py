@@ -48,6 +48,7 @@ def schedule(games: Iterable[TournamentGame], member: int) -> list[TournamentRow
             _is_playing(game.director, member),
         )
         for game in games
+        if game.director.stage in ("registering", "running")
     ]
     rows.sort(key=lambda r: (not r.playing, not r.takes_entries, r.plan.starts_at or 0, r.id))
     return rows

@@ -44,7 +44,8 @@ class Standings(Struct):
 
 def standings(director: Director, game: TournamentGame | None) -> Standings:
     """`game` is None once the tournament has closed."""
-    tables = [game.tables[number] for number in game.open_tables] if game else []
+    in_play = game.open_tables if game and director.stage == "running" else ()
+    tables = [game.tables[number] for number in in_play] if game else []
     seats = {s.member: (s.stack, table.number) for table in tables for s in table.seats if s}
     left_at = {member: turn for turn, tie in enumerate(director.unplaced, 1) for member in tie}
     rows = []

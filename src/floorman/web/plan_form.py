@@ -10,7 +10,7 @@ from floorman.money import MAX_AMOUNT
 from floorman.money.amounts import parse_amount
 from floorman.money.transfers import MONEY, PLAY
 from floorman.office import play_chips
-from floorman.office.recurrence import Recurrence
+from floorman.office.recurrence import Recurrence, next_start, wall_text
 from floorman.office.settings import RoomSettings
 from floorman.tournament import checks
 from floorman.tournament.plan import MAX_PLAYERS, Bounties, Extra, Flight, Night, Plan
@@ -20,6 +20,7 @@ from floorman.web.rule_choices import chosen_rules, current_choice
 
 NIGHTS = range(1, 5)
 FLIGHTS = "ABCDEF"
+_EVENINGS = Recurrence(tuple(range(7)), 20, 0)
 _PRICES = ("buy_in", "fee", "guarantee", "ticket")
 
 
@@ -42,7 +43,7 @@ class Draft(Struct):
         return self.form.whole(field, 1 if if_empty is None else 0, checks.MAX_LEVELS, if_empty)
 
 
-def template_form(template: Plan, room: RoomSettings) -> Form:
+def template_form(template: Plan, room: RoomSettings, now: int) -> Form:
     """A template's prices are in major units, which is how they are typed."""
     typed = structs.asdict(template) | {
         "book": MONEY,
@@ -51,6 +52,7 @@ def template_form(template: Plan, room: RoomSettings) -> Form:
         "start": "reopen" if template.max_players <= template.seats else "time",
         "max_players": template.max_players % MAX_PLAYERS,
         "prize_unit": "",
+        "starts_at": wall_text(next_start(_EVENINGS, room.time_zone, now), room.time_zone),
         "weekly_at": "20:00",
         "days_ahead": 3,
     }

@@ -13,12 +13,23 @@ FRESH_MS = 2000
 ALWAYS_FRESH_UP_TO = 100
 """Players. So few are sorted for each reader, who then sees their own entry at once."""
 
+REFRESH_MS = 2500
+BETWEEN_READERS_MS = 50
+LONGEST_WAIT_MS = 600_000
+
 
 class Scoreboards:
     def __init__(self) -> None:
         self._standings: dict[tuple[int, Stage], tuple[int, Standings]] = {}
         self._scores: dict[Board, tuple[int, list[Score]]] = {}
         self._scoring = asyncio.Lock()
+        self._last_turn_at = 0
+
+    def wait_ms(self, now: int) -> int:
+        """Until a reader's next refresh. They take turns, so that a crowd cannot slow the games."""
+        turn_at = max(now + REFRESH_MS, self._last_turn_at + BETWEEN_READERS_MS)
+        self._last_turn_at = min(turn_at, now + LONGEST_WAIT_MS)
+        return self._last_turn_at - now
 
     def standings(
         self, number: int, director: Director, game: TournamentGame | None, now: int

@@ -96,6 +96,7 @@ async def tournament_page(visit: Visit, number: int, asked: Asked, form: Form) -
         is_here=lambda member: member == me.id or room.is_watching(member, number),
         person=office.directory.person,
         now=now,
+        wait_ms=visit.site.scoreboards.wait_ms(now),
         this_game=number,
     )
     await office.live.read(len)

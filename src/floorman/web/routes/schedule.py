@@ -39,7 +39,7 @@ async def schedule_page(visit: Visiting, page: PageNumber = 1) -> Response:
 async def new_page(visit: Visiting, template: str = "freezeout") -> Response:
     if template not in _TEMPLATES:
         raise Refusal("not_found", "There is no such template.")
-    form = plan_form.template_form(_TEMPLATES[template], visit.office.settings)
+    form = plan_form.template_form(_TEMPLATES[template], visit.office.settings, now_ms())
     return _new_page(visit, form, template)
 
 

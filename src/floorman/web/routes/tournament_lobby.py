@@ -78,6 +78,6 @@ async def past_ones(
 
 
 @router.get("/notices")
-async def notices(visit: Visiting) -> Response:
+async def notices(visit: Visiting, besides: int = 0) -> Response:
     """The part of every page that calls a member to their tournament."""
-    return visit.page("notices.html")
+    return visit.page("notices.html", this_game=besides)

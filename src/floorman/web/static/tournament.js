@@ -4,7 +4,7 @@
 import { showLocalTimes } from "./pages.js";
 import { Connection } from "./table/connection.js";
 
-const REFRESH_MS = 2500;
+const HIDDEN_MS = 10_000;
 const PATIENCE_MS = 8000;
 const TYPING_MS = 250;
 
@@ -15,6 +15,7 @@ const firstState = { ...document.getElementById("state")?.dataset };
 /** @type {Map<string, string>} Each live part as the server last wrote it. */
 const shown = new Map();
 let serverAheadMs = Number(firstState.now) - Date.now();
+let turnMs = Number(firstState.wait);
 let next = 0;
 let latest = 0;
 let sending = false;
@@ -49,7 +50,7 @@ function isInUse(part) {
 }
 
 async function refreshNotices() {
-  const html = await fetch("/notices").then((response) => response.text());
+  const html = await fetch(`/notices?besides=${game}`).then((response) => response.text());
   const fresh = parse(html).getElementById("notices");
   if (fresh) document.getElementById("notices")?.replaceWith(fresh);
   showLocalTimes();
@@ -83,7 +84,7 @@ async function refresh() {
     if (asked !== latest) return;
     stale.hidden = false;
   }
-  refreshIn(document.hidden ? 4 * REFRESH_MS : REFRESH_MS);
+  refreshIn(Math.max(turnMs, document.hidden ? HIDDEN_MS : 0));
 }
 
 /**
@@ -97,6 +98,7 @@ function show(page, isAnswer) {
   // The socket may have been down when the seat was given.
   if (firstState.seat === "0" && state.seat !== "0") return goTo(`${game}-${state.seat}`);
   serverAheadMs = Number(state.now) - Date.now();
+  turnMs = Number(state.wait);
   for (const fresh of page.querySelectorAll("[data-live]")) {
     const part = document.getElementById(fresh.id);
     if (!part || (!isAnswer && (shown.get(fresh.id) === fresh.innerHTML || isInUse(part)))) continue;
@@ -163,7 +165,7 @@ document.addEventListener("submit", async (event) => {
     stale.hidden = false;
   }
   sending = false;
-  refreshIn(REFRESH_MS);
+  refreshIn(turnMs);
 });
 
 document.addEventListener("click", (event) => {
@@ -192,4 +194,4 @@ if (current instanceof HTMLElement) {
 }
 setInterval(countDown, 500);
 countDown();
-refreshIn(REFRESH_MS);
+refreshIn(turnMs);
