@@ -199,6 +199,18 @@ def test_csh_6_buying_the_button(club, settings):
     assert club.deal() == "button 3, small_blind 4, big_blind 5"
 
 
+@pytest.mark.parametrize("stays", [2, 4])
+def test_csh_6_hnd_5_the_buyer_has_the_button_though_the_game_falls_to_heads_up(club, stays):
+    club.open("festival")
+    club.start(1, 2, 4, 5)
+    club.sit(3)
+    club.do(3, "prefer", entry="buy_button")
+    club.deal()
+    for member in {1, 2, 4, 5} - {stays}:
+        club.do(member, "leave")
+    assert club.deal() == f"button 3, small_blind 3, big_blind {stays}"
+
+
 def test_csh_7_only_the_seat_after_the_big_blind_straddles(club):
     club.open("festival")
     club.start(1, 2, 3, 4, 5, 6)

@@ -55,6 +55,10 @@ def next_hand(table: Table, rules: CashRules, straddle: int) -> Lineup:
     ready = table.ready()
     big = clockwise(ready, table.big_blind)[0]
     playing = {seat for seat in ready if not table.seat(seat).debt}
+    buyer = table.small_blind if table.bought_button and table.small_blind in playing else None
+    if big == buyer and len(playing) <= 2:
+        # All but one have gone, and the buyer has only just had the big blind (HND-5).
+        big = clockwise(playing if len(playing) == 2 else ready, big)[0]
     if len(playing) < 2:
         lineup = _behind(big, ready)
     elif len(dealt := playing | {big}) == 2:
@@ -62,7 +66,8 @@ def next_hand(table: Table, rules: CashRules, straddle: int) -> Lineup:
     else:
         lineup = _rotate(table, ready, dealt, big, rules)
         _close_up(lineup, table.big_blind)
-    if not lineup.bought_button:
+    # Heads-up, one who comes in takes the button, and it may be paid for.
+    if not lineup.bought_button and not (len(lineup.dealt) == 2 and lineup.button == buyer):
         _let_in(table, lineup, rules, straddle)
     return lineup
 
@@ -218,9 +223,8 @@ def move_button(table: Table, lineup: Lineup, rules: CashRules) -> None:
         if (debt, hands_out) != (seat.debt, seat.hands_out):
             table.record(Owes(number, debt, hands_out))
     due = still_due if lineup.bought_button else lineup.bigs
-    table.record(
-        ButtonMoved(lineup.button, lineup.small_blind, big, tuple(due), len(lineup.dealt) == 2)
-    )
+    heads_up, bought = len(lineup.dealt) == 2, lineup.bought_button
+    table.record(ButtonMoved(lineup.button, lineup.small_blind, big, tuple(due), heads_up, bought))
 
 
 def pass_button(table: Table, dealt: Collection[int]) -> None:

@@ -161,9 +161,11 @@ class ButtonMoved(Event, frozen=True, tag="button"):
     big_blind: int
     due_small: tuple[int, ...]
     heads_up: bool
+    bought: bool = False
 
     def apply(self, table: Table) -> None:
         table.button, table.heads_up = self.button, self.heads_up
+        table.bought_button = self.bought
         table.small_blind, table.big_blind = self.small_blind, self.big_blind
         for number, seat in table.taken():
             seat.due_small = number in self.due_small

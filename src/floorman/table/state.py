@@ -131,6 +131,8 @@ class Table(Part, kw_only=True):
     big_blind: int | None = None
     """The seats that had them last. None until a new game has drawn for the button."""
     heads_up: bool = False
+    bought_button: bool = False
+    """Last hand, by the player in the small blind's seat."""
     clock: Clock | None = None
     deal: Deal | None = None
 

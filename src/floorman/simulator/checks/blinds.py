@@ -163,6 +163,11 @@ class BlindsAtTable:
         if last is None:
             last = deal.dealt[0] if len(deal.dealt) > 2 else deal.button
         due = sorted(ready, key=lambda seat: self._steps(last, seat))[: len(bigs)]
+        playing = [seat for seat in ready if self.seats[seat].in_rotation]
+        if self.seats[due[0]] is self._buyer and due[0] in playing and len(playing) <= 2:
+            # The buyer of the button had a big blind last hand, so it passes to the opponent.
+            others = set(playing if len(playing) == 2 else ready) - {due[0]}
+            due = [min(others, key=lambda seat: self._steps(due[0], seat))]
         if bigs != due:
             yield f"took the big blind from seats {bigs} when it was due from {due}"
         # If two posted it and everyone else has gone, one of them must post it again.
@@ -170,7 +175,7 @@ class BlindsAtTable:
             for seat in bigs:
                 if self.seats[seat].had_big:
                     yield f"took the big blind from seat {seat} twice running"
-        if self._buyer and self._buyer.in_rotation and len(deal.dealt) > 2:
+        if self._buyer and self._buyer.in_rotation and len(playing) > 1:
             for seat in deal.dealt:
                 if self.seats[seat] is self._buyer and seat not in (deal.button, *bigs):
                     yield f"kept the button from seat {seat}, which had bought it"
