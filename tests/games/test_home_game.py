@@ -157,6 +157,12 @@ def test_ending_the_game_leaves_the_tab_adding_up_to_nothing(home):
     assert [home.balance(member, tab_of(1)) for member in (1, 2, 3)] == [0, -5, 5]
 
 
+def test_a_host_cannot_learn_a_strangers_name_by_muting_them(home):
+    home.refused(HOST, "mute", member=8, muted=True)
+    home.screen(8)
+    home.do(HOST, "mute", member=8, muted=True)
+
+
 def may_chat(club, members):
     def allowed(member):
         try:

@@ -60,6 +60,9 @@ def sit_out(game: AnyGame, table: Table, command: SitOut, step: Step) -> None:
 
 
 def mute(game: AnyGame, table: Table, command: Mute, step: Step) -> None:
+    here = game.tables_of(command.member) or step.room.is_watching(command.member, game.id)
+    if not (here or command.member in game.head.muted):
+        raise Refusal("stale", "That member is not here.")
     game.head.record(Muted(command.member, command.muted))
     kind = "muted" if command.muted else "unmuted"
     table.record(Announced(kind, step.actor.member, command.member))

@@ -311,6 +311,9 @@ class Room:
         if number in running.logs:
             self._deadlines.note((running.game.id, number), running.game.part(number).deadline())
 
+    def last_changed_at(self, game: int) -> int:
+        return self._running[game].last_ran_at()
+
     def next_deadline(self) -> int | None:
         return self._deadlines.next()
 
