@@ -229,6 +229,7 @@ def test_one_guest_can_try_the_demos_sit_and_go_and_another_opens(server: Server
     guest.post("/play")
     eventually(lambda: "5 of 6 entered" in words(guest.get("/lobby/tournaments")))
     [path] = links(guest.get("/lobby/tournaments"), "/tournament/")
+    assert guest.get(path).text.count("A scripted player") == 5
     table = guest.post(path, do="register").headers["location"].removeprefix("/table/")
     seats = guest.socket().watch(table)["table"]["seats"]
     assert sum(seat["person"].get("scripted", False) for seat in seats) == 5
