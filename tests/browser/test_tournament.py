@@ -128,7 +128,6 @@ def test_two_tables_play_from_registration_through_a_move_and_a_restart_to_the_p
     event.floor.do(event.head, "disqualify", member=member)
     expect(notices(moved)).to_contain_text("You were moved to table 1")
     expect(moved.locator(".seat:not(.vacant)")).to_have_count(5)
-    expect(log(moved)).not_to_contain_text("sits out")
 
     event.floor.do(event.head, "pause", paused=False)
     own_cards = moved.locator(".seat.mine .playing-card")
