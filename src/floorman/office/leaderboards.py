@@ -58,10 +58,10 @@ def scores(connection: Connection, board: Board, decimals: int) -> list[Score]:
     rows = connection.execute(
         select(finishes, tournaments.c.entries, tournaments.c.buy_in, tournaments.c.pool)
         .join(tournaments, tournaments.c.game == finishes.c.game)
-        .where(*_counts(board), finishes.c.place > 0)
+        .where(*_counts(board), finishes.c.place > 0, ~finishes.c.disqualified)
     )
     by_member: dict[int, Score] = {}
-    for _, member, place, prize, bounties, knockouts, entries, buy_in, pool in rows:
+    for _, member, place, prize, bounties, knockouts, _, entries, buy_in, pool in rows:
         score = by_member.setdefault(member, Score(member))
         money = {"buy_in": buy_in / scale, "prize": prize / scale, "pool": pool / scale}
         score.points += formula.points(place=place, entries=entries, knockouts=knockouts, **money)

@@ -129,6 +129,6 @@ def _results(game: TournamentGame, at: int) -> Results:
     director, plan = game.director, game.plan
     about = (plan.name, plan.book, director.stage, plan.private, plan.series, plan.buy_in)
     return Outcome(game.id, *about, director.entries, director.pool, at), [
-        Finish(game.id, p.member, p.place, p.prize, p.bounties, p.knockouts)
+        Finish(game.id, p.member, p.place, p.prize, p.bounties, p.knockouts, p.disqualified)
         for p in director.players.values()
     ]

@@ -62,6 +62,7 @@ class Finish(NamedTuple):
     prize: int
     bounties: int
     knockouts: int
+    disqualified: bool
 
 
 class Outcome(NamedTuple):

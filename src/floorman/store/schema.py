@@ -134,6 +134,7 @@ finishes = Table(
         Column(name, BigInteger, nullable=False)
         for name in ("place", "prize", "bounties", "knockouts")
     ),
+    Column("disqualified", Boolean, nullable=False),
     Index("finishes_of_member", "member", "game"),
     sqlite_with_rowid=False,
 )

@@ -27,6 +27,7 @@ def upgrade() -> None:
             sa.Column(name, sa.BigInteger, nullable=False)
             for name in ("place", "prize", "bounties", "knockouts")
         ),
+        sa.Column("disqualified", sa.Boolean, nullable=False),
         sqlite_with_rowid=False,
     )
     op.create_index("finishes_of_member", "finishes", ["member", "game"])
