@@ -96,5 +96,5 @@ def offer_deal(game: TournamentGame, command: OfferDeal, step: Step) -> None:
 
 
 def answer_deal(game: TournamentGame, command: AnswerDeal, step: Step) -> None:
-    actor = step.actor
-    talks.answer(game.director, command.deal, actor.member, command.agree, staff=actor.floor)
+    member, floor = step.actor.member, game.is_floor(step.actor)
+    talks.answer(game.director, command.deal, member, command.agree, staff=floor)
