@@ -176,8 +176,9 @@ def _finishing(rules: TournamentRules) -> dict[str, str]:
         "TRN-28": "Whoever runs a tournament can alter it, pause it, call it off or change its "
         "breaks, and you are told when they do.",
         "TRN-29": "A satellite's prizes are tickets to other tournaments. In a bounty tournament "
-        "you are paid for each player you knock out, and a mystery bounty's amount is drawn at "
-        "random. Finishes earn points on the leaderboards.",
+        "you are paid for each player you knock out. Mystery bounties begin once everyone left is "
+        "in the money, and their amounts are drawn at random. Finishes earn points on the "
+        "leaderboards, unless you are disqualified.",
         "TRN-30": "The house owes you a prize within three business days. Online, it reaches your "
         "account as soon as your place is decided.",
     }

@@ -106,10 +106,14 @@ def give_places(director: Director) -> None:
         director.record(Placed(tie, place, sum(shares.pop(member) for member in barred)))
         for member, share in shares.items():
             pay_prize(director, member, share)
+    fill_envelopes(director)
 
+
+def fill_envelopes(director: Director) -> None:
+    """Mystery bounties begin when everyone left is in the money."""
     plan = director.plan
     mystery = plan.bounty and plan.bounties == "mystery" and director.envelopes is None
-    if mystery and 1 < director.left <= len(director.prizes):
+    if mystery and 1 < director.left <= len(director.prizes or ()):
         amounts = mystery_envelopes(director.left, director.entries * plan.bounty, plan.prize_unit)
         director.record(EnvelopesFilled(tuple(amounts)))
 

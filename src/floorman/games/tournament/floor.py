@@ -117,6 +117,7 @@ def amend(game: TournamentGame, command: Amend, step: Step) -> None:
         director.record(AlarmSet("start", command.starts_at))
     if command.force_majeure and director.prizes is not None:
         director.record(PrizesSet(tuple(places.prizes_now(director))))
+        places.fill_envelopes(director)
     _tell(game, step, "force_majeure" if command.force_majeure else "amended")
 
 
@@ -130,6 +131,7 @@ def set_prizes(game: TournamentGame, command: SetPrizes, step: Step) -> None:
     prizes = [prize for count, prize in command.bands for _ in range(count)]
     check_prizes(prizes, director.prize_pool, director.left, game.plan.decimals)
     director.record(PrizesSet(tuple(prizes)))
+    places.fill_envelopes(director)
     _tell(game, step, "prizes")
 
 
