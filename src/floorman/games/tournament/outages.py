@@ -26,11 +26,17 @@ def resume(game: TournamentGame, command: Resume, step: Step) -> None:
     director = game.director
     if director.frozen:
         director.record(Frozen(False))
+    # A day's play that fell due in the stop must not begin before anyone can be there.
+    back_by = step.now + TIME_TO_RETURN_MS
+    if director.alarms.get("start", back_by) < step.now:
+        director.record(AlarmSet("start", back_by))
+    if director.alarms.get("night", back_by) < back_by:
+        director.record(AlarmSet("night", back_by))
     if director.stage != "running":
         return
     clock.stop_level_clock(director, command.stopped_at)
     director.record(Held("restart", True))
-    director.record(AlarmSet("restart", step.now + TIME_TO_RETURN_MS))
+    director.record(AlarmSet("restart", back_by))
     if "outage" in director.holds:
         _pause(game, step.now)
     for table in game.tables.values():

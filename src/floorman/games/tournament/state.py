@@ -55,7 +55,7 @@ class TournamentGame(Game[Director, TournamentTable]):
         self.stalled: set[int] = set()
         """They have the players for a hand, and wait for something else."""
         self.untimed: set[int] = set()
-        """A player is to act there, with the clock stopped."""
+        """A player is to act or to rebuy there, with the clock stopped."""
         self.by_size: list[set[int]] = [set() for _ in range(11)]
         self.idle_by_size: list[set[int]] = [set() for _ in range(11)]
         self.totals: Counter[str] = Counter()
@@ -86,7 +86,8 @@ class TournamentGame(Game[Director, TournamentTable]):
         include(self.rebuying, number, table.busts)
         unclocked = table.open and table.clock is None
         include(self.stalled, number, unclocked and not busy and size > 1 and table.hands_left != 0)
-        include(self.untimed, number, unclocked and table.in_play and not table.holds_all_in)
+        to_decide = table.busts or (table.in_play and not table.holds_all_in)
+        include(self.untimed, number, unclocked and to_decide)
 
     def sizes(self) -> list[int]:
         """The numbers of players that open tables have, smallest first."""

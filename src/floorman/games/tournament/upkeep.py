@@ -217,7 +217,8 @@ def _keep_clocks(game: TournamentGame, step: Step) -> None:
     director = game.director
     waiting = game.touched - {0}
     if director.turn_clocks_stopped:
-        waiting |= game.in_play - game.untimed - game.holding if 0 in game.touched else set()
+        if 0 in game.touched:
+            waiting |= (game.in_play | game.rebuying) - game.untimed - game.holding
     else:
         waiting |= game.untimed
     if not (director.holds or director.hand_for_hand):
@@ -239,7 +240,10 @@ def _keep_clock(game: TournamentGame, table: TournamentTable, step: Step) -> Non
         elif running is None and not table.holds_all_in:
             _move_on(game, table, step)
     elif table.busts:
-        if running != "rebuy":
+        if game.director.turn_clocks_stopped:
+            if running:
+                table.record(ClockStopped())
+        elif running != "rebuy":
             play.set_clock(table, "rebuy", now, game.rules.tournament.rebuy_seconds * 1000)
     elif table.round == "permit" and not hands.can_deal(game, table):
         table.record(RoundSet(""))
