@@ -4,7 +4,7 @@ from floorman.rules.loading import preset
 from floorman.tournament.balancing import must_stop, table_for_stack, worst_seat
 from floorman.tournament.plan import Flight, Level, Night
 from floorman.views import wire
-from tests.cardroom import MINUTE, SECOND
+from tests.cardroom import MINUTE, SECOND, STAFF
 from tests.games.tournament.directing import LEVELS
 
 HOUR = 60 * MINUTE
@@ -249,3 +249,33 @@ def test_a_shootout_plays_each_table_to_one_and_its_losers_share_a_place(club, t
     assert (tourney.sizes(), tourney.places()) == ([2], dict.fromkeys(losers, 3))
     tourney.bust()
     assert tourney.nets() == [250, 70, -95, -95, -95, -95]
+
+
+def test_trn_28_a_flight_is_called_off_with_its_final(club, tourney):
+    final = tourney.open(flights=1, first_level=2, starts_at=club.now + HOUR)
+    tourney.start(3, flight=Flight(final, 1))
+    club.do(STAFF, "cancel", game=final, option=1)
+    tourney.next_hands()
+    assert (tourney.director.stage, tourney.nets()) == ("cancelled", [0, 0, 0])
+
+
+def test_trn_5_a_moved_player_gets_the_seat_that_they_need(club, tourney):
+    tourney.start(12, seats=6)
+    due = tourney.game.tables[2].deal.members[2]
+    tourney.bust(2)
+    club.finish()
+    worst = worst_seat(club.table.free_seats(), club.table.small_blind, club.table.big_blind)
+    [needed] = set(club.table.free_seats()) - {worst}
+    tourney.floor("needs_seat", member=due, seat=needed)
+    club.finish(2)
+    assert club.table.seat_of(due) == needed
+
+
+def test_trn_4_a_full_sit_and_go_under_home_rules_starts_when_its_players_are_back(club, tourney):
+    tourney.open("home", host=1, starts_at=None, max_players=2)
+    tourney.enter(1)
+    club.hang_up(1)
+    tourney.enter(2)
+    assert tourney.director.stage == "registering"
+    club.screen(1, 0)
+    assert tourney.director.stage == "running"

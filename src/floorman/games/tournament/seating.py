@@ -128,7 +128,9 @@ def _even_out(game: TournamentGame) -> None:
         source = game.tables[min(sources)]
         due = balancing.due_big_blind(source.ready(), source.big_blind)
         target = game.tables[_table_for(game, source.seat(due).stack, game.by_size[sizes[0]])]
-        seat = balancing.worst_seat(target.free_seats(), target.small_blind, target.big_blind)
+        free, needed = target.free_seats(), game.director.players[source.seat(due).member].seat
+        choice = [seat for seat in free if seat == needed] or free
+        seat = balancing.worst_seat(choice, target.small_blind, target.big_blind)
         _sit(game, target, seat, stand_up(game, source, due, "moved"))
 
 

@@ -107,6 +107,12 @@ def end_day(game: TournamentGame, step: Step) -> None:
     seating.draw_seats(game, [], step)
 
 
+def has_lost_its_final(game: TournamentGame, step: Step) -> bool:
+    """A flight has nothing to play for once its final is called off."""
+    flight, is_on = game.plan.flight, game.director.stage in ("registering", "running")
+    return is_on and flight is not None and step.room.terms_of(flight.final) is None
+
+
 def take_report(game: TournamentGame, command: Report, step: Step) -> None:
     """A letter is never refused: a final that cannot take a flight refunds it."""
     director, flight = game.director, command.flight

@@ -62,7 +62,9 @@ def follow_through(game: TournamentGame, step: Step) -> None:
     while recorded != (recorded := _recorded(game)):
         for table in _touched(game):
             _keep_table(game, table, step)
-        if director.stage == "registering":
+        if stages.has_lost_its_final(game, step):
+            stages.cancel(game, 1, step)
+        elif director.stage == "registering":
             stages.start_if_due(game, step)
         elif director.stage == "running":
             _keep_running(game, step)
