@@ -7,6 +7,7 @@ from floorman.cards.deck import DECK, Card
 
 SECRET_BYTES = 32
 _SALT_BYTES = 16
+_SALTS = struct.Struct(f"{_SALT_BYTES}s" * len(DECK))
 _SORT_KEYS = struct.Struct(f">{len(DECK)}Q")
 
 
@@ -31,9 +32,7 @@ def shuffled(seed: bytes) -> list[Card]:
 
 def commitment(seed: bytes) -> bytes:
     """Binds the deck card by card, so that one card can be proved without showing another."""
-    salts = shake_256(b"salt" + seed).digest(_SALT_BYTES * len(DECK))
-    leaves = [
-        sha256(b"%b%c" % (salts[start : start + _SALT_BYTES], card)).digest()
-        for start, card in zip(range(0, len(salts), _SALT_BYTES), shuffled(seed), strict=True)
-    ]
+    salts = shake_256(b"salt" + seed).digest(_SALTS.size)
+    salted = zip(_SALTS.unpack(salts), shuffled(seed), strict=True)
+    leaves = [sha256(b"%b%c" % pair).digest() for pair in salted]
     return sha256(b"".join(leaves)).digest()

@@ -72,16 +72,14 @@ class RunningGame:
         """Put the news in the batch, with the money that it moves."""
         game = self.game
         # All that can fail comes before the first change to the batch.
-        bodies = [self._codec.encode_entry(at, by, events) for events in news.values()]
-        postings = [
-            Posting(transfer, at, game.id, number, self.seq(number) + 1)
-            for number, events in news.items()
-            for event in events
-            if type(event) in MOVES_MONEY
-            and (transfer := transfer_of(game.book, game.id, number, event))
-        ]
+        encoded, postings = [], []
+        for number, events in news.items():
+            kinds = set(map(type, events))
+            encoded.append((number, self._codec.encode_entry(at, by, events), kinds))
+            if not kinds.isdisjoint(MOVES_MONEY):
+                postings += self._postings(number, events, at)
         batch.postings += postings
-        for (number, events), body in zip(news.items(), bodies, strict=True):
+        for number, body, kinds in encoded:
             log = self.logs.get(number)
             if log is None:
                 log = StoredPart(number, 0, codec.first_link(game.id, number), None, [])
@@ -91,17 +89,23 @@ class RunningGame:
             log.entries.append(body)
             batch.entries.append(EntryRow(game.id, number, log.seq, body, log.hash))
             part = game.part(number)
-            # A large field's snapshot is taken more rarely, so that it costs each entry the same.
-            enough = max(ENTRIES_IN_A_RECORD, len(log.snapshot or b"") // 500)
-            if part.is_at_rest() and (len(log.entries) >= enough or HandFiled in map(type, events)):
+            is_long = len(log.entries) >= ENTRIES_IN_A_RECORD and _outweighs_snapshot(log)
+            if (HandFiled in kinds or is_long) and part.is_at_rest():
                 batch.folds.append(self._fold(part, log, at))
             self._logged[number] = len(part.journal.events)
-        if GameClosed in map(type, news.get(0, ())):
-            batch.games_closed.append((game.id, at))
-            if isinstance(game, TournamentGame):
-                batch.results.append(_results(game, at))
+            if GameClosed in kinds:
+                batch.games_closed.append((game.id, at))
+                if isinstance(game, TournamentGame):
+                    batch.results.append(_results(game, at))
         game.touched.clear()
         self.steps += 1
+
+    def _postings(self, number: int, events: list[Event], at: int) -> list[Posting]:
+        game, seq = self.game, self.seq(number) + 1
+        moved = (
+            transfer_of(game.book, game.id, number, e) for e in events if type(e) in MOVES_MONEY
+        )
+        return [Posting(transfer, at, game.id, number, seq) for transfer in moved if transfer]
 
     def _fold(self, part: AnyPart, log: StoredPart, at: int) -> Fold:
         hand = filed_hand(part.journal.events, at)
@@ -123,6 +127,11 @@ class RunningGame:
     def seq(self, number: int) -> int:
         log = self.logs.get(number)
         return log.seq if log else 0
+
+
+def _outweighs_snapshot(log: StoredPart) -> bool:
+    """A large field's snapshot is taken more rarely, so that it costs each entry the same."""
+    return len(log.entries) >= len(log.snapshot or b"") // 500
 
 
 def _results(game: TournamentGame, at: int) -> Results:

@@ -117,7 +117,9 @@ def decode_snapshot(body: bytes) -> AnyPart | None:
 
 
 def fold(bodies: list[bytes]) -> bytes:
-    return zlib.compress(msgpack.encode(bodies), 4)
+    # A hand is a few kilobytes: setting up zlib's usual tables would cost more than packing it.
+    packer = zlib.compressobj(level=1, wbits=12, memLevel=5)
+    return packer.compress(msgpack.encode(bodies)) + packer.flush()
 
 
 def unfold(record: bytes) -> list[bytes]:
