@@ -32,7 +32,6 @@ class Variant(Struct, frozen=True):
     streets: tuple[Street, ...]
     halves: tuple[Half, ...]
     """An odd chip goes to the earlier half."""
-    how_to_play: str = ""
 
 
 HIGH = Half(
@@ -51,8 +50,5 @@ VARIANTS = {
             Street("river", board=1, big_bet=True),
         ),
         (HIGH,),
-        "You get two cards that only you see. Five shared cards follow: three, then one, then "
-        "one, with betting before and after each. The best five of your seven cards win, unless "
-        "everyone else folds first.",
     ),
 }
