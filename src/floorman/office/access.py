@@ -16,6 +16,7 @@ from floorman.money.transfers import MONEY
 from floorman.office.members import Member, namesakes
 from floorman.office.names import name_key
 from floorman.office.rate_limit import RateLimit
+from floorman.office.roles import Power
 from floorman.office.settings import RoomSettings
 from floorman.refusal import Refusal
 from floorman.runtime.room import Room
@@ -28,6 +29,11 @@ from floorman.tournament.state import Director
 def check_staff(member: Member) -> None:
     if not member.staff:
         raise Refusal("forbidden", "This page is for the room's staff.")
+
+
+def check_power(member: Member, *any_of: Power) -> None:
+    if not any(map(member.may, any_of)):
+        raise Refusal("forbidden", "Your role does not allow that.")
 
 
 def may_host(settings: RoomSettings, member: Member | None) -> bool:

@@ -7,13 +7,13 @@ from sqlalchemy import Connection, bindparam, insert, select, update
 
 from floorman.office import play_chips
 from floorman.office.names import clean_name, name_key
+from floorman.office.roles import POWERS, Power, Role
 from floorman.refusal import Refusal
 from floorman.store.database import Database
 from floorman.store.members_schema import members
 from floorman.views.wire import Person
 
 Kind = Literal["member", "guest", "scripted"]
-Role = Literal["owner", "player"]
 
 
 class Member(Struct, frozen=True, gc=False):
@@ -28,6 +28,9 @@ class Member(Struct, frozen=True, gc=False):
     @property
     def staff(self) -> bool:
         return self.role == "owner"
+
+    def may(self, power: Power) -> bool:
+        return power in POWERS[self.role]
 
     @property
     def guest(self) -> bool:

@@ -5,12 +5,13 @@ import secrets
 from typing import Annotated
 
 import msgspec
-from fastapi import Depends, Path, Request
+from fastapi import Depends, Path, Request, params
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from floorman.office import access, maintenance, sessions
 from floorman.office.members import Member
+from floorman.office.roles import Power
 from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
 from floorman.views.schedule import summonses
@@ -142,6 +143,15 @@ Id = Annotated[int, Path(ge=0, le=2**53)]
 
 async def staff_only(visit: Visiting) -> None:
     access.check_staff(visit.me)
+
+
+def needs(*any_of: Power) -> params.Depends:
+    """For a router's or a route's `dependencies`."""
+
+    async def check(visit: Visiting) -> None:
+        access.check_power(visit.me, *any_of)
+
+    return params.Depends(check)
 
 
 def redirect(path: str) -> Response:
