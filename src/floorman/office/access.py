@@ -5,10 +5,23 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from msgspec.structs import replace
 from sqlalchemy import Connection, insert, select
 
 from floorman.games.cash.state import CashGame, CashTable, Stake
-from floorman.games.commands import Act, CloseGame, Command, JoinList, Register, Sit
+from floorman.games.commands import (
+    Act,
+    Amend,
+    Cancel,
+    CloseGame,
+    Command,
+    EnterForCash,
+    JoinList,
+    Mute,
+    Register,
+    SetPrizes,
+    Sit,
+)
 from floorman.games.kinds import EitherGame
 from floorman.games.machine import Actor, TableKey
 from floorman.games.terms import Terms
@@ -26,31 +39,40 @@ from floorman.tournament.plan import Plan
 from floorman.tournament.state import Director
 
 
-def check_staff(member: Member) -> None:
+def check_power(member: Member, *any_of: Power) -> None:
     if not member.staff:
         raise Refusal("forbidden", "This page is for the room's staff.")
-
-
-def check_power(member: Member, *any_of: Power) -> None:
-    if not any(map(member.may, any_of)):
+    if not member.may(*any_of):
         raise Refusal("forbidden", "Your role does not allow that.")
+
+
+def powers_for(command: Command) -> tuple[Power, ...]:
+    """Any one of these makes its sender the floor for this command. A host needs none."""
+    match command:
+        case Mute():
+            return ("floor", "moderate")
+        case EnterForCash():
+            return ("cash",)
+        case Cancel() | SetPrizes() | Amend(force_majeure=True):
+            return ("manage",)
+    return ("floor",)
 
 
 def may_host(settings: RoomSettings, member: Member | None) -> bool:
     if settings.hosting == "anyone":
         return True
     return member is not None and (
-        member.staff if settings.hosting == "staff" else not member.guest
+        member.may("floor") if settings.hosting == "staff" else not member.guest
     )
 
 
 def check_account(reader: Member, holder: int) -> None:
-    if reader.id != holder and not reader.staff:
+    if reader.id != holder and not reader.may("cash", "investigate"):
         raise Refusal("forbidden", "That belongs to another member's account.")
 
 
 def check_hand(reader: Member, *, dealt_in: bool) -> None:
-    if not (dealt_in or reader.staff):
+    if not (dealt_in or reader.may("floor", "investigate")):
         raise Refusal("forbidden", "A hand's log is for those who were dealt in.")
 
 
@@ -161,7 +183,7 @@ class Door:
         number = table[0]
         arrives = isinstance(command, Sit | JoinList | Register)
         try:
-            if not (member.staff or isinstance(command, Act)):
+            if not (member.may("floor") or isinstance(command, Act)):
                 self._commands.spend(member.id)
             game = self.game(member, number)
             if arrives:
@@ -178,7 +200,7 @@ class Door:
 
         if arrives:
             self._arriving[number, member.id] += 1
-        actor = Actor(member.id, member.staff)
+        actor = Actor(member.id, member.may(*powers_for(command)))
         self._room.submit(table, actor, command, command_id, arrived if arrives else reply)
 
     @contextmanager
@@ -198,13 +220,15 @@ class Door:
     def _is_open_to(self, member: Member, game: EitherGame) -> bool:
         if not isinstance(game, CashGame):
             return self._sees_tournament(member, game.director)
-        if member.staff or member.id == game.host or game.id in self.demo_games:
+        if member.may("floor", "moderate") or member.id == game.host or game.id in self.demo_games:
             return True
         public = not (game.terms.private or game.host)
         return (public and not member.guest) or plays(member.id, game)
 
     def _sees_tournament(self, member: Member, director: Director) -> bool:
-        if member.staff or member.id == director.host or member.id in director.players:
+        if member.may("floor", "moderate") or (member.may("cash") and director.plan.book == MONEY):
+            return True
+        if member.id == director.host or member.id in director.players:
             return True
         public = not (director.plan.private or director.host)
         return (public and not member.guest) or director.plan.series in self.demo_series
@@ -224,6 +248,9 @@ class Door:
     def _check_may_sit(self, member: Member, number: int, game: EitherGame) -> None:
         if member.guest and game.book == MONEY:
             raise Refusal("forbidden", "Real-money tables are for members. Make an account first.")
+        if member.staff and not member.may("floor"):
+            # Their role lets them look in on a private game, but is no invitation to it.
+            self.game(replace(member, role="player"), number)
         self._check_not_renaming(member)
         self._check_name(member.id, member.name_key, number, game)
 

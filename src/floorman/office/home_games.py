@@ -56,7 +56,7 @@ class HomeGames:
         return [game for game in games if member and game.host == member.id]
 
     async def is_host(self, group: Group, member: Member) -> bool:
-        return member.staff or await self._office.read(groups.is_host, group.id, member.id)
+        return member.may("manage") or await self._office.read(groups.is_host, group.id, member.id)
 
     async def check_host(self, group: Group, member: Member) -> None:
         if not await self.is_host(group, member):

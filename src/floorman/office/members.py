@@ -27,10 +27,10 @@ class Member(Struct, frozen=True, gc=False):
 
     @property
     def staff(self) -> bool:
-        return self.role == "owner"
+        return bool(POWERS[self.role])
 
-    def may(self, power: Power) -> bool:
-        return power in POWERS[self.role]
+    def may(self, *any_of: Power) -> bool:
+        return not POWERS[self.role].isdisjoint(any_of)
 
     @property
     def guest(self) -> bool:

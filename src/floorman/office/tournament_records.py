@@ -35,7 +35,7 @@ def past(connection: Connection, reader: Member, book: str, own: bool, page: int
     ]
     if own or reader.guest:
         wanted.append(played)
-    elif not reader.staff:
+    elif not reader.may("floor"):
         invited = select(admissions.c.game).where(admissions.c.member == reader.id)
         wanted.append(or_(~tournaments.c.private, played, tournaments.c.game.in_(invited)))
     winner = select(first.c.member).where(first.c.game == tournaments.c.game, first.c.place == 1)

@@ -14,6 +14,7 @@ from floorman.refusal import Code
 from floorman.rules.wording import counted
 from floorman.tournament.plan import MAX_PLAYERS
 from floorman.views.schedule import formats
+from floorman.web.office_tabs import office_tabs
 
 STATUS: dict[Code, int] = {
     "malformed": 400,
@@ -67,6 +68,7 @@ TEMPLATES.globals |= {
     "MAX_PLAYERS": MAX_PLAYERS,
     "formats": formats,
     "game_name": game_name,
+    "office_tabs": office_tabs,
     "published": published,
     "way_in": way_in,
 }

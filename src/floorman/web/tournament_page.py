@@ -44,7 +44,7 @@ Asking = Annotated[Asked, Depends(_asked)]
 
 
 def is_floor(visit: Visit, director: Director) -> bool:
-    return visit.me.staff or visit.me.id == director.host
+    return visit.me.may("floor") or visit.me.id == director.host
 
 
 async def tournament_page(visit: Visit, number: int, asked: Asked, form: Form) -> Response:

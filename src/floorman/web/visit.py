@@ -141,10 +141,6 @@ Visiting = Annotated[Visit, Depends(checked_visit)]
 Id = Annotated[int, Path(ge=0, le=2**53)]
 
 
-async def staff_only(visit: Visiting) -> None:
-    access.check_staff(visit.me)
-
-
 def needs(*any_of: Power) -> params.Depends:
     """For a router's or a route's `dependencies`."""
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query
+from fastapi import APIRouter, Query
 from starlette.responses import Response
 
 from floorman.money.transfers import MONEY, member_account
@@ -15,15 +15,15 @@ from floorman.runtime.live import now_ms
 from floorman.store import ledger
 from floorman.web.forms import Form, Posted
 from floorman.web.routes.account import Before, entry_page, statement_page
-from floorman.web.visit import Id, Visit, Visiting, redirect, staff_only
+from floorman.web.visit import Id, Visit, Visiting, needs, redirect
 
-router = APIRouter(prefix="/office", dependencies=[Depends(staff_only)])
+router = APIRouter(prefix="/office")
 
 LISTED = 20
 _KINDS: tuple[Kind, ...] = ("deposit", "withdrawal")
 
 
-@router.get("/cashier")
+@router.get("/cashier", dependencies=[needs("cash")])
 async def desk(visit: Visiting, q: str = "") -> Response:
     office = visit.office
     found = await office.read(members.search, q[:100], LISTED + 1)
@@ -41,19 +41,19 @@ async def desk(visit: Visiting, q: str = "") -> Response:
     )
 
 
-@router.get("/cashier/{member}")
+@router.get("/cashier/{member}", dependencies=[needs("cash")])
 async def member_page(visit: Visiting, member: Id, before: Before = NO_END) -> Response:
     return await _member_page(visit, member, Form({"kind": "deposit"}), before)
 
 
-@router.post("/cashier/{member}")
+@router.post("/cashier/{member}", dependencies=[needs("cash")])
 async def record(visit: Visiting, member: Id, form: Posted) -> Response:
     with form.attempt():
         return await _record(visit, form, member, form.choice("kind", _KINDS))
     return await _member_page(visit, member, form, NO_END)
 
 
-@router.post("/entries/{entry_id}/correct")
+@router.post("/entries/{entry_id}/correct", dependencies=[needs("cash")])
 async def correct(visit: Visiting, entry_id: Id, form: Posted) -> Response:
     mistake = await visit.office.read(cashier.entry, entry_id)
     with form.attempt():
@@ -61,7 +61,7 @@ async def correct(visit: Visiting, entry_id: Id, form: Posted) -> Response:
     return await entry_page(visit, entry_id, form)
 
 
-@router.get("/rake")
+@router.get("/rake", dependencies=[needs("cash", "manage")])
 async def rake(visit: Visiting, days: Annotated[int, Query(ge=0, le=36_500)] = 30) -> Response:
     since = now_ms() - days * DAY_MS if days else 0
     shares = await visit.office.read(cashier.rake_by_player, since)

@@ -5,7 +5,7 @@ from functools import cache
 from typing import get_args
 from zoneinfo import available_timezones
 
-from fastapi import APIRouter, Depends
+from fastapi import APIRouter
 from starlette.responses import Response
 
 from floorman.games.cash.state import CashGame, Request
@@ -20,17 +20,17 @@ from floorman.runtime.live import now_ms
 from floorman.tournament.plan import Plan
 from floorman.web.forms import Form, Posted
 from floorman.web.rule_choices import chosen_rules, current_choice, rule_choices
-from floorman.web.visit import Id, Visit, Visiting, redirect, staff_only
+from floorman.web.visit import Id, Visit, Visiting, needs, redirect
 
-router = APIRouter(prefix="/office", dependencies=[Depends(staff_only)])
+router = APIRouter(prefix="/office")
 
 
-@router.get("/requests")
+@router.get("/requests", dependencies=[needs("floor")])
 async def requests_page(visit: Visiting) -> Response:
     return await _requests_page(visit, Form())
 
 
-@router.post("/requests/{game}-{table_no}/{request}")
+@router.post("/requests/{game}-{table_no}/{request}", dependencies=[needs("floor")])
 async def answer(visit: Visiting, game: Id, table_no: Id, request: Id, form: Posted) -> Response:
     with form.attempt():
         said = form.choice("answer", ("approve", "decline", "draw"))
@@ -79,12 +79,12 @@ def _frozen_tables(games: list[EitherGame]) -> list[tuple[str, Terms | Plan]]:
     ]
 
 
-@router.get("/settings")
+@router.get("/settings", dependencies=[needs("manage")])
 async def settings_page(visit: Visiting, saved: bool = False) -> Response:
     return _settings_page(visit, Form(), saved=saved)
 
 
-@router.post("/settings")
+@router.post("/settings", dependencies=[needs("manage")])
 async def save_settings(visit: Visiting, form: Posted) -> Response:
     zone = form["time_zone"].strip() or visit.office.settings.time_zone
     with form.attempt():
@@ -100,7 +100,7 @@ async def save_settings(visit: Visiting, form: Posted) -> Response:
     return _settings_page(visit, form, saved=False)
 
 
-@router.post("/settings/maintenance")
+@router.post("/settings/maintenance", dependencies=[needs("manage")])
 async def schedule_maintenance(visit: Visiting, form: Posted) -> Response:
     office = visit.office
     with form.attempt():

@@ -27,7 +27,7 @@ async def own_groups(visit: Visiting) -> Response:
 
 async def own_group(visit: Visit, number: int) -> Group:
     me = visit.me
-    if not (me.staff or me.id in await visit.office.read(groups.friends, number)):
+    if not (me.may("floor") or me.id in await visit.office.read(groups.friends, number)):
         raise Refusal("forbidden", "That is for the group's own players. Ask for its link.")
     return await visit.office.read(groups.group_by_id, number)
 

@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from fastapi import APIRouter, Depends
+from fastapi import APIRouter
 from starlette.responses import Response
 
 from floorman.money.transfers import MONEY, PLAY
@@ -15,10 +15,10 @@ from floorman.runtime.live import now_ms
 from floorman.tournament.points import FORMULAS, NAMES, parse_formula
 from floorman.web.forms import Form, Posted
 from floorman.web.paging import Page, PageNumber
-from floorman.web.visit import Id, Visit, Visiting, redirect, staff_only
+from floorman.web.visit import Id, Visit, Visiting, needs, redirect
 
 router = APIRouter()
-_STAFF = [Depends(staff_only)]
+_STAFF = [needs("manage")]
 
 SCORES_SHOWN = 50
 _USUAL_SEASON = timedelta(days=90)

@@ -1,6 +1,6 @@
 """The operator's schedule: opening tournaments, once or by a standing order."""
 
-from fastapi import APIRouter, Depends
+from fastapi import APIRouter
 from starlette.responses import Response
 
 from floorman.office.recurrence import next_start
@@ -14,9 +14,9 @@ from floorman.web import plan_form
 from floorman.web.forms import Form, Posted
 from floorman.web.paging import Page, PageNumber
 from floorman.web.rule_choices import rule_choices
-from floorman.web.visit import Id, Visit, Visiting, redirect, staff_only
+from floorman.web.visit import Id, Visit, Visiting, needs, redirect
 
-router = APIRouter(prefix="/office/tournaments", dependencies=[Depends(staff_only)])
+router = APIRouter(prefix="/office/tournaments", dependencies=[needs("manage")])
 
 LISTED = 50
 _TEMPLATES = {key: plan for key, plan in TEMPLATES.items() if not plan.private}

@@ -1,6 +1,6 @@
 """The operator's stakes: opening, changing and closing them."""
 
-from fastapi import APIRouter, Depends
+from fastapi import APIRouter
 from starlette.responses import Response
 
 from floorman.games.commands import Change, Changes, CloseGame
@@ -11,14 +11,9 @@ from floorman.web.forms import Form, Posted
 from floorman.web.routes.lobby import rows_for
 from floorman.web.routes.tables import invite_url
 from floorman.web.rule_choices import rule_choices
-from floorman.web.visit import Id, Visit, Visiting, redirect, staff_only
+from floorman.web.visit import Id, Visit, Visiting, needs, redirect
 
-router = APIRouter(prefix="/office", dependencies=[Depends(staff_only)])
-
-
-@router.get("")
-async def office() -> Response:
-    return redirect("/office/stakes")
+router = APIRouter(prefix="/office", dependencies=[needs("manage")])
 
 
 @router.get("/stakes")

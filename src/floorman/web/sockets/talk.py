@@ -22,7 +22,8 @@ class Talk:
         with office.database.read() as connection:
             if chat.was_said(connection, table, member.id, said.id):
                 return
-        check_chat(office.door.game(member, table[0]), table[1], Actor(member.id, member.staff))
+        speaker = Actor(member.id, member.may("floor", "moderate"))
+        check_chat(office.door.game(member, table[0]), table[1], speaker)
         text = chat.clean_chat(said.text)
         self._rate.spend(member.id)
         if line := await office.write(chat.add_line, table, member.id, said.id, text, now_ms()):

@@ -30,7 +30,7 @@ class SocketViewer:
         on_update: Callable[["SocketViewer", wire.Update], None],
     ) -> None:
         self.member = member.id
-        self.floor = member.staff
+        self.floor = member.may("floor")
         self.session = session
         self.watching: set[TableKey] = set()
         self.close_code = 0
