@@ -1,4 +1,4 @@
-// The socket's messages. floorman/views/wire.py defines them and says what each field means.
+// The socket's messages. floorman/views/wire/ defines them and says what each field means.
 
 export type Person = { id: number; name: string; avatar?: string; scripted?: boolean };
 export type Currency = { symbol: string; decimals: number };
@@ -243,5 +243,5 @@ export type Message =
   | { type: "resync" }
   | { type: "pong"; now: number };
 
-/** One of floorman/games/commands.py. */
+/** One of floorman/games/commands/. */
 export type Command = { type: string } & Record<string, unknown>;

@@ -1,0 +1,54 @@
+"""The table's log."""
+
+from floorman.games.commands import Changes
+from floorman.views.wire.parts import Part
+
+
+class Line(Part):
+    """One thing that happened, for the log, the screen reader, sounds and animation.
+
+    `name` and `seat` are whom it concerns, and `by` the member of the floor who did it.
+
+    | kind | other fields |
+    |---|---|
+    | hand | `amount`: its number; `seat`: the button |
+    | post | `amount`; `text`: ante, big_blind_ante, small_blind, big_blind, straddle, post, dead |
+    | deal | `text`: the street |
+    | fold, check, muck | |
+    | call | `amount` added, `all_in` |
+    | bet, raise | `amount`: the whole bet, `all_in` |
+    | returned | `amount` of an uncalled bet |
+    | board | `cards`, `board`, `text`: the street |
+    | show | `cards`, `text`: the hand's name |
+    | win | `amount`, `pot`, `board`, `cards`: the five, `text`: the hand's name |
+    | rake | `amount` |
+    | rabbit | `cards` |
+    | run_twice, chop, void, timeout | |
+    | sit, top_up, leave | `amount`; for leave, `text`: left, removed, away, moved, closed |
+    | sit_out, sit_in, seat_change | |
+    | pause, resume, bomb_pot, closing, frozen, thawed | `by` |
+    | approved, declined, removed, host, muted, unmuted | `by` |
+    | drew | `by`: the floor had all draw for a seat at another table, and `name` won |
+    | button_draw | `cards`: the one card that `name` drew |
+    | penalty | `by`, `amount`: hands |
+    | fine | `by`, `amount`, `text`: abuse or manners |
+    | knocked_out | |
+    | bounty | `amount` of money that `name` won |
+    | disqualified, amended, force_majeure, prizes, break_dropped, cancelled | `by` |
+    | break | `by`, `amount`: minutes |
+    | change | `by`, `changes` |
+    | vote | `text`: opened, passed, failed, vetoed; `changes` |
+    """
+
+    kind: str
+    seat: int | None = None
+    name: str = ""
+    amount: int = 0
+    text: str = ""
+    cards: list[str] | None = None
+    all_in: bool = False
+    pot: int = 0
+    board: int = 0
+    by: str = ""
+    why: str = ""
+    changes: Changes | None = None
