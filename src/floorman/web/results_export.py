@@ -1,15 +1,12 @@
 """Results as text to paste into a chat, and as spreadsheets."""
 
-import csv
-import io
-import re
-
 from sqlalchemy import Connection
 
-from floorman.money.amounts import decimal_text, format_amount
+from floorman.money.amounts import format_amount
 from floorman.office.members import every_name
 from floorman.office.results import Results
 from floorman.views.standings import Standing
+from floorman.web.sheets import Cell, csv_bytes, figure
 
 
 def as_text(results: Results, link: str) -> str:
@@ -29,35 +26,23 @@ def as_text(results: Results, link: str) -> str:
 
 
 def as_csv(results: Results) -> bytes:
-    """With a byte order mark, without which Excel misreads accented names."""
+    def figures(*amounts: int) -> list[Cell]:
+        return [figure(amount, results.group.decimals) for amount in amounts]
 
-    def figures(*amounts: int) -> list[str]:
-        return [decimal_text(amount, results.group.decimals) for amount in amounts]
-
-    sheet = io.StringIO()
-    rows = csv.writer(sheet)
     result = "Provisional result" if results.provisional else "Result"
-    rows.writerow(["Player", "Buy-ins", "Cash-out", "On the table", result])
+    rows: list[list[Cell]] = [["Player", "Buy-ins", "Cash-out", "On the table", result]]
     for line in results.lines:
         amounts = figures(line.bought, line.cashed, line.on_table, line.result)
-        rows.writerow([_cell(line.player.name), *amounts])
-    rows.writerows([[], ["Payer", "Payee", "Amount"]])
-    for debt in results.debts:
-        rows.writerow([_cell(debt.payer.name), _cell(debt.payee.name), *figures(debt.amount)])
-    return sheet.getvalue().encode("utf-8-sig")
+        rows.append([line.player.name, *amounts])
+    rows += [[], ["Payer", "Payee", "Amount"]]
+    rows += [[debt.payer.name, debt.payee.name, *figures(debt.amount)] for debt in results.debts]
+    return csv_bytes(rows)
 
 
 def standings_csv(connection: Connection, standings: list[Standing], decimals: int) -> bytes:
-    names, sheet = every_name(connection), io.StringIO()
-    rows = csv.writer(sheet)
-    rows.writerow(["Place", "Player", "Entries", "Prize", "Bounties", "Knock-outs"])
+    names = every_name(connection)
+    rows: list[list[Cell]] = [["Place", "Player", "Entries", "Prize", "Bounties", "Knock-outs"]]
     for row in standings:
-        won = (decimal_text(amount, decimals) for amount in (row.prize, row.bounties))
-        rows.writerow([row.rank or "", _cell(names[row.member]), row.entries, *won, row.knockouts])
-    return sheet.getvalue().encode("utf-8-sig")
-
-
-def _cell(name: str) -> str:
-    """Never a formula or a number, even where a semicolon is taken to start a new cell."""
-    name = re.sub(r";(?=[\s\"]*[-=+@])", ";'", name)
-    return name if name[0].isalpha() else f"'{name}"
+        won = (figure(amount, decimals) for amount in (row.prize, row.bounties))
+        rows.append([row.rank or None, names[row.member], row.entries, *won, row.knockouts])
+    return csv_bytes(rows)
