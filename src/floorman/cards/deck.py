@@ -12,6 +12,8 @@ SUITS = "cdhs"
 
 UNKNOWN: Card = -1
 DECK: tuple[Card, ...] = tuple(range(52))
+SHORT_DECK = DECK[16:]
+"""Sixes to aces."""
 
 # "??" comes last, where the index UNKNOWN finds it.
 _TEXTS = (*(rank + suit for rank in RANKS for suit in SUITS), "??")
@@ -20,6 +22,11 @@ _CARDS = {_TEXTS[card].lower(): card for card in (*DECK, UNKNOWN)}
 
 def card_text(card: Card) -> str:
     return _TEXTS[card]
+
+
+def ace_low(card: Card) -> int:
+    """The card's place in a deck that runs from the ace of clubs up to the king of spades."""
+    return (card + 4) % 52
 
 
 def parse_cards(text: str) -> list[Card]:

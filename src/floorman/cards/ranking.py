@@ -57,21 +57,29 @@ def best_five(cards: Sequence[Card]) -> tuple[Card, ...]:
     if category(best) in (FLUSH, STRAIGHT_FLUSH):
         suits = [card & 3 for card in cards]
         left = [card for card in left if suits.count(card & 3) >= 5]
-    playing = []
-    for rank in _ranks_of(best):
-        playing.append(next(card for card in left if card >> 2 == rank))
-        left.remove(playing[-1])
-    return tuple(playing)
+    return with_ranks(left, ranks_of(best))
+
+
+def with_ranks(cards: Sequence[Card], ranks: Sequence[int]) -> tuple[Card, ...]:
+    """A card for each rank, in that order."""
+    left, found = list(cards), []
+    for rank in ranks:
+        found.append(next(card for card in left if card >> 2 == rank))
+        left.remove(found[-1])
+    return tuple(found)
 
 
 @cache
 def describe(strength: int) -> str:
     """As a dealer announces it: "Full house, queens over sixes"."""
-    names = [_NAMES[rank] for rank in _ranks_of(strength)]
+    return announce(category(strength), ranks_of(strength))
+
+
+def announce(kind: int, ranks: Sequence[int]) -> str:
+    names = [_NAMES[rank] for rank in ranks]
     if not names:
         return "No cards"
     many = [name + ("es" if name == "six" else "s") for name in names]
-    kind = category(strength)
     if kind == STRAIGHT_FLUSH:
         return "Royal flush" if names[0] == "ace" else f"Straight flush, {names[0]} high"
     if kind == QUADS:
@@ -91,15 +99,15 @@ def describe(strength: int) -> str:
     return f"{names[0].capitalize()} high"
 
 
-def _packed(kind: int, ranks: Sequence[int]) -> int:
+def packed(kind: int, ranks: Sequence[int]) -> int:
     """The category, then four bits for each of five ranks. A missing card ranks below a deuce."""
-    packed = kind << 20
+    value = kind << 20
     for place, rank in enumerate(ranks[:5]):
-        packed |= rank + 1 << 16 - 4 * place
-    return packed
+        value |= rank + 1 << 16 - 4 * place
+    return value
 
 
-def _ranks_of(strength: int) -> list[int]:
+def ranks_of(strength: int) -> list[int]:
     return [digit - 1 for shift in (16, 12, 8, 4, 0) if (digit := strength >> shift & 15)]
 
 
@@ -122,19 +130,24 @@ def _flush_strength(cards: Sequence[Card], suit: int) -> int:
     if found is None:
         ranks = [rank for rank in range(_ACE, -1, -1) if held >> rank & 1]
         run = _straight(ranks)
-        found = _packed(STRAIGHT_FLUSH, run) if run else _packed(FLUSH, ranks)
+        found = packed(STRAIGHT_FLUSH, run) if run else packed(FLUSH, ranks)
         _by_flush_ranks[held] = found
     return found
 
 
 def _unsuited_strength(cards: Sequence[Card]) -> int:
     ranks = sorted([card >> 2 for card in cards], reverse=True)
-    distinct = list(dict.fromkeys(ranks))
     # With a straight among seven cards there is no room for anything better but a flush.
-    if run := _straight(distinct):
-        return _packed(STRAIGHT, run)
+    if run := _straight(list(dict.fromkeys(ranks))):
+        return packed(STRAIGHT, run)
+    return by_pairs(ranks)
+
+
+def by_pairs(ranks: Sequence[int]) -> int:
+    """The strength of falling ranks where straights and flushes do not count."""
+    distinct = list(dict.fromkeys(ranks))
     if len(distinct) == len(ranks):
-        return _packed(HIGH_CARD, ranks)
+        return packed(HIGH_CARD, ranks)
     distinct.sort(key=ranks.count, reverse=True)
     most = ranks.count(distinct[0])
     made = [distinct[0]] * most
@@ -143,4 +156,4 @@ def _unsuited_strength(cards: Sequence[Card]) -> int:
         kind = FULL_HOUSE if most == 3 else TWO_PAIR
     else:
         kind = (PAIR, TRIPS, QUADS)[most - 2]
-    return _packed(kind, made + [rank for rank in ranks if rank not in made])
+    return packed(kind, made + [rank for rank in ranks if rank not in made])

@@ -4,9 +4,18 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from floorman.hand.events import Called, Folded, Raised, RoundClosed, RoundOpened, TurnGiven
+from floorman.hand.events import (
+    Called,
+    Folded,
+    Posted,
+    Raised,
+    RoundClosed,
+    RoundOpened,
+    TurnGiven,
+)
 from floorman.hand.pots import return_uncalled
 from floorman.hand.state import NOT_ACTED, HandState
+from floorman.hand.variants import UpCards
 from floorman.refusal import Refusal
 
 
@@ -14,10 +23,10 @@ class Options(Struct, frozen=True, gc=False):
     """What the player to act may do, besides folding."""
 
     call: int
-    """What calling adds; 0 is a check."""
+    """What calling adds; 0 is a check. For the player who must bring it in, the bring-in."""
     min_raise_to: int | None = None
     max_raise_to: int | None = None
-    """Both are None when no bet or raise is allowed."""
+    """Both are None when no bet or raise is allowed. In fixed limit, offer just these two."""
 
 
 def options(hand: HandState) -> Options:
@@ -28,7 +37,10 @@ def options(hand: HandState) -> Options:
 
 
 def fold(hand: HandState) -> None:
+    """A player who owes the bring-in pays it even so, as an absent one pays a blind."""
     player = _bettor(hand)
+    if hand.bringing_in:
+        hand.record(Posted(player, "bring_in", _to_call(hand, player)))
     hand.record(Folded(player))
     _pass_turn(hand, player)
 
@@ -42,7 +54,8 @@ def kill(hand: HandState, player: int) -> None:
 
 def check_or_call(hand: HandState) -> None:
     player = _bettor(hand)
-    hand.record(Called(player, _to_call(hand, player)))
+    call = _to_call(hand, player)
+    hand.record(Posted(player, "bring_in", call) if hand.bringing_in else Called(player, call))
     _pass_turn(hand, player)
 
 
@@ -53,29 +66,64 @@ def raise_to(hand: HandState, to: int, text: Callable[[int], str] = str) -> None
     if isinstance(limits, str):
         raise Refusal("illegal", limits)
     least, most = limits
-    wager = "raise is to" if hand.bet else "bet is"
+    wager = "raise is to" if hand.wagers else "bet is"
     if to < least:
         raise Refusal("illegal", f"The least {wager} {text(least)}.")
     if to > most:
         raise Refusal("illegal", f"The largest {wager} {text(most)}.")
     if to % hand.setup.unit and to not in limits:
         raise Refusal("illegal", f"Bets go in steps of {text(hand.setup.unit)} (HND-17).")
-    hand.record(Raised(player, to, max(hand.least_raise, to - hand.bet)))
+    size = to - hand.bet if hand.wagers else to
+    if hand.least_raise < size < hand.double_bet:
+        if to not in (most, _most_callable(hand, player)):
+            single = hand.bet + hand.least_raise
+            raise Refusal("illegal", f"The {wager} {text(single)} or {text(most)} (HND-22).")
+        size = 0
+    hand.record(Raised(player, to, max(hand.least_raise, size)))
     _pass_turn(hand, player)
+
+
+def _most_callable(hand: HandState, player: int) -> int:
+    return max(hand.bets[other] + hand.stacks[other] for other in hand.live if other != player)
 
 
 def open_round(hand: HandState) -> None:
     setup = hand.setup
     size = setup.min_bet
     if setup.limit == "fixed_limit" and hand.variant.streets[hand.street].big_bet:
-        size = setup.big_bet or 2 * size
-    if hand.street:
+        size = _big_bet(hand)
+    if setup.bomb_pot and not hand.street:
+        _close_round(hand)
+    elif up_cards := hand.variant.up_cards:
+        _open_by_up_cards(hand, up_cards, size)
+    elif hand.street:
         hand.record(RoundOpened(0, size, 0))
         _pass_turn(hand, -1)
-    elif setup.bomb_pot:
-        _close_round(hand)
     else:
         _open_after_blinds(hand, size)
+
+
+def _big_bet(hand: HandState) -> int:
+    return hand.setup.big_bet or 2 * hand.setup.min_bet
+
+
+def _open_by_up_cards(hand: HandState, rule: UpCards, size: int) -> None:
+    """HND-22. If the opener is all-in the next player starts, and does not owe the bring-in."""
+    up = hand.up
+    if hand.street:
+        opener = max(hand.live, key=lambda player: rule.opens([*up[player], *hand.boards[0]]))
+        doubles = (
+            hand.setup.limit == "fixed_limit"
+            and hand.variant.streets[hand.street].open_pair_doubles
+            and any(len({card >> 2 for card in up[p]}) < len(up[p]) for p in hand.live)
+        )
+        hand.record(RoundOpened(0, size, 0, opener, double_bet=_big_bet(hand) if doubles else 0))
+    else:
+        opener = max(hand.live, key=lambda player: rule.brings_in(up[player][0]))
+        bet = hand.setup.bring_in
+        owed = bet > 0 and hand.stacks[opener] > 0
+        hand.record(RoundOpened(bet, size, int(bet >= size), opener, bring_in=owed))
+    _pass_turn(hand, opener - 1)
 
 
 def _open_after_blinds(hand: HandState, size: int) -> None:
@@ -120,12 +168,13 @@ def _raise_limits(hand: HandState, player: int, call: int) -> tuple[int, int] | 
     if all_in <= bet:
         return "A raise needs more chips than a call."
     faced = hand.faced[player]
-    if faced != NOT_ACTED and bet - faced < hand.least_raise:
+    if faced != NOT_ACTED and bet - faced < hand.least_raise and not _was_completed(hand, faced):
         return "An all-in below a full raise does not reopen the betting (HND-13)."
     if limit == "fixed_limit" and hand.wagers > hand.setup.limit_raises:
         return "The betting is capped (HND-16)."
 
-    full = bet + hand.least_raise
+    # Over a bring-in, the first wager only completes the bet.
+    full = bet + hand.least_raise if hand.wagers else hand.least_raise
     # A raise may be cut down to the most that anyone can call.
     callable_to = 0
     for other in hand.live:
@@ -141,8 +190,13 @@ def _raise_limits(hand: HandState, player: int, call: int) -> tuple[int, int] | 
     elif limit == "pot_limit":
         most = min(all_in, max(full, bet + hand.pot + call))
     else:
-        most = min(all_in, full)
+        most = min(all_in, max(full, bet + hand.double_bet) if hand.double_bet else full)
     return min(full, all_in, callable_to), most
+
+
+def _was_completed(hand: HandState, faced: int) -> bool:
+    """The player last acted on less than a bet, and a bring-in has since become a full one."""
+    return not hand.street and faced == hand.setup.bring_in < hand.setup.min_bet <= hand.bet
 
 
 def _pass_turn(hand: HandState, after: int) -> None:

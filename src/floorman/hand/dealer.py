@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
+from msgspec.structs import replace
+
 from floorman.cards.deck import Card
 from floorman.hand import showdown
 from floorman.hand.betting import open_round
@@ -14,10 +16,12 @@ from floorman.hand.events import (
     Posted,
     RabbitShown,
     RanTwice,
+    Reshuffled,
 )
 from floorman.hand.pots import pots
 from floorman.hand.setup import DEAD_POSTS, Post
 from floorman.hand.state import NOT_ACTED, HandState
+from floorman.hand.variants import Street
 from floorman.refusal import Refusal
 
 
@@ -58,6 +62,7 @@ def must_turn_up(hand: HandState) -> bool:
     return (
         hand.with_chips < 2
         and hand.setup.all_in_face_up
+        and not hand.has_draws_left
         and not all(hand.is_tabled(player) or player in hand.mucked for player in hand.live)
     )
 
@@ -66,8 +71,17 @@ def has_streets_left(hand: HandState) -> bool:
     return hand.street + 1 < len(hand.variant.streets)
 
 
-def deal_street(hand: HandState) -> None:
+def next_street(hand: HandState) -> Street:
+    """As it will be dealt: with too few cards for one each, one goes face up for all (HND-22)."""
     street = hand.variant.streets[hand.street + 1]
+    each = street.down + street.up
+    if each == 1 and len(hand.live) > len(hand.variant.deck) - hand.dealt:
+        return replace(street, down=0, up=0, board=1)
+    return street
+
+
+def deal_street(hand: HandState) -> None:
+    street = next_street(hand)
     deck, top, each = hand.deck, hand.dealt, street.down + street.up
     up: tuple[tuple[Card, ...], ...] = ()
     boards: tuple[tuple[Card, ...], ...] = ()
@@ -93,7 +107,7 @@ def discard(hand: HandState, places: Sequence[int]) -> None:
     if len(set(places).intersection(range(len(hand.holes[player])))) != len(places):
         raise Refusal("illegal", "A player can discard only their own cards, once each.")
     if hand.dealt + len(places) > len(hand.deck):
-        raise Refusal("illegal", "The deck has too few cards left for that draw.")
+        hand.record(Reshuffled())
     hand.record(Discarded(player, tuple(places)))
     if player == hand.live[-1]:
         open_round(hand)

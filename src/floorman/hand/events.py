@@ -3,6 +3,7 @@
 from typing import Literal
 
 from floorman.cards.deck import UNKNOWN, Card
+from floorman.cards.reshuffle import reshuffled
 from floorman.hand.setup import DEAD_POSTS, LIVE_POSTS, PostKind
 from floorman.hand.state import NOT_ACTED, HandEvent, HandState
 
@@ -20,6 +21,10 @@ class Posted(HandEvent, frozen=True, tag="post"):
             hand.put_in[self.player] += self.amount
         if self.kind in LIVE_POSTS:
             hand.bets[self.player] += self.amount
+            if self.kind == "bring_in":
+                # Unlike a blind it is the player's turn: if all just call, the round is over.
+                hand.faced[self.player] = hand.bet
+                hand.bringing_in = False
 
 
 class Dealt(HandEvent, frozen=True, tag="deal"):
@@ -28,7 +33,7 @@ class Dealt(HandEvent, frozen=True, tag="deal"):
     up: tuple[tuple[Card, ...], ...]
     """For each live player, or empty."""
     boards: tuple[tuple[Card, ...], ...]
-    """For each board, or empty."""
+    """For each board, or empty. In stud, a card for all when the deck has too few for each."""
 
     def apply(self, hand: HandState) -> None:
         hand.street += 1
@@ -40,6 +45,7 @@ class Dealt(HandEvent, frozen=True, tag="deal"):
                     hand.dealt += len(self.up[place])
                     hand.holes[player] += self.up[place]
                     hand.exposed[player] += self.up[place]
+                    hand.up[player] += self.up[place]
         for board, cards in zip(hand.boards, self.boards, strict=False):
             hand.dealt += len(cards)
             board += cards
@@ -54,6 +60,14 @@ class DrawOffered(HandEvent, frozen=True, tag="draw"):
         hand.turn += 1
 
 
+class Reshuffled(HandEvent, frozen=True, tag="reshuffle"):
+    """The deck is too short for the next draw, so the discards so far go under what is left."""
+
+    def apply(self, hand: HandState) -> None:
+        hand.deck = hand.deck + reshuffled(hand.discard_pile, hand.deck)
+        hand.discard_pile = ()
+
+
 class Discarded(HandEvent, frozen=True, tag="discard"):
     player: int
     places: tuple[int, ...]
@@ -65,6 +79,7 @@ class Discarded(HandEvent, frozen=True, tag="discard"):
         for place, card in zip(self.places, hand.take_cards(len(thrown)), strict=True):
             hole[place] = card
         hand.discards[self.player] += thrown
+        hand.discard_pile += thrown
         hand.exposed[self.player] = tuple(c for c in hand.exposed[self.player] if c not in thrown)
         hand.to_act = None
         hand.drawing = False
@@ -74,8 +89,16 @@ class RoundOpened(HandEvent, frozen=True, tag="open"):
     bet: int
     least_raise: int
     wagers: int
+    opener: int = 0
+    """In stud, whom the up cards pick."""
+    bring_in: bool = False
+    """The opener owes it."""
+    double_bet: int = 0
 
     def apply(self, hand: HandState) -> None:
+        hand.opener = self.opener
+        hand.bringing_in = self.bring_in
+        hand.double_bet = self.double_bet
         hand.bet = self.bet
         hand.least_raise = self.least_raise
         hand.wagers = self.wagers
@@ -128,6 +151,7 @@ class Raised(HandEvent, frozen=True, tag="raise"):
         hand.least_raise = self.least_raise
         hand.wagers += 1
         hand.aggressor = player
+        hand.bringing_in = False
 
 
 class Returned(HandEvent, frozen=True, tag="return"):
@@ -144,6 +168,7 @@ class Returned(HandEvent, frozen=True, tag="return"):
 class RoundClosed(HandEvent, frozen=True, tag="close"):
     def apply(self, hand: HandState) -> None:
         hand.to_act = None
+        hand.bringing_in = False
         hand.bet = 0
         hand.bets = [0] * len(hand.bets)
 
@@ -159,9 +184,13 @@ class RanTwice(HandEvent, frozen=True, tag="twice"):
 class Shown(HandEvent, frozen=True, tag="show"):
     player: int
     cards: tuple[Card, ...]
+    places: tuple[int, ...] = ()
+    """Of the cards in the hand, while a draw is to come: it tells whether one is thrown later."""
 
     def apply(self, hand: HandState) -> None:
         hole = hand.holes[self.player]
+        for place, card in zip(self.places, self.cards, strict=False):
+            hole[place] = card
         for card in self.cards:
             if card not in hole:
                 hole[hole.index(UNKNOWN)] = card
@@ -210,6 +239,7 @@ class Ended(HandEvent, frozen=True, tag="end"):
     def apply(self, hand: HandState) -> None:
         hand.over = True
         hand.to_act = None
+        hand.drawing = hand.bringing_in = False
 
 
 class RabbitShown(HandEvent, frozen=True, tag="rabbit"):

@@ -7,9 +7,11 @@ from msgspec import Struct
 from floorman.rules.settings import HouseRules
 
 Limit = Literal["no_limit", "pot_limit", "fixed_limit"]
-PostKind = Literal["ante", "small_blind", "big_blind", "straddle", "post", "big_blind_ante", "dead"]
+PostKind = Literal[
+    "ante", "small_blind", "big_blind", "straddle", "post", "big_blind_ante", "dead", "bring_in"
+]
 
-LIVE_POSTS = frozenset({"small_blind", "big_blind", "straddle", "post"})
+LIVE_POSTS = frozenset({"small_blind", "big_blind", "straddle", "post", "bring_in"})
 """These count toward a call."""
 DEAD_POSTS = frozenset({"big_blind_ante", "dead"})
 """Nobody matches these, so they go whole into the main pot. An "ante" is paid by everyone."""
@@ -44,6 +46,8 @@ class Setup(Struct, frozen=True, array_like=True):
     rake_per_million: int = 0
     rake_cap: int = 0
     """0 for no cap."""
+    bring_in: int = 0
+    """For stud. It is not among the posts, since the cards decide who owes it."""
 
 
 def house_setup(
@@ -56,6 +60,8 @@ def house_setup(
     limit: Limit = "no_limit",
     unit: int = 1,
     big_bet: int = 0,
+    bring_in: int = 0,
+    boards: int = 1,
     bomb_pot: bool = False,
     raked: bool = False,
     decimals: int = 0,
@@ -74,10 +80,12 @@ def house_setup(
         limit,
         unit,
         big_bet,
+        boards=boards,
         bomb_pot=bomb_pot,
         limit_raises=rules.hand.limit_raises,
         straddle_sets_least_raise=rules.hand.straddle_sets_least_raise,
         all_in_face_up=rules.hand.all_in_face_up,
         rake_per_million=int(rake.percent * MILLION / 100) if takes_rake else 0,
         rake_cap=cap,
+        bring_in=bring_in,
     )

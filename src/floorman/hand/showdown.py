@@ -1,6 +1,7 @@
 """Showing, mucking, and awarding each pot by board and half."""
 
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 
 from floorman.cards.deck import UNKNOWN, Card, card_text
 from floorman.hand.events import Awarded, Ended, Mucked, Shown
@@ -11,9 +12,10 @@ from floorman.refusal import Refusal
 
 
 def showing_order(hand: HandState) -> list[int]:
-    """HND-9."""
-    first = hand.live.index(hand.aggressor) if hand.aggressor in hand.live else 0
-    return hand.live[first:] + hand.live[:first]
+    """HND-9. With no bet, from whoever was first to act: in stud, the best hand showing."""
+    live = hand.live
+    first = live.index(hand.aggressor) if hand.aggressor in live else bisect_left(live, hand.opener)
+    return live[first:] + live[:first]
 
 
 def show(hand: HandState, player: int, cards: Sequence[Card]) -> None:
@@ -26,7 +28,11 @@ def show(hand: HandState, player: int, cards: Sequence[Card]) -> None:
         raise Refusal("illegal", f"{wrong} is not one of the player's cards.")
     if player in hand.mucked and not hand.over:
         raise Refusal("illegal", "A mucked hand is dead (HND-18).")
-    hand.record(Shown(player, cards))
+    places: tuple[int, ...] = ()
+    if hand.has_draws_left:
+        unknown = (place for place, card in enumerate(hole) if card == UNKNOWN)
+        places = tuple(hole.index(card) if card in hole else next(unknown) for card in cards)
+    hand.record(Shown(player, cards, places))
 
 
 def muck(hand: HandState, player: int) -> None:
@@ -79,12 +85,24 @@ def award(hand: HandState) -> None:
         boards = _boards_for(hand, pot) if len(claimants) > 1 else hand.boards[:1]
         for board, on_board in enumerate(split(pot.amount, len(boards), unit)):
             halves = _winners_by_half(hand, claimants, boards[board])
-            for half, on_half in zip(halves, split(on_board, len(halves), unit), strict=True):
-                winners = halves[half]
-                for player, share in zip(winners, split(on_half, len(winners), unit), strict=True):
-                    if share:
-                        hand.record(Awarded(player, share, number, board, half))
+            for half, player, share in _shares(halves, on_board, unit):
+                if share:
+                    hand.record(Awarded(player, share, number, board, half))
     hand.record(Ended())
+
+
+def _shares(halves: dict[int, list[int]], amount: int, unit: int) -> Iterator[tuple[int, int, int]]:
+    """Each half, winner and share (HND-7, HND-8)."""
+    last_winners: list[int] = []
+    odd_chips = 0
+    for half, on_half in zip(halves, split(amount, len(halves), unit), strict=True):
+        winners = halves[half]
+        if last_winners and set(winners) == set(last_winners):
+            # Players who tie both ways share evenly: the odd chips go on round, and do not restart.
+            winners = last_winners[odd_chips:] + last_winners[:odd_chips]
+        for player, share in zip(winners, split(on_half, len(winners), unit), strict=True):
+            yield half, player, share
+        last_winners, odd_chips = winners, on_half // unit % len(winners)
 
 
 def _boards_for(hand: HandState, pot: Pot) -> list[list[Card]]:
@@ -97,11 +115,15 @@ def _boards_for(hand: HandState, pot: Pot) -> list[list[Card]]:
 def _winners_by_half(
     hand: HandState, claimants: list[int], board: list[Card]
 ) -> dict[int, list[int]]:
+    """The winners are in the order in which they get odd chips."""
     tabled = [player for player in claimants if hand.is_tabled(player)]
     winners = {}
     if len(tabled) > 1:
         for number, half in enumerate(hand.variant.halves):
             ranks = [half.rank(hand.holes[player], board) for player in tabled]
             if best := max(ranks):
-                winners[number] = [p for p, r in zip(tabled, ranks, strict=True) if r == best]
+                tied = [p for p, r in zip(tabled, ranks, strict=True) if r == best]
+                if claim := half.odd_chip:
+                    tied.sort(key=lambda player: max(map(claim, hand.holes[player])), reverse=True)
+                winners[number] = tied
     return winners or {0: tabled or claimants}

@@ -1,6 +1,6 @@
 """A hand as it stands. Only events change it."""
 
-from floorman.cards.deck import Card
+from floorman.cards.deck import UNKNOWN, Card
 from floorman.hand.setup import Setup
 from floorman.hand.variants import VARIANTS, Variant
 from floorman.journal import Event
@@ -20,10 +20,13 @@ class HandState:
         "bet",
         "bets",
         "boards",
+        "bringing_in",
         "dead",
         "dealt",
         "deck",
+        "discard_pile",
         "discards",
+        "double_bet",
         "drawing",
         "events",
         "exposed",
@@ -32,6 +35,7 @@ class HandState:
         "least_raise",
         "live",
         "mucked",
+        "opener",
         "over",
         "put_in",
         "rabbit",
@@ -42,6 +46,7 @@ class HandState:
         "to_act",
         "turn",
         "twice",
+        "up",
         "variant",
         "wagers",
         "with_chips",
@@ -55,7 +60,8 @@ class HandState:
         self.events: list[Event] = []
         self.over = False
 
-        self.deck = deck
+        self.deck = deck if len(self.variant.deck) == 52 else _stripped(deck, self.variant)
+        """Discards that are reshuffled join its end, so those cards are in it twice."""
         self.dealt = 0
         """Cards come off the deck in order: each live player's, then each board's. No burns."""
         self.street = -1
@@ -63,7 +69,11 @@ class HandState:
         self.holes: list[list[Card]] = [[] for _ in players]
         self.exposed: list[tuple[Card, ...]] = [()] * len(players)
         """Each player's cards that the whole table has seen."""
+        self.up: list[tuple[Card, ...]] = [()] * len(players)
+        """Those of the exposed cards that were dealt face up."""
         self.discards: list[tuple[Card, ...]] = [()] * len(players)
+        self.discard_pile: tuple[Card, ...] = ()
+        """The discards since the last reshuffle."""
         self.rabbit: tuple[Card, ...] = ()
 
         self.live = list(players)
@@ -85,9 +95,15 @@ class HandState:
         self.to_act: int | None = None
         self.turn = 0
         self.drawing = False
+        self.bringing_in = False
+        """The player to act must post the bring-in, or complete it."""
+        self.opener = 0
+        """The action on this street starts here, or with the next player who can bet."""
         self.bets = [0] * len(players)
         self.bet = 0
         self.least_raise = 0
+        self.double_bet = 0
+        """The larger bet that an open pair allows on this street, or 0."""
         self.wagers = 0
         """Bets and raises on this street, for the fixed-limit cap."""
         self.faced = [NOT_ACTED] * len(players)
@@ -116,6 +132,17 @@ class HandState:
         return sum(self.put_in) + sum(self.dead)
 
     @property
+    def has_draws_left(self) -> bool:
+        return self.drawing or any(
+            street.draw for street in self.variant.streets[self.street + 1 :]
+        )
+
+    @property
     def is_all_in(self) -> bool:
         """All-ins leave no more betting."""
         return self.to_act is None and self.with_chips < 2 and len(self.live) > 1
+
+
+def _stripped(deck: list[Card], variant: Variant) -> list[Card]:
+    """A full shuffled deck without the cards that the game leaves out is as well shuffled."""
+    return [card for card in deck if card == UNKNOWN or card in variant.deck][: len(variant.deck)]
