@@ -33,6 +33,11 @@ def serve(
     rules: Annotated[
         str | None, Option(metavar="R", help=f"{RULES_HELP} Remembered, for new stakes.")
     ] = None,
+    copy_to: Annotated[
+        Path | None,
+        Option(metavar="DIR", help="Keep a copy to take over from, as on a USB drive. Remembered."),
+    ] = None,
+    no_copy: Annotated[bool, Option("--no-copy", help="Stop keeping that copy.")] = False,
     database: Annotated[str | None, Option(metavar="URL", help="Not available yet.")] = None,
     nats: Annotated[str | None, Option(metavar="URL", help="Not available yet.")] = None,
 ) -> None:
@@ -45,6 +50,8 @@ def serve(
                 "unavailable",
                 f"{flag} is not available yet. A room is one process, with SQLite in --data.",
             )
+    if copy_to and no_copy:
+        raise Refusal("malformed", "Give --copy-to or --no-copy, not both.")
     house_rules = None if rules is None else read_rules(rules)
     public_url = None if public_url is None else addresses.public_origin(public_url)
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
@@ -69,6 +76,8 @@ def serve(
                 public_url=public_url or (url if lan else None),
                 demo=demo,
                 rules=house_rules,
+                copy_to=copy_to,
+                stop_copying=no_copy,
                 on_ready=lambda site: _announce(site, url, lan=lan),
             )
 
@@ -81,6 +90,8 @@ def _announce(site: "Site", url: str, *, lan: bool) -> None:
 
         print("Friends on this network can scan this:")
         segno.make(public, micro=False).terminal(compact=True, border=2)
+    if site.copier:
+        print(f"It copies itself to {site.copier.path}")
     if site.founding.token:
         print("The room has no owner yet. This link makes one, and works once:")
         print(f"  {public}/setup/{site.founding.token}")

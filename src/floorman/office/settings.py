@@ -26,6 +26,8 @@ class RoomSettings(msgspec.Struct, frozen=True):
     """The clock by which tournaments and maintenance are scheduled."""
     maintenance: tuple[int, int] = (0, 0)
     """Its start and its end."""
+    copy_to: str = ""
+    """The folder that holds the room's continuous copy, if it has one."""
     demo_games: tuple[int, ...] = ()
     demo_series: int = 0
 

@@ -11,6 +11,8 @@ from floorman.store.seal import KEY_BYTES, Seal
 
 DATABASE_FILE = "room.db"
 KEY_FILE = "room.key"
+COPY_MARK_FILE = "room.copy"
+"""While a folder has it, the room that it names may overwrite the folder."""
 
 
 class Folder:
@@ -20,7 +22,8 @@ class Folder:
         self.path = path
         try:
             path.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._lock = _lock(path)
+            self._lock = lock_folder(path)
+            self.was_copy = _take_over(path)
             self.seal = Seal(_key(path / KEY_FILE))
         except OSError as error:
             raise Refusal("unavailable", f"{path} cannot be used: {error.strerror}.") from error
@@ -38,7 +41,16 @@ def existing_database(path: Path) -> Database:
     return Database(path / DATABASE_FILE)
 
 
-def _lock(path: Path) -> sqlite3.Connection:
+def _take_over(path: Path) -> bool:
+    if not (path / COPY_MARK_FILE).exists():
+        return False
+    if not (path / DATABASE_FILE).exists():
+        raise Refusal("unavailable", f"The first copy into {path} was never finished.")
+    (path / COPY_MARK_FILE).unlink()
+    return True
+
+
+def lock_folder(path: Path) -> sqlite3.Connection:
     # SQLite's file lock works on every system, and goes when its process does.
     try:
         lock = sqlite3.connect(path / "room.lock", timeout=1, check_same_thread=False)
@@ -62,6 +74,7 @@ def _key(path: Path) -> bytes:
     if len(key) != KEY_BYTES:
         raise Refusal(
             "unavailable",
-            f"{path} is damaged. Remove it to make a new key; hands in play will be void.",
+            f"{path} is damaged. Put back a copy, or remove it to make a new key; hands in play "
+            "will then be void, and identity documents unreadable.",
         )
     return key

@@ -5,11 +5,13 @@ import logging
 import signal
 import socket
 from collections.abc import Callable
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, ExitStack
+from pathlib import Path
 
 import uvicorn
 
 from floorman.office import maintenance
+from floorman.office.copying import start_copying
 from floorman.office.office import Office
 from floorman.office.timekeeper import keep_time
 from floorman.rules.settings import HouseRules
@@ -32,6 +34,8 @@ def run_room(
     public_url: str | None,
     demo: bool,
     rules: HouseRules | None,
+    copy_to: Path | None,
+    stop_copying: bool,
     on_ready: Callable[[Site], None],
 ) -> None:
     """Returns after SIGTERM or Ctrl+C, with everything committed."""
@@ -74,7 +78,11 @@ def run_room(
             on_ready(site)
             await server.serve([listener])
 
-    with asyncio.Runner(loop_factory=config.get_loop_factory()) as runner:
+    with ExitStack() as held:
+        site.copier = start_copying(office, folder, copy_to, stop=stop_copying)
+        if site.copier:
+            held.callback(site.copier.close)
+        runner = held.enter_context(asyncio.Runner(loop_factory=config.get_loop_factory()))
         runner.run(serve())
 
 

@@ -12,6 +12,7 @@ from floorman.office.rate_limit import RateLimit
 from floorman.office.reception import Reception
 from floorman.office.standing_orders import StandingOrders
 from floorman.runtime.live import now_ms
+from floorman.store.copying.copier import Copier
 from floorman.web.scoreboards import Scoreboards
 from floorman.web.sockets.chances import AllIns
 from floorman.web.sockets.talk import Talk
@@ -24,6 +25,7 @@ class Site:
         self.public_url = public_url
         """Where others reach the room, without a final slash: the public or the LAN address."""
         self.demo = demo
+        self.copier: Copier | None = None
         self.reception = Reception(office)
         self.founding = Founding(office)
         self.viewers = Viewers()

@@ -76,6 +76,7 @@ class Visit:
                 "query": self.request.query_params,
                 "csrf_token": self.csrf_token,
                 "maintenance": maintenance.announcement(self.office, now),
+                "copy_lag": self.site.copier and self.site.copier.lag(),
                 "in_maintenance": self.office.live.room.in_maintenance,
                 "summonses": summonses(tournaments, self.member.id, now) if self.member else None,
             }
