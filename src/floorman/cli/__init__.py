@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from floorman.cli import audit, prizes, replay, rules, serve, simulate
+from floorman.cli import audit, prizes, replay, reset_password, rules, ruling, serve, simulate
 from floorman.refusal import Refusal
 
 BAD_INPUT = 2
@@ -25,6 +25,8 @@ app.command()(prizes.deal)
 app.command()(prizes.payouts)
 app.command()(prizes.refund)
 app.command()(replay.replay)
+app.command()(ruling.ruling)
+app.command()(reset_password.reset_password)
 app.command()(serve.serve)
 app.command()(simulate.simulate)
 app.add_typer(rules.app, name="rules")

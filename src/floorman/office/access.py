@@ -4,6 +4,7 @@ import secrets
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from msgspec.structs import replace
 from sqlalchemy import Connection, insert, select
@@ -12,10 +13,12 @@ from floorman.games.cash.state import CashGame, CashTable, Stake
 from floorman.games.commands import (
     Act,
     Amend,
+    AnswerDeal,
     Cancel,
     CloseGame,
     Command,
     EnterForCash,
+    FloorCommand,
     JoinList,
     Mute,
     Register,
@@ -26,9 +29,11 @@ from floorman.games.kinds import EitherGame
 from floorman.games.machine import Actor, TableKey
 from floorman.games.terms import Terms
 from floorman.money.transfers import MONEY
+from floorman.office.deeds import Deeds
 from floorman.office.members import Member, namesakes
 from floorman.office.names import name_key
 from floorman.office.rate_limit import RateLimit
+from floorman.office.register.house_ties import check_approved
 from floorman.office.roles import Power
 from floorman.office.settings import RoomSettings
 from floorman.refusal import Refusal
@@ -42,6 +47,8 @@ from floorman.tournament.state import Director
 def check_power(member: Member, *any_of: Power) -> None:
     if not member.staff:
         raise Refusal("forbidden", "This page is for the room's staff.")
+    if member.lacks_authenticator:
+        raise Refusal("forbidden", "Set up an authenticator first, under Account.")
     if not member.may(*any_of):
         raise Refusal("forbidden", "Your role does not allow that.")
 
@@ -115,8 +122,9 @@ def published(game: EitherGame) -> Terms | Plan:
 class Door:
     """Stands between people and the games. Nothing here awaits, so no check can be overtaken."""
 
-    def __init__(self, database: Database, room: Room) -> None:
+    def __init__(self, database: Database, room: Room, deeds: Deeds) -> None:
         self._database = database
+        self._deeds = deeds
         self._room = room
         self.demo_games: dict[int, list[int]] = {}
         """Open to every guest, each with the scripted members who come and go there."""
@@ -194,14 +202,20 @@ class Door:
             reply(refusal)
             return
 
-        def arrived(refusal: Refusal | None) -> None:
-            self._arriving -= Counter([(number, member.id)])
-            reply(refusal)
+        rules = member.staff and isinstance(command, FloorCommand | AnswerDeal)
+
+        def answered(refusal: Refusal | None) -> None:
+            if arrives:
+                self._arriving -= Counter([(number, member.id)])
+            if rules and refusal is None:
+                self._deeds.record_command(member, table, command, command_id, partial(reply, None))
+            else:
+                reply(refusal)
 
         if arrives:
             self._arriving[number, member.id] += 1
         actor = Actor(member.id, member.may(*powers_for(command)))
-        self._room.submit(table, actor, command, command_id, arrived if arrives else reply)
+        self._room.submit(table, actor, command, command_id, answered)
 
     @contextmanager
     def renaming(self, member: Member, name: str) -> Iterator[None]:
@@ -248,6 +262,9 @@ class Door:
     def _check_may_sit(self, member: Member, number: int, game: EitherGame) -> None:
         if member.guest and game.book == MONEY:
             raise Refusal("forbidden", "Real-money tables are for members. Make an account first.")
+        if game.book == MONEY:
+            with self._database.read() as connection:
+                check_approved(connection, member.id, published(game).rules.members)
         if member.staff and not member.may("floor"):
             # Their role lets them look in on a private game, but is no invitation to it.
             self.game(replace(member, role="player"), number)

@@ -3,14 +3,15 @@
 from typing import Literal
 
 from msgspec import Struct
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, and_, bindparam, exists, insert, select, update
 
 from floorman.office import play_chips
 from floorman.office.names import clean_name, name_key
 from floorman.office.roles import POWERS, Power, Role
 from floorman.refusal import Refusal
 from floorman.store.database import Database
-from floorman.store.members_schema import members
+from floorman.store.members_schema import members, room_settings
+from floorman.store.staff_schema import authenticators
 from floorman.views.wire import Person
 
 Kind = Literal["member", "guest", "scripted"]
@@ -24,20 +25,34 @@ class Member(Struct, frozen=True, gc=False):
     name_key: str
     avatar: str
     """A URL; empty for none."""
+    lacks_authenticator: bool = False
+    """Of staff, while the room requires one. Their role gives no power until they have it."""
 
     @property
     def staff(self) -> bool:
         return bool(POWERS[self.role])
 
     def may(self, *any_of: Power) -> bool:
-        return not POWERS[self.role].isdisjoint(any_of)
+        return not (self.lacks_authenticator or POWERS[self.role].isdisjoint(any_of))
 
     @property
     def guest(self) -> bool:
         return self.kind == "guest"
 
 
-_MEMBERS = select(*(members.c[field] for field in Member.__struct_fields__))
+_WORKED_OUT = {
+    "lacks_authenticator": and_(
+        members.c.role != "player",
+        exists().where(
+            room_settings.c.name == "staff_need_authenticators", room_settings.c.value == b"true"
+        ),
+        ~exists().where(
+            authenticators.c.member == members.c.id, authenticators.c.secret.is_not(None)
+        ),
+    )
+}
+_COLUMNS = {**dict(members.c.items()), **_WORKED_OUT}
+_MEMBERS = select(*(_COLUMNS[field] for field in Member.__struct_fields__))
 _BY_ID = _MEMBERS.where(members.c.id == bindparam("member"))
 
 
@@ -111,6 +126,13 @@ def enrol_guest(connection: Connection, guest: int, name: str, password_hash: st
     return guest
 
 
+def full_member(connection: Connection, member: int) -> Member:
+    row = connection.execute(_BY_ID, {"member": member}).first()
+    if row is None or row.kind != "member":
+        raise Refusal("not_found", "There is no such member.")
+    return Member(*row)
+
+
 def holder_of(connection: Connection, name: str) -> Member | None:
     """The one member, never a guest, whose name looks like this."""
     row = connection.execute(
@@ -141,6 +163,10 @@ def every_name(connection: Connection) -> dict[int, str]:
 def password_hash_of(connection: Connection, member: int) -> str | None:
     stored: str | None = connection.scalar(select(members.c.password_hash).filter_by(id=member))
     return stored
+
+
+def set_password_hash(connection: Connection, member: int, password_hash: str) -> None:
+    connection.execute(update(members).filter_by(id=member).values(password_hash=password_hash))
 
 
 def has_owner(connection: Connection) -> bool:

@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 from floorman.games.commands import Command
 from floorman.games.machine import TableKey
 from floorman.office.access import Door
+from floorman.office.deeds import Deeds
 from floorman.office.members import Directory, Member
 from floorman.office.settings import load_settings, save_settings
 from floorman.refusal import Refusal
@@ -30,9 +31,12 @@ class Office:
 
     def __init__(self, folder: Folder) -> None:
         self.database = folder.database
+        self.seal = folder.seal
         self.directory = Directory(self.database)
         self.live = LiveRoom(SqlStore(self.database, folder.seal), self.directory.person)
-        self.door = Door(self.database, self.live.room)
+        self.seal = folder.seal
+        self.deeds = Deeds(self.database)
+        self.door = Door(self.database, self.live.room, self.deeds)
         self.opening_game = asyncio.Lock()
         self._over: dict[int, Director] = {}
         self.reload_settings()

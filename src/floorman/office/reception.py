@@ -1,8 +1,11 @@
 """Signing up, signing in and out, and coming in as a guest. Each way in gives a session token."""
 
+from typing import NamedTuple
+
 from sqlalchemy import Connection
 
-from floorman.office import members, sessions
+from floorman.office import authenticators, members, sessions
+from floorman.office.credentials import Credentials
 from floorman.office.members import Member
 from floorman.office.names import MAX_NAME_LENGTH, clean_name, name_key
 from floorman.office.office import Office
@@ -11,16 +14,40 @@ from floorman.office.rate_limit import RateLimit
 from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
 
+CODE_MINUTES = 5
+
+
+class CodeDue(NamedTuple):
+    """The password was right. With this ticket, an authenticator's code finishes the sign-in."""
+
+    ticket: str
+
+
+class _Waiting(NamedTuple):
+    member: int
+    password_hash: str | None
+    expires_at: int
+
+
+def _open_session(connection: Connection, member: int, password_hash: str | None) -> str:
+    if members.password_hash_of(connection, member) != password_hash:
+        raise Refusal("stale", "That password has just been changed. Sign in again.")
+    return sessions.open_session(connection, member, now_ms())
+
 
 class Reception:
     """`address` is where a request came from. A whole club may share one, so bursts are large."""
 
-    def __init__(self, office: Office) -> None:
+    def __init__(self, office: Office, credentials: Credentials) -> None:
         self._office = office
+        self._credentials = credentials
+        self._waiting: dict[str, _Waiting] = {}
         self._sign_ups = RateLimit("new accounts from here", burst=40, every_seconds=20)
         self._guests = RateLimit("new guests from here", burst=60, every_seconds=10)
         self._tries_at_name = RateLimit("tries at that name", burst=8, every_seconds=30)
         self._tries = RateLimit("tries to sign in from here", burst=40, every_seconds=5)
+        # Looser than any one address is allowed, so only guessing from many can reach it.
+        self._tries_from_anywhere = RateLimit("tries at that name", burst=100, every_seconds=10)
 
     async def sign_up(self, address: str, name: str, password: str, guest: Member | None) -> str:
         """A guest who signs up keeps their history."""
@@ -48,19 +75,37 @@ class Reception:
             office.directory.forget(guest.id)
         return token
 
-    async def sign_in(self, address: str, name: str, password: str) -> str:
+    async def sign_in(self, address: str, name: str, password: str) -> str | CodeDue:
         name = name[: MAX_NAME_LENGTH * 4]
         # By address as well as name, so that a stranger cannot lock a member out.
         attempt = (address, name_key(name))
         self._tries_at_name.spend(attempt)
         self._tries.spend(address)
+        self._tries_from_anywhere.spend(name_key(name))
         member = await self._office.read(members.holder_of, name)
         stored = await self._office.read(members.password_hash_of, member.id) if member else None
         if not await password_matches(stored, password) or member is None:
             raise Refusal("forbidden", "That name and password do not match.")
         self._tries_at_name.refund(attempt)
         self._tries.refund(address)
-        return await self._office.write(sessions.open_session, member.id, now_ms())
+        self._tries_from_anywhere.refund(name_key(name))
+        return await self.after_password(member.id, stored)
+
+    async def after_password(self, member: int, password_hash: str | None) -> str | CodeDue:
+        if not await self._office.read(authenticators.in_use, member):
+            return await self._office.write(_open_session, member, password_hash)
+        now, ticket = now_ms(), sessions.new_token()
+        self._waiting = {key: w for key, w in self._waiting.items() if w.member != member}
+        self._waiting[ticket] = _Waiting(member, password_hash, now + CODE_MINUTES * 60_000)
+        return CodeDue(ticket)
+
+    async def give_code(self, ticket: str, code: str) -> str:
+        waiting = self._waiting.get(ticket)
+        if waiting is None or waiting.expires_at <= now_ms():
+            raise Refusal("stale", "That took too long. Sign in again.")
+        await self._credentials.spend_code(waiting.member, code)
+        self._waiting.pop(ticket, None)
+        return await self._office.write(_open_session, waiting.member, waiting.password_hash)
 
     async def welcome_guest(self, address: str, name: str | None = None) -> tuple[int, str]:
         """The new guest's id and token. Without a name they get a number."""

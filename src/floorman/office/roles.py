@@ -13,3 +13,12 @@ POWERS: dict[Role, frozenset[Power]] = {
     "moderator": frozenset({"moderate"}),
     "player": frozenset(),
 }
+
+DUTIES: list[tuple[Role, str, str]] = [
+    ("owner", "Owner", "Everything, and gives roles."),
+    ("manager", "Manager", "Games, settings, the floor and the staff log. No cash."),
+    ("cashier", "Cashier", "Deposits, withdrawals, cash entries and identity checks."),
+    ("floor", "Floor", "Rulings at tables and in tournaments."),
+    ("moderator", "Moderator", "Watches any table, and mutes."),
+    ("player", "Player", "No staff role."),
+]

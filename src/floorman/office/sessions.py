@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
@@ -16,6 +17,14 @@ _FIND = select(sessions.c.member, sessions.c.expires_at).where(
 )
 
 
+class Session(NamedTuple):
+    id: str
+    """Names it on a page, and opens nothing."""
+    opened_at: int | None
+    device: str | None
+    address: str | None
+
+
 def new_token() -> str:
     return secrets.token_urlsafe(32)
 
@@ -24,33 +33,61 @@ def open_session(connection: Connection, member: int, now: int) -> str:
     token = new_token()
     connection.execute(delete(sessions).where(sessions.c.expires_at <= now))
     connection.execute(
-        insert(sessions).values(token_hash=_hash(token), member=member, expires_at=now + LIFE_MS)
+        insert(sessions).values(
+            token_hash=hash_token(token), member=member, opened_at=now, expires_at=now + LIFE_MS
+        )
     )
     return token
 
 
 def find_session(connection: Connection, token: str, now: int) -> tuple[int, bool] | None:
     """Its member, and whether it is time to renew it."""
-    row = connection.execute(_FIND, {"hash": _hash(token), "now": now}).first()
+    row = connection.execute(_FIND, {"hash": hash_token(token), "now": now}).first()
     return (row.member, row.expires_at < now + LIFE_MS - DAY_MS) if row else None
 
 
 def renew_session(connection: Connection, token: str, now: int) -> None:
     connection.execute(
         update(sessions)
-        .where(sessions.c.token_hash == _hash(token))
+        .where(sessions.c.token_hash == hash_token(token))
         .values(expires_at=now + LIFE_MS)
     )
 
 
 def close_session(connection: Connection, token: str) -> None:
-    connection.execute(delete(sessions).where(sessions.c.token_hash == _hash(token)))
+    connection.execute(delete(sessions).where(sessions.c.token_hash == hash_token(token)))
+
+
+def note_device(connection: Connection, token: str, device: str, address: str) -> None:
+    own = update(sessions).filter_by(token_hash=hash_token(token))
+    connection.execute(own.values(device=device, address=address))
+
+
+def sessions_of(connection: Connection, member: int, now: int) -> list[Session]:
+    """The newest first."""
+    rows = connection.execute(
+        select(sessions)
+        .where(sessions.c.member == member, sessions.c.expires_at > now)
+        .order_by(sessions.c.opened_at.desc())
+    )
+    return [Session(r.token_hash.hex(), r.opened_at, r.device, r.address) for r in rows]
+
+
+def close_listed(connection: Connection, member: int, session_id: str) -> None:
+    for stored in connection.scalars(select(sessions.c.token_hash).filter_by(member=member)).all():
+        if stored.hex() == session_id:
+            connection.execute(delete(sessions).filter_by(token_hash=stored))
+
+
+def close_sessions(connection: Connection, member: int, but: str = "") -> None:
+    others = (sessions.c.member == member, sessions.c.token_hash != hash_token(but))
+    connection.execute(delete(sessions).where(*others))
 
 
 def csrf_token(token: str) -> str:
     """What a form must carry to show that it came from a page served to this token's holder."""
-    return _hash(f"csrf:{token}").hex()
+    return hash_token(f"csrf:{token}").hex()
 
 
-def _hash(token: str) -> bytes:
+def hash_token(token: str) -> bytes:
     return hashlib.sha256(token.encode()).digest()

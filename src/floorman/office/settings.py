@@ -22,6 +22,7 @@ class RoomSettings(msgspec.Struct, frozen=True):
     rules: HouseRules = HouseRules()
     """For new stakes. An open game keeps its own."""
     hosting: Hosting = "anyone"
+    staff_need_authenticators: bool = False
     time_zone: str = "UTC"
     """The clock by which tournaments and maintenance are scheduled."""
     maintenance: tuple[int, int] = (0, 0)

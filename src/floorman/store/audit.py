@@ -21,7 +21,7 @@ from floorman.money.transfers import (
     table_account,
     transit_account,
 )
-from floorman.store import codec, ledger
+from floorman.store import codec, ledger, staff_log
 from floorman.store.codec import Codec
 from floorman.store.database import Database
 from floorman.store.schema import accounts, games, hand_players, letters, transfers
@@ -69,6 +69,7 @@ class _Audit:
 
     def faults(self) -> Iterator[str]:
         yield from self._balances()
+        yield from staff_log.faults(self._connection)
         for game in self._connection.scalars(select(games.c.id).order_by(games.c.id)).all():
             yield from self._game(game)
         yield from self._transfers_without_a_table()

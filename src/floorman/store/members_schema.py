@@ -35,8 +35,11 @@ sessions = Table(
     "sessions",
     metadata,
     Column("token_hash", LargeBinary, primary_key=True),
-    Column("member", Integer, ForeignKey("members.id"), nullable=False),
+    Column("member", Integer, ForeignKey("members.id"), nullable=False, index=True),
     Column("expires_at", BigInteger, nullable=False, index=True),
+    Column("opened_at", BigInteger),
+    Column("device", String),
+    Column("address", String),
 )
 
 room_settings = Table(

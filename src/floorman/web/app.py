@@ -23,8 +23,10 @@ from floorman.web.routes import (
     profile,
     results,
     schedule,
+    security,
     setup,
     staff,
+    staff_log,
     stakes,
     tables,
     tournament,
@@ -33,6 +35,7 @@ from floorman.web.routes import (
 from floorman.web.site import Site
 from floorman.web.sockets.endpoint import serve_socket
 from floorman.web.visit import checked_visit
+from floorman.web.witness import Witness
 
 ROUTERS = [
     entrance.router,
@@ -40,7 +43,9 @@ ROUTERS = [
     lobby.router,
     tables.router,
     account.router,
+    security.router,
     staff.router,
+    staff_log.router,
     stakes.router,
     floor.router,
     cashier.router,
@@ -59,6 +64,7 @@ ROUTERS = [
 def create_app(site: Site) -> FastAPI:
     app = FastAPI(title="Floorman", openapi_url=None)
     app.state.site = site
+    app.add_middleware(Witness)
     app.add_middleware(Guard)
     for error in (*EXPECTED, Exception):
         app.add_exception_handler(error, answer_error)

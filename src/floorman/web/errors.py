@@ -9,9 +9,16 @@ from starlette.responses import Response
 
 from floorman.refusal import Refusal
 from floorman.web.rendering import STATUS
-from floorman.web.visit import SignInFirst, Visit, as_json, redirect
+from floorman.web.visit import SECURITY, AuthenticatorFirst, SignInFirst, Visit, as_json, redirect
 
-EXPECTED = (Refusal, SignInFirst, HTTPException, RequestValidationError, ClientDisconnect)
+EXPECTED = (
+    Refusal,
+    SignInFirst,
+    AuthenticatorFirst,
+    HTTPException,
+    RequestValidationError,
+    ClientDisconnect,
+)
 
 _HEADINGS = {
     403: "This door is closed",
@@ -35,6 +42,8 @@ async def answer_error(request: Request, error: Exception) -> Response:
             return redirect(f"/sign-in?next={quote(wanted)}")
         case SignInFirst():
             return redirect("/sign-in")
+        case AuthenticatorFirst():
+            return redirect(SECURITY)
         case HTTPException(status_code=404):
             refusal = Refusal("not_found", "There is no page at this address.")
         case HTTPException():

@@ -11,6 +11,8 @@ TABS: list[tuple[str, str, tuple[Power, ...]]] = [
     ("Requests", "/office/requests", ("floor",)),
     ("Cashier", "/office/cashier", ("cash",)),
     ("Rake", "/office/rake", ("cash", "manage")),
+    ("Staff", "/office/staff", ("manage",)),
+    ("Log", "/office/log", ("manage",)),
     ("Settings", "/office/settings", ("manage",)),
 ]
 

@@ -1,5 +1,6 @@
 """QR codes."""
 
+import base64
 import io
 
 
@@ -11,3 +12,8 @@ def qr_svg(link: str) -> bytes:
     code = segno.make(link, micro=False, error="m")
     code.save(drawn, kind="svg", scale=8, dark="#000", light="#fff", xmldecl=False, omitsize=True)
     return drawn.getvalue()
+
+
+def qr_data(link: str) -> str:
+    """For an image's `src`, where the link is a secret that no other address should serve."""
+    return f"data:image/svg+xml;base64,{base64.b64encode(qr_svg(link)).decode()}"

@@ -4,6 +4,8 @@ import asyncio
 
 from starlette.requests import HTTPConnection
 
+from floorman.office import sessions
+from floorman.office.credentials import Credentials
 from floorman.office.devices import DeviceLinks
 from floorman.office.founding import Founding
 from floorman.office.home_games import HomeGames
@@ -26,7 +28,8 @@ class Site:
         """Where others reach the room, without a final slash: the public or the LAN address."""
         self.demo = demo
         self.copier: Copier | None = None
-        self.reception = Reception(office)
+        self.credentials = Credentials(office)
+        self.reception = Reception(office, self.credentials)
         self.founding = Founding(office)
         self.viewers = Viewers()
         self.all_ins = AllIns(office.live.room)
@@ -40,6 +43,17 @@ class Site:
         self.avatar_rate = RateLimit("pictures", burst=10, every_seconds=30)
         self.decoding_picture = asyncio.Lock()
         """One at a time, because a large one takes much memory."""
+
+    def powers_changed(self, member: int) -> None:
+        self.office.directory.forget(member)
+        if changed := self.office.directory.get(member):
+            for viewer in self.viewers.of(member):
+                viewer.change_powers(changed)
+
+    async def close_ended_sockets(self, member: int) -> None:
+        for session in {viewer.session for viewer in self.viewers.of(member)}:
+            if not await self.office.read(sessions.find_session, session, now_ms()):
+                self.viewers.sign_out(member, session)
 
 
 def site_of(connection: HTTPConnection) -> Site:

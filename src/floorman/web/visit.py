@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections.abc import Mapping
 from typing import Annotated
 
 import msgspec
@@ -18,13 +19,19 @@ from floorman.views.schedule import summonses
 from floorman.web.forms import Form
 from floorman.web.rendering import STATUS, TEMPLATES
 from floorman.web.site import site_of
+from floorman.web.user_agents import device_name
 
 COOKIE = "floorman"
+SECURITY = "/account/security"
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
 _OWN_PATH = re.compile(r"/(?!/)[A-Za-z0-9_.~/?&=%+,-]{0,500}")
 
 
 class SignInFirst(Exception):
+    pass
+
+
+class AuthenticatorFirst(Exception):
     pass
 
 
@@ -43,6 +50,10 @@ class Visit:
             found = sessions.find_session(connection, self.token, now_ms())
         self.member = self.office.directory.get(found[0]) if found else None
         self.due_for_renewal = found is not None and found[1]
+        self.as_staff = False
+        """Whether it belongs in the staff log if it succeeds. Passing `needs` sets this."""
+        self.posted: Mapping[str, object] = {}
+        """The staff log takes its details from these fields."""
 
     @property
     def me(self) -> Member:
@@ -93,6 +104,8 @@ class Visit:
         """Go to `path` under a new session, which ends the one that this browser had."""
         if self.member:
             await self.end_session()
+        device = device_name(self.request.headers.get("user-agent", ""))
+        await self.office.write(sessions.note_device, token, device, self.address)
         response = redirect(path)
         self._set_cookie(response, token)
         return response
@@ -121,8 +134,10 @@ class Visit:
 
 async def checked_visit(request: Request) -> Visit:
     """Every router depends on this, so no route can forget the CSRF check."""
-    visit = Visit(request)
+    visit = request.state.visit = Visit(request)
     if request.method not in ("GET", "HEAD"):
+        if "form" in request.headers.get("content-type", ""):
+            visit.posted = await request.form()
         sent = request.headers.get("x-csrf-token") or (await request.form()).get("csrf_token")
         if not (
             isinstance(sent, str)
@@ -146,7 +161,10 @@ def needs(*any_of: Power) -> params.Depends:
     """For a router's or a route's `dependencies`."""
 
     async def check(visit: Visiting) -> None:
+        if visit.me.lacks_authenticator and visit.request.scope["method"] == "GET":
+            raise AuthenticatorFirst
         access.check_power(visit.me, *any_of)
+        visit.as_staff = True
 
     return params.Depends(check)
 

@@ -8,10 +8,11 @@ from starlette.responses import Response
 from floorman.games.cash.state import CashGame
 from floorman.office.names import clean_name
 from floorman.office.passwords import check_password
+from floorman.office.reception import CodeDue
 from floorman.refusal import Refusal
 from floorman.views.lobby import GameRow, lobby
 from floorman.web.forms import Form, Posted
-from floorman.web.visit import COOKIE, Visiting, own_path, redirect
+from floorman.web.visit import COOKIE, Visit, Visiting, own_path, redirect
 
 router = APIRouter()
 
@@ -71,11 +72,26 @@ async def sign_in_page(visit: Visiting, next: str = "") -> Response:
 async def sign_in(visit: Visiting, form: Posted) -> Response:
     with form.attempt():
         with form.blaming("password", "forbidden"):
-            token = await visit.site.reception.sign_in(
+            way_in = await visit.site.reception.sign_in(
                 visit.address, form["name"], form["password"]
             )
-        return await visit.enter(token, own_path(form["next"]))
+        return await let_in(visit, way_in, own_path(form["next"]))
     return visit.page("sign_in.html", form=form)
+
+
+async def let_in(visit: Visit, way_in: str | CodeDue, path: str) -> Response:
+    if isinstance(way_in, CodeDue):
+        return visit.page("security/code.html", form=Form({"ticket": way_in.ticket, "next": path}))
+    return await visit.enter(way_in, path)
+
+
+@router.post("/sign-in/code")
+async def give_code(visit: Visiting, form: Posted) -> Response:
+    with form.attempt():
+        with form.blaming("code", "forbidden"):
+            token = await visit.site.reception.give_code(form["ticket"], form["code"])
+        return await visit.enter(token, own_path(form["next"]))
+    return visit.page("sign_in.html" if form.code == "stale" else "security/code.html", form=form)
 
 
 @router.post("/sign-out")

@@ -1,7 +1,6 @@
-"""A player's picture, their private notes, and a guest's move to another device."""
+"""A player's picture, their private notes, pictures, and a guest's move to another device."""
 
 import asyncio
-import base64
 import io
 from typing import Annotated
 
@@ -15,7 +14,7 @@ from floorman.office import avatars, devices, notes, sessions
 from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
 from floorman.web.forms import Form, Posted
-from floorman.web.qr import qr_svg
+from floorman.web.qr import qr_data
 from floorman.web.visit import Id, Visit, Visiting, as_json, redirect
 
 router = APIRouter()
@@ -72,7 +71,7 @@ async def _set_avatar(visit: Visit, portrait: bytes | None) -> Response:
 async def avatar(visit: Visiting, token: str) -> Response:
     image = await visit.office.read(avatars.avatar_at, token)
     for_good = {"Cache-Control": "private, max-age=31536000, immutable"}
-    return Response(image, headers=for_good, media_type=avatars.MEDIA_TYPE)
+    return Response(image, headers=for_good, media_type=pictures.MEDIA_TYPE)
 
 
 @router.post("/account/device")
@@ -80,7 +79,7 @@ async def make_device_link(visit: Visiting) -> Response:
     if not visit.me.guest:
         raise Refusal("illegal", "You have an account: sign in with it on the other device.")
     link = visit.link(f"/device/{visit.site.device_links.make(visit.me.id, visit.token)}")
-    qr = base64.b64encode(qr_svg(link)).decode()
+    qr = qr_data(link)
     return visit.page("home/device_link.html", link=link, qr=qr, minutes=devices.LIFE_MINUTES)
 
 

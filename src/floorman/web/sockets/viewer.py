@@ -58,6 +58,11 @@ class SocketViewer:
             self.watching.remove(table)
             self._room.unwatch(self, table)
 
+    def change_powers(self, member: Member) -> None:
+        """The client watches its tables afresh, and each is checked again."""
+        self.floor = member.may("floor")
+        self._resync()
+
     def close(self, code: int) -> None:
         self.close_code = code
         self._stirred.set()
@@ -104,6 +109,9 @@ class Viewers:
         self._of[viewer.member].remove(viewer)
         if not self._of[viewer.member]:
             del self._of[viewer.member]
+
+    def of(self, member: int) -> list[SocketViewer]:
+        return list(self._of.get(member, ()))
 
     def sign_out(self, member: int, session: str) -> None:
         for viewer in self._of.get(member, ()):

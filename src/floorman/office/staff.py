@@ -1,0 +1,36 @@
+"""Who holds which role."""
+
+from sqlalchemy import Connection, select, update
+
+from floorman.office import members
+from floorman.office.members import Member
+from floorman.office.roles import POWERS, Role
+from floorman.refusal import Refusal
+from floorman.store.members_schema import members as people
+
+
+def everyone(connection: Connection) -> list[Member]:
+    """By rank, then by name."""
+    ids = connection.scalars(select(people.c.id).where(people.c.role != "player")).all()
+    found = (members.full_member(connection, member) for member in ids)
+    return sorted(found, key=lambda member: (list(POWERS).index(member.role), member.name_key))
+
+
+def answers_to(member: Member, superior: Member) -> bool:
+    """Whether `member` has no power that `superior` lacks."""
+    return POWERS[member.role] <= POWERS[superior.role]
+
+
+def check_answers_to(member: Member, superior: Member) -> None:
+    if not answers_to(member, superior):
+        raise Refusal("forbidden", f"{member.name} has powers that you lack. Ask an owner.")
+
+
+def set_role(connection: Connection, member: int, role: Role) -> None:
+    if members.full_member(connection, member).role == "owner" and role != "owner":
+        heir = select(people.c.id).where(
+            people.c.role == "owner", people.c.id != member, people.c.password_hash.is_not(None)
+        )
+        if connection.scalar(heir) is None:
+            raise Refusal("illegal", "The room needs an owner who can sign in. Make another first.")
+    connection.execute(update(people).where(people.c.id == member).values(role=role))

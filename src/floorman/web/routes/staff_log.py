@@ -1,0 +1,49 @@
+"""Reading the staff log."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from starlette.responses import Response
+
+from floorman.store import staff_log
+from floorman.web.forms import Form
+from floorman.web.visit import Visiting, needs
+
+router = APIRouter(prefix="/office", dependencies=[needs("manage")])
+
+LISTED = 50
+
+
+@router.get("/log")
+async def log_page(
+    visit: Visiting, before: Annotated[int | None, Query(ge=1, le=2**53)] = None
+) -> Response:
+    office = visit.office
+    asked = {
+        name: visit.request.query_params.get(name, "") for name in ("who", "area", "q", "until")
+    }
+    form, lines = Form(asked), []
+    with form.attempt():
+        wanted = staff_log.Wanted(
+            member=form.whole("who", 0, 2**53) if form["who"] else None,
+            area=form["area"],
+            text=form.line("q", "A search", 100, required=False),
+            until=form.moment("until", office.settings.time_zone) if form["until"] else None,
+            before_line=before,
+        )
+        lines = await office.read(staff_log.latest, wanted, LISTED + 1)
+    people, areas = await office.read(staff_log.members_and_areas)
+    names = {
+        member: office.directory.person(member).name if member else "The command line"
+        for member in people
+    }
+    return visit.page(
+        "office/log.html",
+        form=form,
+        asked=asked,
+        lines=lines[:LISTED],
+        older=lines[LISTED - 1][0] if len(lines) > LISTED else None,
+        names=names,
+        areas=[(area, area.capitalize()) for area in areas],
+        last_link=await office.read(staff_log.last_link),
+    )
