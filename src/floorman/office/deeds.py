@@ -4,7 +4,6 @@ import asyncio
 import logging
 import re
 from collections.abc import Callable, Mapping
-from functools import partial
 
 import msgspec
 
@@ -75,12 +74,13 @@ class Deeds:
         now, key = now_ms(), (by.id, table, sent, repr(command))
         self._recent = {each: at for each, at in self._recent.items() if at > now - _REPEAT_MS}
         if sent and key in self._recent:
-            return then()
+            then()
+            return
         self._recent[key] = now
         fields = msgspec.to_builtins(command)
         fields.pop("why", None)  # It is kept with the game, where it can be erased.
-        record = partial(self.record, by, "floor", fields.pop("type"))
-        task = asyncio.create_task(record(f"/table/{table[0]}-{table[1]}", _listed(fields)))
+        action, place = fields.pop("type"), f"/table/{table[0]}-{table[1]}"
+        task = asyncio.create_task(self.record(by, "floor", action, place, _listed(fields)))
         self._writing.add(task)
         task.add_done_callback(self._writing.discard)
         task.add_done_callback(lambda _: then())

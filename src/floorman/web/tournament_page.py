@@ -91,6 +91,7 @@ async def tournament_page(visit: Visit, number: int, asked: Asked, form: Form) -
             if other.plan.flight and other.plan.flight.final == number
         ],
         on_floor=on_floor,
+        manages=me.may("manage") or me.id == director.host,
         remarks=remarks,
         link=link,
         is_here=lambda member: member == me.id or room.is_watching(member, number),

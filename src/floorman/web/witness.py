@@ -17,13 +17,14 @@ class Witness:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or scope["method"] in ("GET", "HEAD"):
-            return await self._app(scope, receive, send)
+            await self._app(scope, receive, send)
+            return
         state = Request(scope).state
 
         async def log_then_send(message: Message) -> None:
-            if message["type"] == "http.response.start" and message["status"] < 400:
-                if visit := getattr(state, "visit", None):
-                    await _log(visit)
+            succeeds = message["type"] == "http.response.start" and message["status"] < 400
+            if succeeds and hasattr(state, "visit"):
+                await _log(state.visit)
             await send(message)
 
         await self._app(scope, receive, log_then_send)

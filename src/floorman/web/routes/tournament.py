@@ -6,6 +6,7 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from floorman.games.commands import Cancel, Register, Unregister
+from floorman.office import access
 from floorman.refusal import Refusal
 from floorman.rules.clauses import clauses
 from floorman.runtime.live import now_ms
@@ -68,7 +69,11 @@ async def spreadsheet(visit: Visiting, number: Id) -> Response:
 
 @router.post("/floor")
 async def rule(visit: Visiting, number: Id, asked: Asking, form: Posted) -> Response:
-    director = await _as_floor(visit, number)
+    if form["do"] == "cash":
+        access.check_power(visit.me, "cash")
+        director = await visit.office.director(visit.me, number)
+    else:
+        director = await _as_floor(visit, number)
     with form.attempt():
         command = await floor_form.read_ruling(form, visit.office, director)
         await visit.office.submit(visit.me, (number, 0), command)
@@ -83,7 +88,7 @@ async def preview_refunds(visit: Visiting, number: Id, page: PageNumber = 1) -> 
 
 @router.post("/cancel")
 async def cancel(visit: Visiting, number: Id, form: Posted) -> Response:
-    await _as_floor(visit, number)
+    await _check_may_cancel(visit, number)
     with form.attempt():
         option = _OPTIONS[form.choice("option", _OPTIONS)]
         why = form.line("why", "A reason", floor_form.MAX_WHY_LENGTH)
@@ -99,9 +104,14 @@ async def _as_floor(visit: Visit, number: int) -> Director:
     return director
 
 
+async def _check_may_cancel(visit: Visit, number: int) -> None:
+    if (await _as_floor(visit, number)).host != visit.me.id:
+        access.check_power(visit.me, "manage")
+
+
 async def _refunds_page(visit: Visit, number: int, page: int, form: Form) -> Response:
     """FLT-7."""
-    await _as_floor(visit, number)
+    await _check_may_cancel(visit, number)
     game = visit.office.live.room.tournaments.get(number)
     if game is None or game.director.stage not in ("registering", "running"):
         return redirect(f"/tournament/{number}")

@@ -62,6 +62,7 @@ function floorPowers(table, { id: member, name }, seat) {
     (!seat || seat.muted) &&
       ruling("Let them chat", "They can chat here again.", { type: "mute", muted: false }),
   ];
+  if (!table.you.floor) return group("As a moderator", ...chat);
   if (tournament) {
     const consequence = "Their chips leave play after this hand, and they win no prize.";
     return group(title, ...chat, seat && ruling("Disqualify", consequence, { type: "disqualify" }));
@@ -127,6 +128,6 @@ export function openPlayer(table, person) {
           !table.view.tournament &&
           item("Ask to swap seats", () => table.send({ type: "ask_swap", seat: number })),
       ),
-    table.you.floor && floorPowers(table, person, seat),
+    (table.you.floor || "moderates" in document.body.dataset) && floorPowers(table, person, seat),
   );
 }
