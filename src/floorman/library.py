@@ -8,25 +8,31 @@ from floorman.cards.deck import DECK, UNKNOWN, Card, card_text, parse_cards
 from floorman.cards.secret import SECRET_BYTES, shuffled
 from floorman.hand import betting, dealer
 from floorman.hand.betting import Options
-from floorman.hand.setup import Limit, Post, house_setup
+from floorman.hand.setup import Post, house_setup
 from floorman.hand.sight import cards_seen
 from floorman.hand.state import HandState
+from floorman.hand.variants import VARIANTS, Variant
 from floorman.refusal import Refusal
-from floorman.rules.settings import HouseRules
+from floorman.rules.settings import HouseRules, Limit
 
 _STANDARD = HouseRules()
 _LIMITS = get_args(Limit)
 
 
 class Hand:
-    """One hand of Hold'em, in whole chips and with no rake.
+    """One hand of poker, in whole chips and with no rake.
 
     Players count from 0 at the button's left, so the last one has the button. Heads-up, the button
     posts the small blind. The dealer's work happens by itself: after each action the hand stands
     at the next player's turn, or is over. A wrong call raises `Refusal` and changes nothing.
 
-    `seed` makes the shuffle repeatable. `deck` stacks its top, such as "As Ad Kh Kc 2s 7d 9h":
-    two cards to each player in order, then the board.
+    `variant` is holdem, omaha, omaha5, omaha_hi_lo, stud, stud_hi_lo, razz, short_deck,
+    single_draw, triple_draw or badugi. `limit` is that game's usual one unless it is given. In the
+    stud games `blinds` are the bring-in and the small bet, and `check_or_call` posts the bring-in.
+    In short deck the button posts the big blind, and there is no small one.
+
+    `seed` makes the shuffle repeatable. `deck` stacks its top, such as "As Ad Kh Kc 2s 7d 9h". On
+    each street every player in turn takes all their cards, the face-up one last; then the board.
     """
 
     __slots__ = ("_hand",)
@@ -36,26 +42,39 @@ class Hand:
         stacks: Sequence[int],
         blinds: tuple[int, int],
         *,
-        limit: Limit = "no_limit",
+        variant: str = "holdem",
+        limit: Limit | None = None,
         ante: int = 0,
         big_blind_ante: int = 0,
         straddle: bool = False,
         seed: int | None = None,
         deck: str = "",
     ) -> None:
-        _check_table(stacks, blinds, limit, (ante, big_blind_ante), straddle)
+        if not isinstance(variant, str) or variant not in VARIANTS:
+            known = ", ".join(VARIANTS)
+            raise Refusal("malformed", f"The variant is one of {known}, not {variant!r}.")
+        game = VARIANTS[variant]
+        limit = game.limit if limit is None else limit
+        _check_table(game, stacks, blinds, limit, (ante, big_blind_ante), straddle)
         small_blind, big_blind = blinds
-        small, big = (1, 0) if len(stacks) == 2 else (0, 1)
-        posts = [Post(small, "small_blind", small_blind), Post(big, "big_blind", big_blind)]
+        posts = _blinds(game, len(stacks), small_blind, big_blind)
+        if big_blind_ante:
+            posts.append(Post(posts[-1].player, "big_blind_ante", big_blind_ante))
         if ante:
             posts += [Post(player, "ante", ante) for player in range(len(stacks))]
-        if big_blind_ante:
-            posts.append(Post(big, "big_blind_ante", big_blind_ante))
         if straddle:
             posts.append(Post(2, "straddle", 2 * big_blind))
-        setup = house_setup(_STANDARD, tuple(stacks), tuple(posts), big_blind, limit=limit)
+        setup = house_setup(
+            _STANDARD,
+            tuple(stacks),
+            tuple(posts),
+            big_blind,
+            variant=variant,
+            limit=limit,
+            bring_in=small_blind if game.forced == "bring_in" else 0,
+        )
         cards = shuffled(secrets.token_bytes(SECRET_BYTES) if seed is None else str(seed).encode())
-        self._hand = HandState(setup, _stacked(cards, deck) if deck else cards)
+        self._hand = HandState(setup, _stacked(game, cards, deck) if deck else cards)
         dealer.play_on(self._hand)
 
     @property
@@ -67,11 +86,24 @@ class Hand:
     def over(self) -> bool:
         return self._hand.over
 
+    @property
+    def drawing(self) -> bool:
+        """Whether the player to act must `discard`, and not bet."""
+        return self._hand.drawing
+
+    def discard(self, cards: str = "") -> None:
+        """Change these cards, such as "Ks Qd"; none to stand pat."""
+        hand = self._hand
+        hole = [] if hand.to_act is None else hand.holes[hand.to_act]
+        dealer.discard(hand, [hole.index(c) if c in hole else -1 for c in parse_cards(cards)])
+        dealer.play_on(hand)
+
     def options(self) -> Options:
         """What the player to act may do."""
         return betting.options(self._hand)
 
     def fold(self) -> None:
+        betting.check_may_fold(self._hand)
         betting.fold(self._hand)
         dealer.play_on(self._hand)
 
@@ -112,11 +144,16 @@ class Hand:
 
 
 def _check_table(
-    stacks: Sequence[int], blinds: Sequence[int], limit: str, antes: Sequence[int], straddle: bool
+    game: Variant,
+    stacks: Sequence[int],
+    blinds: Sequence[int],
+    limit: str,
+    antes: Sequence[int],
+    straddle: bool,
 ) -> None:
     fault = ""
-    if not 2 <= len(stacks) <= 10:
-        fault = f"A hand takes 2 to 10 players, not {len(stacks)}."
+    if not 2 <= len(stacks) <= game.most_players:
+        fault = f"{game.name} takes 2 to {game.most_players} players, not {len(stacks)}."
     elif not all(isinstance(chips, int) for chips in (*stacks, *blinds, *antes)):
         fault = "Stacks, blinds and antes are whole numbers of chips."
     elif min(stacks) < 1:
@@ -129,13 +166,26 @@ def _check_table(
         fault = f"The limit is one of {', '.join(_LIMITS)}, not {limit!r}."
     elif straddle and len(stacks) == 2:
         fault = "A straddle needs three players."
+    elif game.forced != "blinds" and (straddle or antes[1]):
+        fault = f"{game.name} has no straddle and no big-blind ante."
     if fault:
         raise Refusal("malformed", fault)
 
 
-def _stacked(cards: list[Card], top_text: str) -> list[Card]:
+def _blinds(game: Variant, players: int, small_blind: int, big_blind: int) -> list[Post]:
+    if game.forced == "bring_in":
+        return []
+    if game.forced == "button_blind":
+        return [Post(players - 1, "big_blind", big_blind)]
+    small, big = (1, 0) if players == 2 else (0, 1)
+    return [Post(small, "small_blind", small_blind), Post(big, "big_blind", big_blind)]
+
+
+def _stacked(game: Variant, cards: list[Card], top_text: str) -> list[Card]:
     top = parse_cards(top_text)
     stacked = top + [card for card in cards if card not in top]
     if UNKNOWN in top or len(stacked) != len(DECK):
         raise Refusal("malformed", "A stacked deck names each card at most once.")
+    if strays := [card for card in top if card not in game.deck]:
+        raise Refusal("malformed", f"{game.name} is played without {card_text(strays[0])}.")
     return stacked

@@ -221,7 +221,9 @@ def test_a_history_that_stops_at_the_dealers_turn_is_incomplete(actions, reason)
         (f"{TO_THE_RIVER}, p1 sm, p1 sm -", "mucked hand is dead"),
         ("p4 f", "The players are p1 to p3"),
         ("p3 cbr -5", "plain number"),
-        ("p3 sd", "not a Hold'em action"),
+        ("p3 sd", "Hold'em has no draw"),
+        ("p3 pb", "No bring-in is due"),
+        ("p3 xx", "not an action"),
         ("p3 f, p1 f, p2 sm Zz", "is not a card"),
     ],
 )
@@ -261,8 +263,8 @@ def test_a_bad_field_is_named(field, value):
     assert field in verdict.reason
 
 
-@pytest.mark.parametrize(("code", "name"), [("PO", "Pot-limit Omaha"), ("XYZ", "XYZ")])
-def test_another_game_is_unsupported_by_name(code, name):
-    verdict = replayed("p3 sd", variant=repr(code))
+@pytest.mark.parametrize("name", ["F5D", "XYZ"])
+def test_another_game_is_unsupported_by_name(name):
+    verdict = replayed("p3 sd", variant=repr(name))
     assert verdict.status == "unsupported"
     assert name in verdict.reason

@@ -1,42 +1,79 @@
-"""Each Hold'em hand's chance once the cards are turned up."""
+"""Each hand's chance once the cards are turned up."""
 
-from collections.abc import Sequence
-from itertools import combinations
+from collections.abc import Callable, Sequence
+from itertools import combinations, permutations
+from math import comb, perm
 from random import Random
+
+from msgspec import Struct
 
 from floorman.cards.deck import DECK, Card
 from floorman.cards.ranking import strength
 
-_SAMPLED_HANDS = 8_000
-"""Hands ranked for one estimate. Heads-up that is 4,000 boards, good to about one point in 100."""
+
+class RunOut(Struct, frozen=True):
+    """How a game without draws ends. `Variant.run_out` gives one."""
+
+    ranks: tuple[Callable[[list[Card], list[Card]], int], ...]
+    """For each half of the pot, the value of a player's cards with a board; 0 does not qualify."""
+    hole: int
+    board: int
+    deck: tuple[Card, ...]
+
+
+HOLDEM = RunOut((lambda hole, board: strength(hole + board),), 2, 5, DECK)
+
+_MOST_HANDS = 3_600
+"""Hands ranked for one answer, which bounds its time. Heads-up it is good to about a point."""
+_MOST_HOLDEM_HANDS = 8_000
+"""Two hole cards are quicker to rank."""
 
 
 def winning_chances(
-    hands: Sequence[Sequence[Card]], board: Sequence[Card], samples_seed: int
+    hands: Sequence[Sequence[Card]],
+    board: Sequence[Card],
+    samples_seed: int,
+    game: RunOut = HOLDEM,
+    gone: Sequence[Card] = (),
 ) -> tuple[list[float], bool]:
     """The share of the pot that each hand can expect, and whether the shares are exact.
 
-    From the flop on every run-out is counted. Before it they are sampled, the same way for the
-    same seed.
+    Run-outs are counted if they are few, as they are from the flop on. Otherwise they are sampled,
+    the same way for the same seed. `gone` are other cards seen, such as a folded hand's up cards.
     """
-    seen = {*board, *(card for hand in hands for card in hand)}
-    unseen = [card for card in DECK if card not in seen]
-    to_come = 5 - len(board)
-    exact = to_come <= 2
+    seen = {*board, *gone, *(card for hand in hands for card in hand)}
+    unseen = [card for card in game.deck if card not in seen]
+    common = max(0, game.board - len(board))
+    each = 0 if game.board else game.hole - len(board) - len(hands[0])
+    if each * len(hands) > len(unseen):
+        # Stud's last card is shared when the deck runs out.
+        each, common = each - 1, 1
+    size = common + each * len(hands)
+    most = (_MOST_HOLDEM_HANDS if game.hole == 2 else _MOST_HANDS) // len(hands)
+    exact = (perm if each else comb)(len(unseen), size) <= most
+    run_outs: list[tuple[Card, ...]]
     if exact:
-        run_outs = list(combinations(unseen, to_come))
+        run_outs = list(permutations(unseen, size) if each else combinations(unseen, size))
     else:
-        run_outs = _sampled(unseen, to_come, _SAMPLED_HANDS // len(hands), Random(samples_seed))
-    known = [(*hand, *board) for hand in hands]
-    pots = [0.0] * len(hands)
+        run_outs = _sampled(unseen, size, most, Random(samples_seed))
+
+    holes, pots = [list(hand) for hand in hands], [0.0] * len(hands)
     for run_out in run_outs:
-        strengths = [strength(cards + run_out) for cards in known]
-        best = max(strengths)
-        share = 1 / strengths.count(best)
-        for player, held in enumerate(strengths):
+        if each:
+            own = run_out[common:]
+            holes = [[*hand, *own[player :: len(hands)]] for player, hand in enumerate(hands)]
+        _share_pot(pots, game, holes, [*board, *run_out[:common]])
+    return [won / len(run_outs) for won in pots], exact
+
+
+def _share_pot(pots: list[float], game: RunOut, holes: list[list[Card]], board: list[Card]) -> None:
+    halves = [values for rank in game.ranks if any(values := [rank(hole, board) for hole in holes])]
+    for values in halves:
+        best = max(values)
+        share = 1 / values.count(best) / len(halves)
+        for player, held in enumerate(values):
             if held == best:
                 pots[player] += share
-    return [won / len(run_outs) for won in pots], exact
 
 
 def _sampled(unseen: list[Card], size: int, count: int, random: Random) -> list[tuple[Card, ...]]:

@@ -27,6 +27,8 @@ def ace_to_five(cards: Sequence[Card]) -> int:
 
 @cache
 def _lowest(ranks: tuple[int, ...]) -> int:
+    if len(distinct := sorted(set(ranks))) >= 5:
+        return _TOP - packed(HIGH_CARD, distinct[4::-1])
     return _TOP - min(map(by_pairs, combinations(ranks, min(5, len(ranks)))))
 
 

@@ -1,9 +1,10 @@
 """A round of betting: what a player may do, doing it, and whose turn comes next."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
+from floorman.cards.deck import UNKNOWN, Card
 from floorman.hand.events import (
     Called,
     Folded,
@@ -43,6 +44,12 @@ def fold(hand: HandState) -> None:
         hand.record(Posted(player, "bring_in", _to_call(hand, player)))
     hand.record(Folded(player))
     _pass_turn(hand, player)
+
+
+def check_may_fold(hand: HandState) -> None:
+    """For a player's own wish to fold."""
+    if hand.bringing_in:
+        raise Refusal("illegal", "The bring-in must be posted or completed (HND-22).")
 
 
 def kill(hand: HandState, player: int) -> None:
@@ -87,7 +94,8 @@ def _most_callable(hand: HandState, player: int) -> int:
     return max(hand.bets[other] + hand.stacks[other] for other in hand.live if other != player)
 
 
-def open_round(hand: HandState) -> None:
+def open_round(hand: HandState, openers: Sequence[int] = ()) -> None:
+    """`openers` are those whose up cards are compared, if a history does not give everyone's."""
     setup = hand.setup
     size = setup.min_bet
     if setup.limit == "fixed_limit" and hand.variant.streets[hand.street].big_bet:
@@ -95,7 +103,7 @@ def open_round(hand: HandState) -> None:
     if setup.bomb_pot and not hand.street:
         _close_round(hand)
     elif up_cards := hand.variant.up_cards:
-        _open_by_up_cards(hand, up_cards, size)
+        _open_by_up_cards(hand, up_cards, openers or hand.live, size)
     elif hand.street:
         hand.record(RoundOpened(0, size, 0))
         _pass_turn(hand, -1)
@@ -107,23 +115,28 @@ def _big_bet(hand: HandState) -> int:
     return hand.setup.big_bet or 2 * hand.setup.min_bet
 
 
-def _open_by_up_cards(hand: HandState, rule: UpCards, size: int) -> None:
+def _open_by_up_cards(hand: HandState, rule: UpCards, among: Sequence[int], size: int) -> None:
     """HND-22. If the opener is all-in the next player starts, and does not owe the bring-in."""
-    up = hand.up
+    up, opener = hand.up, among[0]
     if hand.street:
-        opener = max(hand.live, key=lambda player: rule.opens([*up[player], *hand.boards[0]]))
+        if len(among) > 1:
+            opener = max(among, key=lambda player: rule.opens([*up[player], *hand.boards[0]]))
         doubles = (
             hand.setup.limit == "fixed_limit"
             and hand.variant.streets[hand.street].open_pair_doubles
-            and any(len({card >> 2 for card in up[p]}) < len(up[p]) for p in hand.live)
+            and any(_may_be_paired(up[player]) for player in hand.live)
         )
         hand.record(RoundOpened(0, size, 0, opener, double_bet=_big_bet(hand) if doubles else 0))
     else:
-        opener = max(hand.live, key=lambda player: rule.brings_in(up[player][0]))
+        opener = max(among, key=lambda player: rule.brings_in(up[player][0]))
         bet = hand.setup.bring_in
         owed = bet > 0 and hand.stacks[opener] > 0
         hand.record(RoundOpened(bet, size, int(bet >= size), opener, bring_in=owed))
     _pass_turn(hand, opener - 1)
+
+
+def _may_be_paired(cards: Sequence[Card]) -> bool:
+    return UNKNOWN in cards or len({card >> 2 for card in cards}) < len(cards)
 
 
 def _open_after_blinds(hand: HandState, size: int) -> None:

@@ -80,7 +80,7 @@ def next_street(hand: HandState) -> Street:
     return street
 
 
-def deal_street(hand: HandState) -> None:
+def deal_street(hand: HandState, openers: Sequence[int] = ()) -> None:
     street = next_street(hand)
     deck, top, each = hand.deck, hand.dealt, street.down + street.up
     up: tuple[tuple[Card, ...], ...] = ()
@@ -96,7 +96,7 @@ def deal_street(hand: HandState) -> None:
     if street.draw:
         hand.record(DrawOffered(hand.live[0]))
     else:
-        open_round(hand)
+        open_round(hand, openers)
 
 
 def discard(hand: HandState, places: Sequence[int]) -> None:

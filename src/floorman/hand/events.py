@@ -44,7 +44,7 @@ class Dealt(HandEvent, frozen=True, tag="deal"):
                 if self.up:
                     hand.dealt += len(self.up[place])
                     hand.holes[player] += self.up[place]
-                    hand.exposed[player] += self.up[place]
+                    hand.exposed[player] += tuple(c for c in self.up[place] if c != UNKNOWN)
                     hand.up[player] += self.up[place]
         for board, cards in zip(hand.boards, self.boards, strict=False):
             hand.dealt += len(cards)

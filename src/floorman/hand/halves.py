@@ -1,12 +1,11 @@
 """The ways to win a pot, or half of one."""
 
 from collections.abc import Callable, Sequence
-from itertools import combinations
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from floorman.cards import lows, ranking, short_deck
+from floorman.cards import lows, omaha, ranking, short_deck
 from floorman.cards.deck import Card, ace_low
 
 Rank = Callable[[Sequence[Card]], int]
@@ -36,19 +35,12 @@ def _any_cards(name: str, rank: Rank, pick: Pick, describe: Callable[[int], str]
     )
 
 
-def _two_and_three(name: str, rank: Rank, pick: Pick, describe: Callable[[int], str]) -> Half:
-    """Exactly two hole cards and three from the board (HND-22)."""
+def _two_and_three(half: Half, rank: Callable[[list[Card], list[Card]], int]) -> Half:
+    def five(hole: list[Card], board: list[Card]) -> tuple[Card, ...]:
+        best = max(omaha.hands(hole, board), key=lambda cards: half.rank([*cards], []))
+        return half.five([*best], [])
 
-    def hands(hole: list[Card], board: list[Card]) -> list[tuple[Card, ...]]:
-        threes = list(combinations(board, min(3, len(board))))
-        return [two + three for two in combinations(hole, 2) for three in threes]
-
-    return Half(
-        name,
-        lambda hole, board: max(map(rank, hands(hole, board))),
-        lambda hole, board: pick(max(hands(hole, board), key=rank)),
-        describe,
-    )
+    return replace(half, rank=rank, five=five)
 
 
 def _highest_card(card: Card) -> int:
@@ -59,17 +51,16 @@ def _lowest_card(card: Card) -> int:
     return -ace_low(card)
 
 
-_HIGH = ("high", ranking.strength, ranking.best_five, ranking.describe)
-_EIGHT = ("low", lows.eight_or_better, lows.lowest_five, lows.describe_ace_to_five)
-_ACE_TO_FIVE = ("low", lows.ace_to_five, lows.lowest_five, lows.describe_ace_to_five)
+_EIGHT_LOW = _any_cards("low", lows.eight_or_better, lows.lowest_five, lows.describe_ace_to_five)
+_ANY_LOW = _any_cards("low", lows.ace_to_five, lows.lowest_five, lows.describe_ace_to_five)
 
-HIGH = _any_cards(*_HIGH)
+HIGH = _any_cards("high", ranking.strength, ranking.best_five, ranking.describe)
 SHORT_DECK_HIGH = _any_cards("high", short_deck.strength, short_deck.best_five, short_deck.describe)
-OMAHA_HIGH = _two_and_three(*_HIGH)
-OMAHA_LOW = _two_and_three(*_EIGHT)
+OMAHA_HIGH = _two_and_three(HIGH, omaha.high)
+OMAHA_LOW = _two_and_three(_EIGHT_LOW, omaha.low)
 STUD_HIGH = replace(HIGH, odd_chip=_highest_card)
-STUD_LOW = replace(_any_cards(*_EIGHT), odd_chip=_lowest_card)
-RAZZ_LOW = replace(_any_cards(*_ACE_TO_FIVE), odd_chip=_lowest_card)
+STUD_LOW = replace(_EIGHT_LOW, odd_chip=_lowest_card)
+RAZZ_LOW = replace(_ANY_LOW, odd_chip=_lowest_card)
 DEUCE_TO_SEVEN = _any_cards(
     "low", lows.deuce_to_seven, lows.deuce_to_seven_five, lows.describe_deuce_to_seven
 )

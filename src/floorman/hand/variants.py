@@ -5,12 +5,15 @@ from typing import Literal
 
 from msgspec import Struct
 
+from floorman.cards.chances import RunOut
 from floorman.cards.deck import DECK, SHORT_DECK, Card, ace_low
 from floorman.cards.lows import ace_to_five
 from floorman.cards.ranking import strength
 from floorman.hand import halves
 from floorman.hand.halves import Half
-from floorman.hand.setup import Limit
+from floorman.rules.settings import Limit
+
+Forced = Literal["blinds", "button_blind", "bring_in"]
 
 
 class Street(Struct, frozen=True):
@@ -41,7 +44,7 @@ class Variant(Struct, frozen=True):
     """The deck is enough for this many, with two boards if the game has a board."""
     limit: Limit
     """The usual one. Any limit can be dealt."""
-    forced: Literal["blinds", "button_blind", "bring_in"] = "blinds"
+    forced: Forced = "blinds"
     """With "button_blind" all ante, and the button alone posts a "big_blind". With "bring_in" all
     ante, there are no blinds, and the hand itself asks for `Setup.bring_in`."""
     up_cards: UpCards | None = None
@@ -55,6 +58,15 @@ class Variant(Struct, frozen=True):
     @property
     def has_draws(self) -> bool:
         return any(street.draw for street in self.streets)
+
+    @property
+    def run_out(self) -> RunOut | None:
+        """For `winning_chances`. None in a draw game, where hands stay hidden until the end."""
+        if self.has_draws:
+            return None
+        hole = sum(street.down + street.up for street in self.streets)
+        board = sum(street.board for street in self.streets)
+        return RunOut(tuple(half.rank for half in self.halves), hole, board, self.deck)
 
 
 def _flop_streets(down: int) -> tuple[Street, ...]:

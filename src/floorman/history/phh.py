@@ -7,29 +7,29 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from floorman.cards.deck import Card, parse_cards
-from floorman.hand.setup import Limit
+from floorman.hand.variants import VARIANTS
 from floorman.history.phh_file import MAX_HAND_CHARACTERS, WrittenHand
 from floorman.money import MAX_AMOUNT
 from floorman.refusal import Refusal
+from floorman.rules.settings import Limit
 from floorman.rules.toml_text import parse_toml
 
 MAX_PLAYERS = 10
 
-_GAMES: dict[str, tuple[str, Limit]] = {
+GAMES: dict[str, tuple[str, Limit]] = {
     "NT": ("holdem", "no_limit"),
     "FT": ("holdem", "fixed_limit"),
+    "NS": ("short_deck", "no_limit"),
+    "PO": ("omaha", "pot_limit"),
+    "FO/8": ("omaha_hi_lo", "fixed_limit"),
+    "F7S": ("stud", "fixed_limit"),
+    "F7S/8": ("stud_hi_lo", "fixed_limit"),
+    "FR": ("razz", "fixed_limit"),
+    "N2L1D": ("single_draw", "no_limit"),
+    "F2L3D": ("triple_draw", "fixed_limit"),
+    "FB": ("badugi", "fixed_limit"),
 }
-_OTHER_GAMES = {
-    "NS": "No-limit short-deck Hold'em",
-    "PO": "Pot-limit Omaha",
-    "FO/8": "Fixed-limit Omaha high-low",
-    "F7S": "Seven-card stud",
-    "F7S/8": "Seven-card stud high-low",
-    "FR": "Razz",
-    "N2L1D": "No-limit deuce-to-seven single draw",
-    "F2L3D": "Deuce-to-seven triple draw",
-    "FB": "Badugi",
-}
+"""By PHH's codes."""
 _PLAYER = re.compile(r"p[0-9]{1,3}")
 _NUMBER = re.compile(r"([0-9]{1,30}(\.[0-9]{0,30})?|\.[0-9]{1,30})(e[+-]?[0-9]{1,2})?")
 
@@ -40,7 +40,18 @@ Number = int | Decimal
 class Action(Struct, frozen=True, gc=False):
     place: str
     """Where it stands in the history, for a refusal: "Action 7 (p3 cbr 20)"."""
-    kind: Literal["hole", "board", "fold", "call", "raise", "show", "show_dealt", "muck"]
+    kind: Literal[
+        "hole",
+        "board",
+        "bring_in",
+        "fold",
+        "call",
+        "raise",
+        "discard",
+        "show",
+        "show_dealt",
+        "muck",
+    ]
     player: int = -1
     cards: tuple[Card, ...] = ()
     to: Number = 0
@@ -60,6 +71,7 @@ class History(Struct, frozen=True):
     actions: list[Action]
     finishing_stacks: list[Number | None] | None
     winnings: list[Number] | None
+    bring_in: Number
 
 
 def read_history(written: WrittenHand) -> History:
@@ -69,10 +81,10 @@ def read_history(written: WrittenHand) -> History:
     if not isinstance(code, str) or not code.strip():
         raise _malformed("variant must be a code in quotes, such as 'NT'.")
     code = code.strip().upper()[:20]
-    if code not in _GAMES:
-        game = f"{_OTHER_GAMES[code]} ({code})" if code in _OTHER_GAMES else f"The variant {code!r}"
-        raise Refusal("unavailable", f"{game} is not dealt here. Hold'em (NT and FT) is.")
-    variant, limit = _GAMES[code]
+    if code not in GAMES:
+        known = ", ".join(GAMES)
+        raise Refusal("unavailable", f"The variant {code!r} is not dealt here. These are: {known}.")
+    variant, limit = GAMES[code]
     stacks = _required(fields, "starting_stacks")
     if not isinstance(stacks, list) or not 2 <= len(stacks) <= MAX_PLAYERS:
         raise _malformed(f"starting_stacks must list 2 to {MAX_PLAYERS} players' stacks.")
@@ -83,19 +95,27 @@ def read_history(written: WrittenHand) -> History:
         raise _malformed("ante_trimming_status must be true or false.")
     players = len(stacks)
     fixed = limit == "fixed_limit"
-    return History(
+    stud = VARIANTS[variant].forced == "bring_in"
+    blinds: list[Number] = [0] * players
+    if not stud:
+        blinds = _amounts(fields, "blinds_or_straddles", players, least=-MAX_AMOUNT)
+    history = History(
         variant,
         limit,
         _stacks(fields, "starting_stacks", players),
         _amounts(fields, "antes", players),
         trims_antes,
-        _amounts(fields, "blinds_or_straddles", players, least=-MAX_AMOUNT),
+        blinds,
         _bet(fields, "small_bet" if fixed else "min_bet"),
         _bet(fields, "big_bet") if fixed else 0,
         _actions(_required(fields, "actions"), players),
         _stacks(fields, "finishing_stacks", players) if "finishing_stacks" in fields else None,
         _amounts(fields, "winnings", players) if "winnings" in fields else None,
+        _number("bring_in", _required(fields, "bring_in")) if stud else 0,
     )
+    if history.bring_in > history.min_bet:
+        raise _malformed("bring_in cannot be more than small_bet.")
+    return history
 
 
 def _fields(written: WrittenHand) -> dict[str, Any]:
@@ -171,6 +191,10 @@ def _action(place: str, words: list[str], players: int) -> Action:
             return Action(place, "hole", _player(player, players), _cards(cards))
         case ["d", "db", *cards] if cards:
             return Action(place, "board", cards=_cards(cards))
+        case [player, "pb"]:
+            return Action(place, "bring_in", _player(player, players))
+        case [player, "sd", *cards]:
+            return Action(place, "discard", _player(player, players), _cards(cards))
         case [player, "f"]:
             return Action(place, "fold", _player(player, players))
         case [player, "cc"]:
@@ -187,8 +211,8 @@ def _action(place: str, words: list[str], players: int) -> Action:
         case [player, "sm", *cards]:
             return Action(place, "show", _player(player, players), _cards(cards))
     raise _malformed(
-        "This is not a Hold'em action. Those are: d dh pN CARDS, d db CARDS, pN f, pN cc, "
-        "pN cbr AMOUNT and pN sm [CARDS]."
+        "This is not an action. Those are: d dh pN CARDS, d db CARDS, pN pb, pN f, pN cc, "
+        "pN cbr AMOUNT, pN sd [CARDS] and pN sm [CARDS]."
     )
 
 

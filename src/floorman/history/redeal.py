@@ -7,6 +7,7 @@ from floorman.hand.setup import house_setup
 from floorman.hand.state import HandState
 from floorman.history.phh import Action, History
 from floorman.history.stakes import UNKNOWN_STACK, Chips, forced_bets
+from floorman.history.written_cards import WrittenCards, illegal
 from floorman.refusal import Refusal
 from floorman.rules.settings import HouseRules
 
@@ -21,8 +22,7 @@ class Redeal:
         """Those whom the history has show, muck, or keep their cards hidden."""
         self._shows_any_time = rules.hand.show_cards == "any_time"
         self._checks_left_out = False
-        self._seen: set[Card] = set()
-        self._holes: list[list[Card]] = [[] for _ in history.stacks]
+        self._done = 0
 
         posts = forced_bets(history, chips, short_posts_live)
         # Untrimmed antes all go to the main pot, even when an all-in player paid less than one.
@@ -37,16 +37,19 @@ class Redeal:
             variant=history.variant,
             limit=history.limit,
             big_bet=chips.count(history.big_bet),
+            bring_in=chips.count(history.bring_in),
             raked=True,
             decimals=chips.places,
         )
         self.hand = hand = HandState(setup, [])
+        self.cards = WrittenCards(hand, history.actions)
         for ante in untrimmed:
             hand.record(Posted(ante.player, "dead", min(ante.amount, hand.stacks[ante.player])))
         dealer.post_forced_bets(hand)
 
     def play(self) -> None:
         for action in self.history.actions:
+            self._done += 1
             try:
                 self._do(action)
             except Refusal as refusal:
@@ -58,46 +61,51 @@ class Redeal:
     def is_played_out(self) -> bool:
         """There is nothing left to bet or to deal."""
         hand = self.hand
-        return len(hand.live) == 1 or (hand.to_act is None and not dealer.has_streets_left(hand))
+        if len(hand.live) == 1:
+            return True
+        return hand.to_act is None and not dealer.has_streets_left(hand) and not self.cards.owed
 
     def _do(self, action: Action) -> None:
         if action.kind == "hole":
             self._deal_hole(action.player, action.cards)
         elif self.hand.street < 0:
-            short = min(range(len(self._holes)), key=lambda player: len(self._holes[player]))
-            raise _illegal(f"p{short + 1} has not been dealt in yet.")
+            raise illegal(f"p{self.cards.not_dealt_in() + 1} has not been dealt in yet.")
+        elif action.kind == "discard":
+            self._discard(action.player, action.cards)
+        elif self.cards.owed:
+            raise illegal(f"p{min(self.cards.owed) + 1} has not been dealt the cards drawn.")
         elif action.kind == "board":
             self._deal_board(action.cards)
-        elif action.kind in ("fold", "call", "raise"):
+        elif action.kind in ("fold", "call", "raise", "bring_in"):
             self._bet(action)
         else:
             self._show_or_muck(action)
 
     def _deal_hole(self, player: int, cards: tuple[Card, ...]) -> None:
-        each = self.hand.variant.streets[0].down
-        if len(self._holes[player]) + len(cards) > each:
-            raise _illegal(f"A player is dealt {each} cards, and p{player + 1} would have more.")
-        self._see(cards)
-        self._holes[player] += cards
-        if all(len(hole) == each for hole in self._holes):
-            self.hand.deck += [card for hole in self._holes for card in hole]
-            dealer.deal_street(self.hand)
+        self._check_round_if_all_in()
+        self._stays_face_up(player)
+        self.cards.deal_hole(player, cards, self._done)
 
     def _deal_board(self, cards: tuple[Card, ...]) -> None:
+        self._check_round_if_all_in()
+        self.cards.deal_board(cards, self._done)
+
+    def _stays_face_up(self, player: int) -> None:
+        """A hand that is shown and then gets more cards speaks, even if it is not shown again."""
+        if self.hand.is_tabled(player):
+            self.asked_to_show.discard(player)
+
+    def _discard(self, player: int, cards: tuple[Card, ...]) -> None:
         hand = self.hand
-        self._see(cards)
-        if self._may_be_all_in():
-            self._check_round()
-        for card in cards:
-            if len(hand.live) == 1:
-                raise _illegal("The hand is over.")
-            if not dealer.has_streets_left(hand):
-                raise _illegal("The board is already complete.")
-            if hand.to_act is not None:
-                raise _illegal(f"{card_text(card)} comes too early: p{hand.to_act + 1} is to act.")
-            hand.deck.append(card)
-            if len(hand.deck) - hand.dealt == hand.variant.streets[hand.street + 1].board:
-                dealer.deal_street(hand)
+        if not hand.variant.has_draws:
+            raise illegal(f"{hand.variant.name} has no draw.")
+        self._check_round_if_all_in()
+        if hand.to_act is None and not self.is_played_out and not self.cards.owed:
+            dealer.deal_street(hand)
+        if player != hand.to_act or not hand.drawing:
+            raise illegal("It is time to bet." if player == hand.to_act else self._why_not(player))
+        self._stays_face_up(player)
+        self.cards.discard(player, cards, self._done)
 
     def _bet(self, action: Action) -> None:
         hand, player = self.hand, action.player
@@ -106,9 +114,17 @@ class Redeal:
             # Some rooms ask the only player with chips to check. It decides nothing.
             idle = hand.is_all_in and player in hand.live and hand.stacks[player] > 0
             if not (idle and action.kind == "call"):
-                raise _illegal(self._why_not(player))
+                raise illegal(self._why_not(player))
+        elif hand.drawing:
+            raise illegal(f"p{player + 1} must draw or stand pat.")
         elif action.kind == "fold":
+            betting.check_may_fold(hand)
             betting.fold(hand)
+        elif action.kind == "bring_in":
+            # Beside an all-in low card the bring-in is a choice, and is written the same way.
+            if hand.street or not hand.setup.bring_in or any(hand.bets):
+                raise illegal("No bring-in is due.")
+            betting.check_or_call(hand)
         elif action.kind == "call":
             betting.check_or_call(hand)
         else:
@@ -130,7 +146,7 @@ class Redeal:
             self.asked_to_show.add(player)
             self._checks_left_out = True
         elif action.kind == "muck" or not self._shows_any_time:
-            raise _illegal("Cards are shown or mucked only when the betting is over (HND-19).")
+            raise illegal("Cards are shown or mucked only when the betting is over (HND-19).")
         hole = hand.holes[player]
         if action.kind == "muck":
             # A hand that is face up still speaks (HND-18), and a dead one cannot die again.
@@ -140,11 +156,11 @@ class Redeal:
             return
         cards = hole if action.kind == "show_dealt" else action.cards
         if len(cards) > len(hole):
-            raise _illegal(f"p{player + 1} holds only {len(hole)} cards.")
+            raise illegal(f"p{player + 1} holds only {len(hole)} cards.")
         known = [card for card in cards if card != UNKNOWN]
         if len(set(known)) < len(known):
-            raise _illegal(f"{card_text(known[0])} is in the hand twice.")
-        self._see(tuple(card for card in known if card not in hole))
+            raise illegal(f"{card_text(known[0])} is in the hand twice.")
+        self.cards.see(tuple(card for card in known if card not in hole))
         if known:
             showdown.show(hand, player, known)
 
@@ -158,18 +174,11 @@ class Redeal:
             and sum(hand.stacks[player] > 0 for player in known) < 2
         )
 
+    def _check_round_if_all_in(self) -> None:
+        if not self.cards.owed and self._may_be_all_in():
+            self._check_round()
+
     def _check_round(self) -> None:
-        while self.hand.to_act is not None:
+        while self.hand.to_act is not None and not self.hand.drawing:
             self._checks_left_out = True
             betting.check_or_call(self.hand)
-
-    def _see(self, cards: tuple[Card, ...]) -> None:
-        for card in cards:
-            if card in self._seen:
-                raise _illegal(f"{card_text(card)} is in the hand twice.")
-            if card != UNKNOWN:
-                self._seen.add(card)
-
-
-def _illegal(reason: str) -> Refusal:
-    return Refusal("illegal", reason)

@@ -61,6 +61,9 @@ def replay(history: History, rules: HouseRules) -> Verdict:
 def _judge(redeal: Redeal) -> Verdict:
     redeal.play()
     hand = redeal.hand
+    if redeal.cards.owed and not hand.drawing:
+        reason = f"The history stops before p{min(redeal.cards.owed) + 1} gets the cards drawn."
+        return Verdict("incomplete", _stacks(redeal), reason)
     if hand.to_act is not None:
         reason = f"The history stops with p{hand.to_act + 1} to act."
         return Verdict("incomplete", _stacks(redeal), reason, _turn(redeal, hand.to_act))
@@ -92,6 +95,8 @@ def _known(redeal: Redeal, chips: int | None) -> Number | None:
 
 
 def _turn(redeal: Redeal, player: int) -> Turn:
+    if redeal.hand.drawing:
+        return Turn(player + 1, 0, None, None)
     options = betting.options(redeal.hand)
     least, most = _known(redeal, options.min_raise_to), _known(redeal, options.max_raise_to)
     return Turn(player + 1, redeal.chips.amount(options.call), least, most)
