@@ -16,7 +16,8 @@ def test_every_clause_is_published_once_and_in_order():
         *(f"CSH-{number}" for number in range(1, 27) if number != 25),
         *(f"TRN-{number}" for number in range(1, 31) if number not in (12, 26)),
         *(f"FLT-{number}" for number in (*range(1, 9), 11)),
-        *("MEM-2", "MEM-3", "MEM-4", "FPL-9", "FPL-12", "TRN-31"),
+        *(f"MEM-{number}" for number in (1, 2, 3, 4, 6, 8, 10, 11)),
+        *("FPL-9", "FPL-12", "TRN-31"),
     ]
 
 

@@ -6,6 +6,8 @@ from typing import Literal
 from msgspec import Struct
 
 from floorman.rules.cash_wording import cash_clauses
+from floorman.rules.floor_wording import floor_clauses, race_clause
+from floorman.rules.member_wording import member_clauses
 from floorman.rules.settings import HouseRules
 from floorman.rules.tournament_wording import interruption_clauses, tournament_clauses
 from floorman.rules.wording import counted, either
@@ -20,9 +22,12 @@ _TOPICS = {
     "FLT": "Faults",
     "MEM": "Members and money",
     "FPL": "Fair play",
+    "FLR": "Floor rulings, for real cards",
     "TRN-31": "Changing the rules",
 }
 _DECIDED_BY_A_PERSON = {
+    *("FLR-8", "FLR-13", "FPL-11", "TRN-26"),
+    *("MEM-6", "MEM-11"),
     *("CSH-18", "CSH-21", "FLT-7", "FPL-12"),
     *("TRN-24", "TRN-25", "TRN-27", "TRN-28", "TRN-31"),
 }
@@ -43,6 +48,9 @@ def clauses(rules: HouseRules, kind: Kind | None = None) -> list[Clause]:
     cash = cash_clauses(rules)
     tournament = tournament_clauses(rules.tournament) | interruption_clauses(rules.tournament)
     texts = _hand_clauses(rules) | cash | tournament | _room_clauses(rules)
+    texts |= member_clauses(rules.members)
+    if kind is None:
+        texts |= floor_clauses(rules) | race_clause(rules)
     left_out = {
         None: set(),
         "cash": tournament.keys() - _EVERYWHERE,

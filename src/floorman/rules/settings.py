@@ -8,6 +8,8 @@ from msgspec import Meta, Struct
 Seconds = Annotated[int, Meta(ge=0, le=600)]
 Minutes = Annotated[int, Meta(ge=0, le=10_080)]
 BigBlinds = Annotated[int, Meta(ge=1, le=100_000)]
+Percent = Annotated[int, Meta(ge=1, le=100)]
+Limit = Literal["no_limit", "pot_limit", "fixed_limit"]
 Button = Literal["moving", "dead"]
 TieRule = Literal["shared", "stack_then_shared", "stack_hand_position_lot"]
 
@@ -24,6 +26,11 @@ class HandRules(Section, frozen=True):
     rabbit_hunting: bool = False
     pot_final: Literal["next_hand", "awarded"] = "next_hand"
     server_fault: Literal["resume", "resume_or_refund", "void"] = "resume"
+    stud_ante_percent: Annotated[int, Meta(ge=0, le=100)] = 20
+    stud_bring_in_percent: Percent = 30
+    """Both are of the small bet."""
+    mixed_big_bet_percent: Percent = 50
+    """In a mix with limit games: the no-limit and pot-limit blinds, as a share of theirs."""
 
 
 class ClockRules(Section, frozen=True):
@@ -52,6 +59,7 @@ class CashRules(Section, frozen=True):
     bomb_pot_every: Annotated[int, Meta(ge=0, le=1000)] = 0
     """In hands; 0 for never."""
     bomb_pot_ante_bb: Annotated[int, Meta(ge=1, le=100)] = 2
+    bomb_pot_boards: Annotated[int, Meta(ge=1, le=2)] = 1
     call_minutes: Annotated[int, Meta(ge=1, le=120)] = 5
     away_minutes: Annotated[int, Meta(ge=1, le=1440)] = 60
     walkers_allowed: Annotated[int, Meta(ge=0, le=9)] = 2
@@ -110,10 +118,28 @@ class FloorRules(Section, frozen=True):
     out_of_turn_binds: Literal["if_unchanged", "always"] = "if_unchanged"
     cards_pushed_forward: Literal["dead_facing_bet", "folded"] = "dead_facing_bet"
     early_board_card: Literal["reshuffled", "stays"] = "reshuffled"
+    exposed_hole_card: Literal["replaced", "players_choice"] = "replaced"
+    first_cards_exposed: Literal["either", "both"] = "either"
+    raise_made_up_percent: Annotated[int, Meta(ge=1, le=100)] = 50
+    token_chip_percent: Annotated[int, Meta(ge=0, le=100)] = 10
+    large_bet_bb: BigBlinds = 10
+    significant_actions: Annotated[int, Meta(ge=1, le=10)] = 3
+    significant_with_chips: Annotated[int, Meta(ge=1, le=10)] = 2
+    counts_owed: Annotated[int, Meta(ge=1, le=10)] = 1
+    clock_seconds: Annotated[int, Meta(ge=1, le=600)] = 50
+    clock_count: Annotated[int, Meta(ge=0, le=60)] = 10
+    fast_level_minutes: Minutes = 20
+    fast_clock_seconds: Annotated[int, Meta(ge=1, le=600)] = 25
+    fast_clock_count: Annotated[int, Meta(ge=0, le=60)] = 5
+    race_rounds_up_percent: Annotated[int, Meta(ge=1, le=100)] = 50
 
 
 class MemberRules(Section, frozen=True):
     minimum_age: Annotated[int, Meta(ge=0, le=99)] = 0
+    identity_years: Annotated[int, Meta(ge=0, le=99)] = 5
+    staff_need_approval: bool = True
+    brand_field_percent: Annotated[int, Meta(ge=1, le=100)] = 10
+    brand_at_televised_table: Annotated[int, Meta(ge=1, le=10)] = 2
 
 
 class HouseRules(Section, frozen=True):

@@ -6,7 +6,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from floorman.office.avatars import MAX_FILE_MB
+from floorman.office.pictures import MAX_FILE_MB
 from floorman.refusal import Refusal
 from floorman.web.errors import answer_error
 from floorman.web.site import site_of

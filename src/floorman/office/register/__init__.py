@@ -1,0 +1,1 @@
+"""The register: who members are in real life, and what the desk must know to let them play."""
