@@ -222,7 +222,7 @@ class CardRoom:
     def forced_bets(self, at=1):
         """Such as "button 1, small_blind 2, big_blind 3": members, or - for an empty seat."""
         table = self.game.tables[at]
-        on_button = table.seats[table.button]
+        on_button = table.seats[table.button] if table.button is not None else None
         posts = [f"{p.kind} {table.deal.members[p.player]}" for p in table.deal.hand.setup.posts]
         return ", ".join([f"button {on_button.member if on_button else '-'}", *posts])
 
@@ -244,11 +244,34 @@ class CardRoom:
                 self.to_act(at), "act", at=at, hand=table.hands, turn=table.deal.hand.turn, **fields
             )
 
+    def draw(self, *discards, at=1):
+        """For whoever is to draw: the first so many of their cards."""
+        table = self.game.tables[at]
+        for count in discards:
+            member = self.to_act(at)
+            cards = self.you(member, at)["cards"][:count]
+            turn = table.deal.hand.turn
+            self.do(member, "draw", at=at, hand=table.hands, turn=turn, discards=cards)
+
     def play_out(self, at=1):
         """Fold, or let the board run, until the pot is awarded."""
         table = self.game.tables[at]
         while table.deal and not table.deal.hand.over:
-            self.act("fold", at=at) if self.to_act(at) else self.run_clock(at)
+            if not self.to_act(at):
+                self.run_clock(at)
+            elif table.deal.hand.drawing:
+                self.draw(0, at=at)
+            else:
+                self.act("call" if table.deal.hand.bringing_in else "fold", at=at)
+
+    def check_down(self, at=1):
+        """Everyone calls or checks, and changes one card at each draw."""
+        hand = self.game.tables[at].deal.hand
+        while self.to_act(at):
+            if hand.drawing:
+                self.draw(1, at=at)
+            else:
+                self.act("call" if hand.bet > hand.bets[hand.to_act] else "check", at=at)
 
     def finish(self, at=1):
         self.play_out(at)

@@ -1,13 +1,25 @@
 """The commands that mean the same at every table, cash or tournament."""
 
 from floorman.cards.deck import parse_cards
-from floorman.games.commands import Act, Command, Mute, Rabbit, RunTwice, Show, SitOut, VoidHand
+from floorman.games.commands import (
+    Act,
+    ChooseGame,
+    Command,
+    Draw,
+    Mute,
+    Rabbit,
+    RunTwice,
+    Show,
+    SitOut,
+    VoidHand,
+)
 from floorman.games.events import Announced, Frozen, Muted
 from floorman.games.game import AnyGame
 from floorman.games.machine import Presence, Step
 from floorman.refusal import Refusal
-from floorman.table import play
+from floorman.table import play, rotation
 from floorman.table.events import SatOut
+from floorman.table.mixes import Offer
 from floorman.table.state import Table
 
 
@@ -36,6 +48,17 @@ def act(game: AnyGame, table: Table, command: Act, step: Step) -> None:
     play.hand_named(table, command.hand)
     seat = own_seat(table, step)
     play.act(table, seat, command.turn, command.action, command.to, step.now, game.chips_text)
+
+
+def draw(game: AnyGame, table: Table, command: Draw, step: Step) -> None:
+    play.hand_named(table, command.hand)
+    discards = parse_cards(" ".join(command.discards))
+    play.draw(table, own_seat(table, step), command.turn, discards, step.now)
+
+
+def choose_game(offer: Offer, table: Table, command: ChooseGame, step: Step) -> None:
+    leg = rotation.choose(table, offer, own_seat(table, step), command.variant)
+    table.record(Announced("picked", 0, step.actor.member, text=leg.name))
 
 
 def show(game: AnyGame, table: Table, command: Show, step: Step) -> None:

@@ -3,23 +3,17 @@
 from msgspec import Struct, structs
 
 from floorman.games.commands import Changes
-from floorman.hand.setup import Limit
-from floorman.hand.variants import VARIANTS
 from floorman.money import MAX_AMOUNT
 from floorman.money.amounts import format_amount
 from floorman.money.transfers import MONEY, PLAY, Book, is_tab
 from floorman.refusal import Refusal
 from floorman.rules.loading import amended
-from floorman.rules.settings import HouseRules
+from floorman.rules.settings import HouseRules, Limit
+from floorman.table.mixes import game_name, offer_fault, usual_limit
+from floorman.table.stakes import Blinds
 
 MAX_TABLES = 2000
 MAX_BLIND = MAX_AMOUNT // 100_000
-
-LIMIT_NAMES: dict[Limit, str] = {
-    "no_limit": "No-limit",
-    "pot_limit": "Pot-limit",
-    "fixed_limit": "Fixed-limit",
-}
 
 # The changes that are house rules, by the section that holds them.
 _SECTION_OF = {
@@ -30,10 +24,6 @@ _SECTION_OF = {
 }
 
 
-def game_name(limit: Limit, variant: str) -> str:
-    return f"{LIMIT_NAMES[limit]} {VARIANTS[variant].name}"
-
-
 class Terms(Struct, frozen=True, kw_only=True):
     name: str
     small_blind: int
@@ -41,7 +31,10 @@ class Terms(Struct, frozen=True, kw_only=True):
     rules: HouseRules = HouseRules()
     description: str = ""
     variant: str = "holdem"
+    """A variant or a mix."""
     limit: Limit = "no_limit"
+    hands_per_game: int = 0
+    """In a mix; 0 for an orbit."""
     ante: int = 0
     unit: int = 1
     """The smallest chip (HND-17). It is fixed for the life of the game."""
@@ -56,6 +49,10 @@ class Terms(Struct, frozen=True, kw_only=True):
     @property
     def game(self) -> str:
         return game_name(self.limit, self.variant)
+
+    @property
+    def blinds(self) -> Blinds:
+        return Blinds(self.small_blind, self.big_blind, self.ante, self.unit)
 
     @property
     def min_buy_in(self) -> int:
@@ -74,10 +71,8 @@ class Terms(Struct, frozen=True, kw_only=True):
 
     def check(self) -> None:
         """Refuse terms under which no game can be dealt."""
-        fault = ""
-        if self.variant not in VARIANTS:
-            fault = f"The game must be one of: {', '.join(VARIANTS)}."
-        elif not 2 <= self.seats <= 9:
+        fault = offer_fault(self)
+        if not 2 <= self.seats <= 9:
             fault = "A table seats 2 to 9."
         elif not 0 < self.small_blind <= self.big_blind:
             fault = "The small blind must be above nothing, and no more than the big blind."
@@ -107,4 +102,6 @@ class Terms(Struct, frozen=True, kw_only=True):
         }
         terms = structs.replace(self, rules=amended(self.rules, settings), **given)
         terms.check()
+        if terms.variant != self.variant and changes.limit is None:
+            return structs.replace(terms, limit=usual_limit(terms.variant))
         return terms

@@ -4,9 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from floorman.rules.settings import HouseRules
+from floorman.rules.settings import HouseRules, Limit
 
-Limit = Literal["no_limit", "pot_limit", "fixed_limit"]
 PostKind = Literal[
     "ante", "small_blind", "big_blind", "straddle", "post", "big_blind_ante", "dead", "bring_in"
 ]

@@ -5,11 +5,11 @@ import asyncio
 from msgspec import structs
 from sqlalchemy import Connection
 
-from floorman.hand.setup import Limit
 from floorman.office import members, play_chips
 from floorman.office.office import Office
 from floorman.office.stakes import practice_terms
 from floorman.office.standing_orders import Instruction, StandingOrders
+from floorman.rules.settings import Limit
 from floorman.runtime.live import now_ms
 from floorman.scripted.demo import NAMES, Demo
 from floorman.scripted.entrants import enter_series

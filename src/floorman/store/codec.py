@@ -21,7 +21,7 @@ from floorman.table import events as table_events
 from floorman.tournament import events as director_events
 
 FORMAT = 1
-SNAPSHOT_FORMAT = 1
+SNAPSHOT_FORMAT = 2
 """Raise it when a state's fields change: older snapshots are then rebuilt from the records."""
 
 EVENTS = tuple(

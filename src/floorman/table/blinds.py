@@ -227,10 +227,9 @@ def move_button(table: Table, lineup: Lineup, rules: CashRules) -> None:
     table.record(ButtonMoved(lineup.button, lineup.small_blind, big, tuple(due), heads_up, bought))
 
 
-def pass_button(table: Table, dealt: Collection[int]) -> None:
-    """In a game of nothing but bomb pots: the positions go round, though nobody posts."""
-    assert table.button is not None
-    order = clockwise(dealt, table.button)
+def pass_button(table: Table, dealt: Collection[int], after: int) -> None:
+    """In short deck, or a game of nothing but bomb pots: the positions go round with no blinds."""
+    order = clockwise(dealt, after)
     lineup = _behind(order[min(2, len(order) - 1)], dealt)
     [big] = lineup.bigs
     table.record(ButtonMoved(lineup.button, lineup.small_blind, big, (big,), len(dealt) == 2))

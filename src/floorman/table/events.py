@@ -16,6 +16,7 @@ from floorman.table.state import (
     Leaving,
     Preferences,
     Seat,
+    Stint,
     Table,
 )
 
@@ -178,9 +179,17 @@ class GameBroke(Event, frozen=True, tag="broke"):
         table.button = table.small_blind = table.big_blind = None
 
 
+class StintSet(Event, frozen=True, tag="stint"):
+    stint: Stint
+
+    def apply(self, table: Table) -> None:
+        table.stint = self.stint
+
+
 class HandStarted(Event, frozen=True, tag="hand"):
     number: int
     button: int
+    """Stud has none, and this is the last seat dealt to."""
     seats: tuple[int, ...]
     members: tuple[int, ...]
     setup: Setup

@@ -41,20 +41,41 @@ def act(
 ) -> None:
     deal = table.dealt()
     hand = deal.hand
-    if turn != hand.turn or hand.to_act is None:
-        raise Refusal("stale", "The action has moved on.")
-    if deal.seats[hand.to_act] != seat:
-        raise Refusal("illegal", "It is not your turn.")
+    player = _whose_turn(deal, seat, turn)
+    if hand.drawing:
+        raise Refusal("illegal", "It is your turn to draw or stand pat.")
     if action == "fold":
+        betting.check_may_fold(hand)
         betting.fold(hand)
     elif action == "raise":
         betting.raise_to(hand, to, text)
     else:
-        to_call = hand.bet > hand.bets[hand.to_act]
+        to_call = hand.bet > hand.bets[player]
         if to_call != (action == "call"):
             raise Refusal("illegal", "There is a bet to call." if to_call else "Nobody has bet.")
         betting.check_or_call(hand)
+    _end_turn(table, seat, now)
 
+
+def draw(table: Table, seat: int, turn: int, discards: Sequence[Card], now: int) -> None:
+    deal = table.dealt()
+    hole = deal.hand.holes[_whose_turn(deal, seat, turn)]
+    if not set(discards).issubset(hole):
+        raise Refusal("illegal", "You can discard only your own cards.")
+    dealer.discard(deal.hand, sorted(map(hole.index, discards)))
+    _end_turn(table, seat, now)
+
+
+def _whose_turn(deal: Deal, seat: int, turn: int) -> int:
+    player = deal.hand.to_act
+    if turn != deal.hand.turn or player is None:
+        raise Refusal("stale", "The action has moved on.")
+    if deal.seats[player] != seat:
+        raise Refusal("illegal", "It is not your turn.")
+    return player
+
+
+def _end_turn(table: Table, seat: int, now: int) -> None:
     _keep_unused_bank(table, seat, now)
     if (player := table.seat(seat)).timed_out:
         table.record(SatIn(seat, player.member))
@@ -78,7 +99,7 @@ def move_on(table: Table, now: int) -> None:
             elif deal.customs.absent != "waits" and _play_for_absent(table, deal):
                 continue
             elif seat.leaving == "left":
-                _check_or_fold(hand)
+                _pass(hand)
             else:
                 absent = seat.timed_out and seat.disconnected
                 return set_clock(
@@ -102,6 +123,10 @@ def move_on(table: Table, now: int) -> None:
 def _play_for_absent(table: Table, deal: Deal) -> bool:
     """TRN-8, TRN-9. Gives whether it did anything."""
     hand, rule = deal.hand, deal.customs.absent
+    if hand.drawing and hand.to_act is not None:
+        if away := table.seat(deal.seats[hand.to_act]).away_since is not None:
+            _pass(hand)
+        return away
     absent = [
         player
         for player in hand.live
@@ -117,8 +142,9 @@ def _play_for_absent(table: Table, deal: Deal) -> bool:
             return True
     if hand.to_act not in absent:
         return False
-    if rule == "checks":
-        _check_or_fold(hand)
+    # A bring-in that takes their last chip leaves them all-in, as a blind would.
+    if rule == "checks" or (hand.bringing_in and hand.stacks[hand.to_act] <= hand.bet):
+        _pass(hand)
     else:
         betting.fold(hand)
     return True
@@ -137,8 +163,11 @@ def chop_if_agreed(table: Table, now: int) -> None:
         move_on(table, now)
 
 
-def _check_or_fold(hand: HandState) -> None:
-    if betting.options(hand).call:
+def _pass(hand: HandState) -> None:
+    """The least that a player can do: stand pat, check or bring it in, and otherwise fold."""
+    if hand.drawing:
+        dealer.discard(hand, ())
+    elif betting.options(hand).call and not hand.bringing_in:
         betting.fold(hand)
     else:
         betting.check_or_call(hand)
@@ -165,7 +194,7 @@ def clock_ran_out(table: Table, now: int) -> None:
 
 
 def _turn_ran_out(table: Table, deal: Deal, number: int, now: int) -> None:
-    """FLT-1: a disconnected player's extra time, then the bank, and then a check or a fold."""
+    """FLT-1: a disconnected player's extra time, then the bank, and then a pass."""
     seat = table.seat(number)
     if not seat.timed_out:
         staked = deal.hand.put_in[deal.player_at[number]] or not deal.customs.extra_needs_stake
@@ -177,7 +206,7 @@ def _turn_ran_out(table: Table, deal: Deal, number: int, now: int) -> None:
     since = now if seat.away_since is None else seat.away_since
     table.record(SatOut(number, seat.member, since, timed_out=True))
     if deal.customs.absent == "waits":
-        _check_or_fold(deal.hand)
+        _pass(deal.hand)
     return move_on(table, now)
 
 

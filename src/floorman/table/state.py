@@ -88,6 +88,19 @@ class Clock(Struct, frozen=True, gc=False):
     length_ms: int
 
 
+class Stint(Struct, frozen=True, array_like=True, gc=False):
+    """A run of hands of one game of a mix."""
+
+    mix: str
+    leg: int
+    hands_left: int
+    """Yet to be dealt."""
+    chosen_by: int | None
+    """In dealer's choice, the seat whose game this is."""
+    picked: int | None = None
+    """The leg that has been chosen to follow."""
+
+
 class Deal:
     """The hand on the table, and who is playing it."""
 
@@ -133,6 +146,7 @@ class Table(Part, kw_only=True):
     heads_up: bool = False
     bought_button: bool = False
     """Last hand, by the player in the small blind's seat."""
+    stint: Stint | None = None
     clock: Clock | None = None
     deal: Deal | None = None
 

@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from floorman.money.transfers import PLAY, Book
-from floorman.rules.settings import HouseRules
+from floorman.rules.settings import HouseRules, Limit
 
 MAX_PLAYERS = 100_000
 MAX_BIG_BLIND = 10**13
@@ -58,7 +58,10 @@ class Plan(Struct, frozen=True, kw_only=True):
     rules: HouseRules = HouseRules()
     description: str = ""
     variant: str = "holdem"
-    limit: Literal["no_limit", "pot_limit", "fixed_limit"] = "no_limit"
+    """A variant or a mix."""
+    limit: Limit = "no_limit"
+    hands_per_game: int = 0
+    """In a mix; 0 for an orbit."""
     seats: int = 9
     big_blind_ante: bool = False
     """The big blind pays a level's ante for the table; otherwise everyone pays it."""

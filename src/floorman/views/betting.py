@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from floorman.hand.betting import options
 from floorman.hand.events import Called, Dealt, Folded, Raised, RoundClosed, RoundOpened, TurnGiven
 from floorman.journal import Event
 from floorman.table import play
@@ -10,7 +9,7 @@ from floorman.table.events import ClockSet
 from floorman.table.state import Table
 from floorman.views import wire
 from floorman.views.narrator import Narrator
-from floorman.views.table import add_own_hand, hand_view, put_in_hand
+from floorman.views.table import add_own_hand, hand_view, options_view, put_in_hand
 
 _ON_A_STREET = frozenset({Folded, Called, Raised, TurnGiven, ClockSet})
 _ACROSS_STREETS = _ON_A_STREET | {RoundClosed, Dealt, RoundOpened}
@@ -57,6 +56,5 @@ def own_after_betting(before: wire.You, table: Table, on_new_street: bool) -> wi
     elif on_new_street:
         add_own_hand(you, table, deal, player)
     elif player == hand.to_act and not table.frozen:
-        legal = options(hand)
-        you.options = wire.Options(legal.call, legal.min_raise_to, legal.max_raise_to)
+        you.options = options_view(hand)
     return you

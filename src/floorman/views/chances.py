@@ -8,7 +8,7 @@ from floorman.views.wire import Chances, TableView
 def chances(table: TableView) -> Chances | None:
     """It can take tens of milliseconds: call it off the event loop."""
     hand = table.hand
-    if hand is None or not hand.all_in or hand.over:
+    if hand is None or not hand.all_in or hand.over or hand.variant != "holdem":
         return None
     holes = {
         number: parse_cards("".join(seat.cards))

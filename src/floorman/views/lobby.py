@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from floorman.games.cash.state import CashGame, CashTable
-from floorman.hand.setup import Limit
+from floorman.rules.settings import Limit
 from floorman.views.table import Status, book_kind, status, table_id, table_name
 
 

@@ -11,17 +11,26 @@ from floorman.hand import events as hand
 from floorman.hand.state import HandEvent, HandState
 from floorman.journal import Event
 from floorman.table import events as table
+from floorman.table.mixes import Leg
+from floorman.views.hand_names import hand_name
 from floorman.views.wire import Line, Person, Win
 
 People = Callable[[int], Person]
 
 MAX_LINES = 200
 
+_UNSAID_GAME = Leg("holdem", "no_limit")
+
 _TEXTS = {card: card_text(card) for card in (*DECK, UNKNOWN)}
 
 
 def texts(cards: Iterable[Card]) -> list[str]:
     return [_TEXTS[card] for card in cards]
+
+
+def completes(state: HandState, to: int) -> bool:
+    """Whether a raise to this only makes a bring-in up to a full bet."""
+    return state.bet > 0 and not state.wagers and to <= state.setup.min_bet
 
 
 class Narrator:
@@ -37,6 +46,8 @@ class Narrator:
         self.last_action: dict[int, str] = {}
         """By player, on this street."""
         self.wins: list[Win] = []
+        self.drew: dict[int, list[int]] = {}
+        """By player: how many cards, at each draw."""
 
     def tell(self, events: Iterable[Event]) -> list[Line]:
         told: list[Line] = []
@@ -69,22 +80,33 @@ class Narrator:
     def _started(self, event: table.HandStarted) -> Line:
         self.hand = HandState(event.setup, [UNKNOWN] * len(DECK))
         self._seats, self._names = event.seats, [self._name(m) for m in event.members]
-        self.lines, self.last_action, self.wins = [], {}, []
-        return Line("hand", event.button, amount=event.number)
+        self.lines, self.last_action, self.wins, self.drew = [], {}, [], {}
+        leg = Leg(event.setup.variant, event.setup.limit)
+        game = "" if leg == _UNSAID_GAME else leg.name
+        return Line("hand", event.button, amount=event.number, text=game)
 
     def _posted(self, event: hand.Posted) -> Line:
         if event.kind != "ante":
             self.last_action.setdefault(event.player, event.kind)
         line = self._player("post", event.player, event.amount, event.kind)
+        if event.kind == "big_blind" and self._hand().variant.forced == "button_blind":
+            line.text = "button_blind"
         line.all_in = event.amount == self._hand().stacks[event.player]
         return line
 
     def _dealt(self, event: hand.Dealt) -> list[Line]:
-        street = self._hand().variant.streets[self._hand().street + 1].name
-        lines = [Line("deal", text=street)] if event.down or event.up else []
+        state = self._hand()
+        street = state.variant.streets[state.street + 1].name
+        lines = [] if event.boards else [Line("deal", text=street)]
+        for player, cards in zip(state.live, event.up, strict=False):
+            lines.append(Line("up", self._seats[player], self._names[player], cards=texts(cards)))
         for board, cards in enumerate(event.boards):
             lines.append(Line("board", text=street, cards=texts(cards), board=board))
         return lines
+
+    def _discarded(self, event: hand.Discarded) -> Line:
+        self.drew[event.player] = [*self.drew.get(event.player, ()), len(event.places)]
+        return self._player("draw", event.player, len(event.places))
 
     def _called(self, event: hand.Called) -> Line:
         kind = "call" if event.amount else "check"
@@ -93,15 +115,15 @@ class Narrator:
     def _raised(self, event: hand.Raised) -> Line:
         state = self._hand()
         paid = event.to - state.bets[event.player]
-        return self._action("raise" if state.bet else "bet", event.player, event.to, paid)
+        kind = "bet" if not state.bet else "complete" if completes(state, event.to) else "raise"
+        return self._action(kind, event.player, event.to, paid)
 
     def _shown(self, event: hand.Shown) -> Line:
         state = self._hand()
         line = self._player("show", event.player)
         line.cards = texts(event.cards)
-        if len(event.cards) == len(state.holes[event.player]) and len(state.boards) == 1:
-            half = state.variant.halves[0]
-            line.text = half.describe(half.rank(list(event.cards), state.boards[0]))
+        if len(event.cards) == len(state.holes[event.player]):
+            line.text = hand_name(state, list(event.cards))
         return line
 
     def _awarded(self, event: hand.Awarded) -> Line:
@@ -113,8 +135,11 @@ class Narrator:
             board = state.boards[event.board]
             line.text = half.describe(half.rank(hole, board))
             line.cards = texts(half.five(hole, board))
+            line.half = half.name if len(state.variant.halves) > 1 else ""
         seat = self._seats[event.player]
-        self.wins.append(Win(seat, event.amount, event.pot, event.board, line.text, line.cards))
+        self.wins.append(
+            Win(seat, event.amount, event.pot, event.board, line.text, line.cards, line.half)
+        )
         return line
 
     def _announced(self, event: Announced) -> Line:
@@ -132,6 +157,8 @@ _SAY: dict[type, Callable[[Narrator, Any], Line | list[Line] | None]] = {
     table.HandStarted: Narrator._started,
     hand.Posted: Narrator._posted,
     hand.Dealt: Narrator._dealt,
+    hand.Discarded: Narrator._discarded,
+    hand.Reshuffled: lambda n, e: Line("reshuffle"),
     hand.Folded: lambda n, e: n._action("fold", e.player),
     hand.Called: Narrator._called,
     hand.Raised: Narrator._raised,

@@ -10,18 +10,23 @@ from floorman.games.terms import Terms
 from floorman.hand import betting
 from floorman.hand.pots import pots
 from floorman.hand.sight import cards_seen
+from floorman.hand.state import HandState
+from floorman.hand.variants import VARIANTS
 from floorman.money.transfers import MONEY, PLAY, Book
 from floorman.refusal import Refusal
-from floorman.table import play
+from floorman.table import play, rotation
 from floorman.table.state import Deal, Seat, Table
 from floorman.views import wire
-from floorman.views.narrator import Narrator, People, texts
+from floorman.views.game import game_view, shown_button
+from floorman.views.hand_names import hand_name
+from floorman.views.narrator import Narrator, People, completes, texts
 
 __all__ = [
     "People",
     "add_own_hand",
     "book_kind",
     "hand_view",
+    "options_view",
     "own_view",
     "put_in_hand",
     "status",
@@ -88,6 +93,9 @@ def terms_view(terms: Terms) -> wire.TermsView:
         bomb_pot_ante_bb=cash.bomb_pot_ante_bb,
         approve_buy_ins=terms.approve_buy_ins,
         max_tables=terms.max_tables,
+        variant=terms.variant,
+        hands_per_game=terms.hands_per_game,
+        bomb_pot_boards=cash.bomb_pot_boards,
     )
 
 
@@ -95,6 +103,7 @@ def table_view(
     game: CashGame, table: CashTable, terms: wire.TermsView, narrator: Narrator, people: People
 ) -> wire.TableView:
     stake, deal = game.stake, table.deal
+    in_play = game_view(table, game.terms, game.terms.blinds, game.rules.hand)
     seats: list[wire.SeatView | None] = []
     for number, seat in enumerate(table.seats):
         if seat is None:
@@ -104,7 +113,7 @@ def table_view(
         if deal and (player := deal.player_at.get(number)) is not None:
             put_in_hand(view, deal, player, narrator)
         else:
-            view.state = _state_out_of_hand(table, seat, terms)
+            view.state = _state_out_of_hand(game, table, seat)
         if seat.disconnected or seat.leaving or stake.muted:
             view.disconnected, view.leaving = seat.disconnected, bool(seat.leaving)
             view.muted = seat.member in stake.muted
@@ -117,12 +126,13 @@ def table_view(
         status(table),
         seats,
         table.hands,
-        table.button,
+        shown_button(table, in_play),
         hand_view(table, deal, narrator) if deal else None,
         people(stake.host) if stake.host else None,
         waiting=len(stake.waiting),
         bomb_pot_next=is_bomb_pot_next(game, table),
         closing=table.breaking,
+        game=in_play,
     )
     if table.requests or table.calls or table.incoming:
         public.held_seats = table.seats.count(None) - max(0, table.room())
@@ -141,25 +151,28 @@ def put_in_hand(view: wire.SeatView, deal: Deal, player: int, narrator: Narrator
         view.state = "folded"
     elif not view.stack:
         view.state = "all_in"
-    if in_hand or hand.exposed[player]:
+    view.drew = narrator.drew.get(player)
+    # A stud player who folds turns their up cards down.
+    if in_hand or len(hand.exposed[player]) > len(hand.up[player]):
         view.cards = texts(cards_seen(hand, player, None))
 
 
 def _state_out_of_hand(
-    table: CashTable, seat: Seat, terms: wire.TermsView
+    game: CashGame, table: CashTable, seat: Seat
 ) -> Literal["ready", "waiting", "sitting_out", "penalty"]:
     if not seat.is_ready:
         return "penalty" if seat.penalty else "sitting_out"
-    waits = _owes(table, seat, terms.newcomer_posts) not in ("", "small")
+    waits = _owes(game, table, seat) not in ("", "small")
     return "waiting" if waits and seat.preferences.entry == "wait" else "ready"
 
 
-def _owes(table: CashTable, seat: Seat, newcomer_posts: bool) -> wire.Owed:
+def _owes(game: CashGame, table: CashTable, seat: Seat) -> wire.Owed:
     if (
         table.big_blind is None
         or seat.debt == "free"
         or seat.debt == "moved"
-        or (seat.debt == "new" and not newcomer_posts)
+        or (seat.debt == "new" and not game.rules.cash.newcomer_posts)
+        or VARIANTS[rotation.next_leg(table, game.terms).variant].forced != "blinds"
     ):
         return ""
     return seat.debt
@@ -175,7 +188,10 @@ def hand_view(table: Table, deal: Deal, narrator: Narrator) -> wire.HandView:
         [pot.amount for pot in pots(hand)],
         hand.pot,
         hand.bet,
+        hand.setup.variant,
         bomb_pot=hand.setup.bomb_pot,
+        layout="stud" if hand.variant.up_cards else "board" if hand.variant.has_board else "draw",
+        drawing=hand.drawing,
     )
     if hand.to_act is not None:
         view.to_act = deal.seats[hand.to_act]
@@ -209,7 +225,7 @@ def _vote_view(poll: Poll, people: People) -> wire.VoteView:
 
 
 def own_view(game: CashGame, table: CashTable, member: int, staff: bool, now: int) -> wire.You:
-    stake, terms = game.stake, game.terms
+    stake = game.stake
     you = wire.You(member, staff or member == stake.host != 0)
     if stake.waiting and member in stake.waiting:
         you.list_place = stake.waiting.index(member) + 1
@@ -227,7 +243,7 @@ def own_view(game: CashGame, table: CashTable, member: int, staff: bool, now: in
     you.sitting_out = seat.away_since is not None
     you.hands_out = seat.penalty or seat.hands_out
     if seat.debt:
-        you.owes = _owes(table, seat, terms.rules.cash.newcomer_posts)
+        you.owes = _owes(game, table, seat)
     chosen = seat.preferences
     you.preferences = wire.Preferences(chosen.entry, chosen.straddle, chosen.chop, chosen.top_up_to)
     if table.deal and (player := table.deal.player_at.get(number)) is not None:
@@ -239,13 +255,19 @@ def add_own_hand(you: wire.You, table: Table, deal: Deal, player: int) -> None:
     hand = deal.hand
     cards = cards_seen(hand, player, player)
     you.cards = texts(cards)
-    if player in hand.live and deal.secret.seed and len(hand.boards) == 1:
-        half = hand.variant.halves[0]
-        you.hand_name = half.describe(half.rank(cards, hand.boards[0]))
+    if player in hand.live and deal.secret.seed:
+        you.hand_name = hand_name(hand, cards)
     if hand.to_act == player and not table.frozen:
-        legal = betting.options(hand)
-        you.options = wire.Options(legal.call, legal.min_raise_to, legal.max_raise_to)
+        you.may_draw = hand.drawing
+        you.options = None if hand.drawing else options_view(hand)
     you.may_show = play.may_show(deal, player)
     if hand.to_act is None:
         you.may_rabbit = play.may_hunt_rabbit(deal)
         you.asked_to_run_twice = play.is_asked_to_run_twice(table, player)
+
+
+def options_view(hand: HandState) -> wire.Options:
+    legal = betting.options(hand)
+    least = legal.min_raise_to
+    completing = least is not None and completes(hand, least)
+    return wire.Options(legal.call, least, legal.max_raise_to, hand.bringing_in, completing)

@@ -2,14 +2,16 @@
 
 from msgspec.structs import replace
 
-from floorman.games.terms import game_name
-from floorman.games.tournament.requests import offer_to
+from floorman.games.tournament.hands import blinds_of
+from floorman.games.tournament.requests import may_enter, offer_to
 from floorman.games.tournament.state import TournamentGame, TournamentTable
+from floorman.table.mixes import game_name
 from floorman.table.state import Seat
 from floorman.tournament import entries, places, talks
 from floorman.tournament.plan import Extra
 from floorman.tournament.state import Director, Talk
 from floorman.views import wire
+from floorman.views.game import game_view, shown_button
 from floorman.views.narrator import Narrator, People
 from floorman.views.table import Status, add_own_hand, hand_view, put_in_hand, table_id
 
@@ -18,6 +20,7 @@ def table_view(
     game: TournamentGame, table: TournamentTable, narrator: Narrator, people: People
 ) -> wire.TableView:
     director, deal = game.director, table.deal
+    in_play = game_view(table, game.plan, blinds_of(game.plan, director.level), game.rules.hand)
     seats: list[wire.SeatView | None] = [None] * len(table.seats)
     for number, seat in table.taken():
         view = seats[number] = wire.SeatView(people(seat.member), seat.stack, "playing")
@@ -34,10 +37,11 @@ def table_view(
         _status(director, table),
         seats,
         table.hands,
-        table.button,
+        shown_button(table, in_play),
         hand_view(table, deal, narrator) if deal else None,
         people(game.host) if game.host else None,
         tournament=_tournament_view(game, table, people),
+        game=in_play,
     )
 
 
@@ -97,6 +101,8 @@ def _terms_view(director: Director) -> wire.TermsView:
         bomb_pot_ante_bb=0,
         approve_buy_ins=False,
         max_tables=0,
+        variant=plan.variant,
+        hands_per_game=plan.hands_per_game,
     )
 
 
@@ -156,7 +162,7 @@ def own_view(game: TournamentGame, table: TournamentTable, member: int, staff: b
         player.out, player.place, player.tied, player.prize, player.bounties
     )
     number = you.seat = table.seat_of(member)
-    if player.out and not entries.bar_to_entry(director, member):
+    if player.out and may_enter(game, member):
         entry.re_entry = wire.Offer(game.plan.price, game.plan.starting_stack)
     if number is None:
         own = game.table_of(member)

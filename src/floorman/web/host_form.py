@@ -5,12 +5,13 @@ from functools import cache
 
 from msgspec import structs
 
-from floorman.games.terms import LIMIT_NAMES, MAX_BLIND, Terms
+from floorman.games.terms import MAX_BLIND, Terms
 from floorman.money.amounts import decimal_text
 from floorman.money.transfers import tab_of
 from floorman.office.groups import Group
 from floorman.office.settings import RoomSettings
 from floorman.rules.loading import amended, preset
+from floorman.table.mixes import LIMIT_NAMES
 from floorman.web.forms import Form
 
 _SWITCHES = {

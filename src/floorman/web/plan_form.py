@@ -5,13 +5,13 @@ from typing import Any, get_args
 
 from msgspec import Struct, structs
 
-from floorman.games.terms import LIMIT_NAMES
 from floorman.money import MAX_AMOUNT
 from floorman.money.amounts import parse_amount
 from floorman.money.transfers import MONEY, PLAY
 from floorman.office import play_chips
 from floorman.office.recurrence import Recurrence, next_start, wall_text
 from floorman.office.settings import RoomSettings
+from floorman.table.mixes import LIMIT_NAMES
 from floorman.tournament import checks
 from floorman.tournament.plan import MAX_PLAYERS, Bounties, Extra, Flight, Night, Plan
 from floorman.tournament.templates import levels_text, parse_levels

@@ -7,11 +7,11 @@ from markupsafe import Markup
 
 from floorman.games.cash.state import CashGame
 from floorman.games.kinds import EitherGame
-from floorman.games.terms import LIMIT_NAMES, game_name
 from floorman.money.amounts import format_amount
 from floorman.office.access import published
 from floorman.refusal import Code
 from floorman.rules.wording import counted
+from floorman.table.mixes import LIMIT_NAMES, game_name
 from floorman.tournament.plan import MAX_PLAYERS
 from floorman.views.schedule import formats
 from floorman.web.office_tabs import office_tabs

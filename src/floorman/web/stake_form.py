@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from floorman.games.commands import Changes
-from floorman.games.terms import LIMIT_NAMES, MAX_BLIND, MAX_TABLES, Terms
+from floorman.games.terms import MAX_BLIND, MAX_TABLES, Terms
 from floorman.money.amounts import decimal_text
 from floorman.money.transfers import MONEY, PLAY
 from floorman.office import play_chips
@@ -11,6 +11,7 @@ from floorman.office.settings import RoomSettings
 from floorman.office.stakes import USUAL_MAX_TABLES, check_playable, stake_name
 from floorman.rules.loading import amended
 from floorman.rules.settings import HouseRules
+from floorman.table.mixes import LIMIT_NAMES
 from floorman.web.forms import Form
 from floorman.web.rule_choices import chosen_rules, current_choice
 

@@ -52,6 +52,8 @@ _FOR_TABLE: dict[type, Callable[[CashGame, CashTable, Any, Step], None]] = {
     machine.Nudge: lambda *_: None,
     machine.Presence: seats.presence,
     commands.Act: playing.act,
+    commands.Draw: playing.draw,
+    commands.ChooseGame: lambda game, *rest: playing.choose_game(game.terms, *rest),
     commands.Show: playing.show,
     commands.RunTwice: playing.run_twice,
     commands.Rabbit: playing.rabbit,

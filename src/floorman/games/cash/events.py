@@ -69,6 +69,7 @@ class Breaking(Event, frozen=True, tag="breaking"):
 class TableClosed(Event, frozen=True, tag="closed"):
     def apply(self, table: CashTable) -> None:
         table.open = table.breaking = table.bomb_pot_due = False
+        table.stint = None
         table.button = table.small_blind = table.big_blind = table.clock = table.poll = None
 
 

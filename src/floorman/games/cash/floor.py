@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from floorman.games.cash import buy_ins, moves, seats
+from floorman.games.cash import buy_ins, hands, moves, seats
 from floorman.games.cash.events import BombPotDue, Paused, Removed, Requested, TermsSet
 from floorman.games.cash.state import CashGame, CashTable
 from floorman.games.commands import (
@@ -101,6 +101,8 @@ def hand_over(game: CashGame, table: CashTable, command: HandOver, step: Step) -
 def bomb_pot(game: CashGame, table: CashTable, command: BombPot, step: Step) -> None:
     if table.bomb_pot_due:
         raise Refusal("stale", "The next hand is a bomb pot already.")
+    if not hands.has_flop_next(game, table):
+        raise Refusal("illegal", "A bomb pot needs a game with a flop.")
     table.record(BombPotDue(True))
     table.record(Announced("bomb_pot", step.actor.member))
 

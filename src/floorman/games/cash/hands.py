@@ -6,8 +6,10 @@ from floorman.games.cash.state import CashGame, CashTable
 from floorman.games.machine import Step
 from floorman.hand.events import Dealt, Folded
 from floorman.hand.setup import Post, PostKind, house_setup
-from floorman.table import blinds, dealing
+from floorman.hand.variants import VARIANTS
+from floorman.table import blinds, dealing, lineups, rotation
 from floorman.table.events import PenaltySet
+from floorman.table.stakes import Stakes, stakes_for
 from floorman.table.state import OWES_BLINDS
 
 
@@ -18,23 +20,27 @@ def may_deal(table: CashTable, step: Step) -> bool:
 
 
 def start_hand(game: CashGame, table: CashTable, step: Step) -> None:
-    terms = game.terms
-    bomb_pot = _bomb_pot_players(game, table)
+    terms, rules = game.terms, game.terms.rules.cash
+    leg = rotation.next_leg(table, terms)
+    stakes = stakes_for(leg, terms.variant, terms.blinds, terms.rules.hand)
+    bomb_pot = lineups.taking_turns(table, _bomb_pot_players(game, table), leg.variant)
     if bomb_pot:
         table.record(BombPotDue(False))
-        if terms.rules.cash.bomb_pot_every == 1:
-            blinds.pass_button(table, bomb_pot)
         assert table.button is not None
+        if rules.bomb_pot_every == 1:
+            blinds.pass_button(table, bomb_pot, table.button)
         button, seats = table.button, blinds.clockwise(bomb_pot, table.button)
-        ante = terms.rules.cash.bomb_pot_ante_bb * terms.big_blind
-        posts = []
-    else:
-        lineup = _line_up(game, table, step)
+        posts = lineups.antes(rules.bomb_pot_ante_bb * stakes.big_blind, len(seats))
+    elif stakes.forced == "blinds":
+        lineup = _line_up(game, table, stakes, step)
         button, seats = lineup.button, blinds.clockwise(lineup.dealt, lineup.button)
-        ante = terms.ante
-        posts = [Post(seats.index(seat), kind, _due(game, kind)) for seat, kind in lineup.posts()]
-    if ante:
-        posts += [Post(player, "ante", ante) for player in range(len(seats))]
+        posts = [Post(seats.index(seat), kind, _due(stakes, kind)) for seat, kind in lineup.posts()]
+        posts += lineups.antes(stakes.ante, len(seats))
+    else:
+        seats, posts = lineups.without_blinds(table, stakes, step.entropy)
+        button = seats[-1]
+    if not bomb_pot or rules.bomb_pot_every == 1:
+        rotation.count_hand(table, terms)
     for number, seat in table.taken():
         if seat.penalty:
             table.record(PenaltySet(number, seat.penalty - 1))
@@ -46,10 +52,12 @@ def start_hand(game: CashGame, table: CashTable, step: Step) -> None:
         terms.rules,
         tuple([table.seat(number).stack for number in seats]),
         tuple(posts),
-        terms.big_blind,
-        variant=terms.variant,
-        limit=terms.limit,
+        stakes.big_blind,
+        variant=leg.variant,
+        limit=leg.limit,
         unit=terms.unit,
+        bring_in=stakes.bring_in,
+        boards=rules.bomb_pot_boards if bomb_pot else 1,
         bomb_pot=bool(bomb_pot),
         raked=terms.raked,
         decimals=terms.decimals,
@@ -60,7 +68,12 @@ def start_hand(game: CashGame, table: CashTable, step: Step) -> None:
 
 def is_bomb_pot_next(game: CashGame, table: CashTable) -> bool:
     every = game.terms.rules.cash.bomb_pot_every
-    return table.bomb_pot_due or 0 < every <= table.hands + 1 - table.last_bomb_pot
+    due = table.bomb_pot_due or 0 < every <= table.hands + 1 - table.last_bomb_pot
+    return due and has_flop_next(game, table)
+
+
+def has_flop_next(game: CashGame, table: CashTable) -> bool:
+    return VARIANTS[rotation.next_leg(table, game.terms).variant].has_board
 
 
 def _bomb_pot_players(game: CashGame, table: CashTable) -> list[int]:
@@ -73,22 +86,22 @@ def _bomb_pot_players(game: CashGame, table: CashTable) -> list[int]:
     return players if len(players) > 1 else []
 
 
-def _line_up(game: CashGame, table: CashTable, step: Step) -> blinds.Lineup:
-    rules, straddle = game.terms.rules.cash, _due(game, "straddle") + game.terms.ante
+def _line_up(game: CashGame, table: CashTable, stakes: Stakes, step: Step) -> blinds.Lineup:
+    rules, straddle = game.terms.rules.cash, _due(stakes, "straddle") + stakes.ante
     if table.big_blind is None:
         button = dealing.draw_for_button(table, step.entropy)
         lineup = blinds.new_game(table, button, rules, straddle)
     else:
         lineup = blinds.next_hand(table, rules, straddle)
+    lineups.thin_out(table, lineup, stakes.leg.variant)
     blinds.move_button(table, lineup, rules)
     return lineup
 
 
-def _due(game: CashGame, kind: PostKind) -> int:
-    terms = game.terms
+def _due(stakes: Stakes, kind: PostKind) -> int:
     if kind in ("small_blind", "dead"):
-        return terms.small_blind
-    return 2 * terms.big_blind if kind == "straddle" else terms.big_blind
+        return stakes.small_blind
+    return 2 * stakes.big_blind if kind == "straddle" else stakes.big_blind
 
 
 def hand_ended(game: CashGame, table: CashTable, step: Step) -> None:

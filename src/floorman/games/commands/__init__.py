@@ -20,11 +20,12 @@ from floorman.games.commands.floor import (
     Veto,
     VoidHand,
 )
-from floorman.games.commands.in_hand import Act, Rabbit, RunTwice, Show
+from floorman.games.commands.in_hand import Act, Draw, Rabbit, RunTwice, Show
 from floorman.games.commands.seated import (
     AskSeat,
     AskSwap,
     AskTable,
+    ChooseGame,
     JoinList,
     Leave,
     LeaveList,
@@ -68,9 +69,11 @@ __all__ = [
     "Cancel",
     "Change",
     "Changes",
+    "ChooseGame",
     "CloseGame",
     "Command",
     "Disqualify",
+    "Draw",
     "EnterForCash",
     "Fine",
     "FloorCommand",
@@ -108,6 +111,7 @@ __all__ = [
 
 PlayerCommand = (
     Act
+    | Draw
     | Show
     | RunTwice
     | Rabbit
@@ -117,6 +121,7 @@ PlayerCommand = (
     | SitIn
     | Leave
     | Prefer
+    | ChooseGame
     | JoinList
     | LeaveList
     | AskSeat

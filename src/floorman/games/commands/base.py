@@ -9,6 +9,7 @@ from floorman.money import MAX_AMOUNT
 Amount = Annotated[int, Meta(ge=0, le=MAX_AMOUNT)]
 Number = Annotated[int, Meta(ge=0, le=2**53)]
 SeatNumber = Annotated[int, Meta(ge=0, le=9)]
+GameKey = Annotated[str, Meta(max_length=40)]
 Why = Annotated[str, Meta(max_length=200)]
 
 

@@ -1,16 +1,18 @@
 """The terms of a running cash game that can change."""
 
-from typing import Literal
-
 from msgspec import Struct
 
-from floorman.games.commands.base import Amount, Number
+from floorman.games.commands.base import Amount, GameKey, Number
+from floorman.rules.settings import Limit
 
 
 class Changes(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """New terms for a running game. What is left out stays as it is."""
 
-    limit: Literal["no_limit", "pot_limit", "fixed_limit"] | None = None
+    variant: GameKey | None = None
+    """Without `limit`, the game gets its usual one."""
+    hands_per_game: Number | None = None
+    limit: Limit | None = None
     small_blind: Amount | None = None
     big_blind: Amount | None = None
     ante: Amount | None = None
@@ -28,5 +30,6 @@ class Changes(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     bomb_pot_every: Number | None = None
     """In hands; 0 for never."""
     bomb_pot_ante_bb: Number | None = None
+    bomb_pot_boards: Number | None = None
     approve_buy_ins: bool | None = None
     max_tables: Number | None = None

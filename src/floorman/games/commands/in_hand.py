@@ -15,6 +15,13 @@ class Act(Command, frozen=True, tag="act"):
     """For a bet or raise: the player's whole bet on this street."""
 
 
+class Draw(Command, frozen=True, tag="draw"):
+    hand: Number
+    turn: Number
+    discards: Annotated[tuple[Annotated[str, Meta(max_length=3)], ...], Meta(max_length=5)] = ()
+    """The cards to change; none to stand pat."""
+
+
 class Show(Command, frozen=True, tag="show"):
     hand: Number
     cards: Annotated[

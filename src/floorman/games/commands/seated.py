@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from floorman.games.commands.base import Amount, Command, Number, SeatNumber
+from floorman.games.commands.base import Amount, Command, GameKey, Number, SeatNumber
 from floorman.games.commands.changes import Changes
 
 
@@ -38,6 +38,12 @@ class Prefer(Command, frozen=True, tag="prefer"):
     chop: bool | None = None
     top_up_to: Amount | None = None
     """Automatic top-up after each hand; 0 turns it off."""
+
+
+class ChooseGame(Command, frozen=True, tag="choose_game"):
+    """In dealer's choice, by the player whose turn it is: the game after this one."""
+
+    variant: GameKey
 
 
 # The waiting list, and moving.

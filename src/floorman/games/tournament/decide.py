@@ -46,6 +46,8 @@ _FOR_TABLE: dict[type, Callable[[TournamentGame, TournamentTable, Any, Step], No
     machine.Resume: _resume_table,
     machine.Presence: outages.presence,
     commands.Act: playing.act,
+    commands.Draw: playing.draw,
+    commands.ChooseGame: lambda game, *rest: playing.choose_game(game.plan, *rest),
     commands.Show: playing.show,
     commands.Rabbit: playing.rabbit,
     commands.SitOut: playing.sit_out,

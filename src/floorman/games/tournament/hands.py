@@ -11,11 +11,13 @@ from floorman.hand.events import Awarded
 from floorman.hand.pots import pots
 from floorman.hand.setup import Post, house_setup
 from floorman.rules.settings import CashRules
-from floorman.table import blinds, dealing
+from floorman.table import blinds, dealing, lineups, rotation
 from floorman.table.events import StackSet
+from floorman.table.stakes import Blinds, Stakes, stakes_for
 from floorman.tournament import balancing, entries, places
 from floorman.tournament.bounties import take_bounty
 from floorman.tournament.events import BustsNoted, ChipsIssued, OrderFilled
+from floorman.tournament.plan import Plan
 from floorman.tournament.state import Bust
 
 _NOBODY_POSTS = CashRules(newcomer_posts=False)
@@ -40,17 +42,24 @@ def may_deal(game: TournamentGame, table: TournamentTable) -> bool:
 
 def start_hand(game: TournamentGame, table: TournamentTable, step: Step) -> None:
     plan, director = game.plan, game.director
-    level, lineup = plan.level(director.level), _line_up(game, table, step)
-    seats = blinds.clockwise(lineup.dealt, lineup.button)
-    due = {"small_blind": level.small_blind, "big_blind": level.big_blind}
-    posts = [Post(seats.index(seat), kind, due[kind]) for seat, kind in lineup.posts()]
-    if level.ante and plan.big_blind_ante:
-        posts.append(Post(seats.index(lineup.bigs[-1]), "big_blind_ante", level.ante))
-    elif level.ante:
-        posts += [Post(player, "ante", level.ante) for player in range(len(seats))]
-    stacks = tuple([table.seat(number).stack for number in seats])
+    leg = rotation.next_leg(table, plan)
+    stakes = stakes_for(leg, plan.variant, blinds_of(plan, director.level), plan.rules.hand)
+    if stakes.forced == "blinds":
+        lineup = _line_up(game, table, step)
+        button, seats = lineup.button, blinds.clockwise(lineup.dealt, lineup.button)
+        posts = _posts(lineup, seats, stakes)
+    else:
+        seats, posts = lineups.without_blinds(table, stakes, step.entropy)
+        button = seats[-1]
+    rotation.count_hand(table, plan)
     setup = house_setup(
-        plan.rules, stacks, tuple(posts), level.big_blind, variant=plan.variant, limit=plan.limit
+        plan.rules,
+        tuple([table.seat(number).stack for number in seats]),
+        tuple(posts),
+        stakes.big_blind,
+        variant=leg.variant,
+        limit=leg.limit,
+        bring_in=stakes.bring_in,
     )
     if table.round or director.hand_for_hand:
         table.record(RoundSet("playing" if director.hand_for_hand else ""))
@@ -67,9 +76,20 @@ def start_hand(game: TournamentGame, table: TournamentTable, step: Step) -> None
         holds_all_in=director.hand_for_hand,
     )
     setup = replace(setup, all_in_face_up=True)
-    dealing.deal_hand(
-        table, lineup.button, seats, setup, customs, director.level, step.entropy, step.now
-    )
+    dealing.deal_hand(table, button, seats, setup, customs, director.level, step.entropy, step.now)
+
+
+def blinds_of(plan: Plan, number: int) -> Blinds:
+    level = plan.level(number)
+    return Blinds(level.small_blind, level.big_blind, level.ante, 1, plan.big_blind_ante)
+
+
+def _posts(lineup: blinds.Lineup, seats: list[int], stakes: Stakes) -> list[Post]:
+    due = {"small_blind": stakes.small_blind, "big_blind": stakes.big_blind}
+    posts = [Post(seats.index(seat), kind, due[kind]) for seat, kind in lineup.posts()]
+    if stakes.ante and stakes.big_blind_ante:
+        return [*posts, Post(seats.index(lineup.bigs[-1]), "big_blind_ante", stakes.ante)]
+    return posts + lineups.antes(stakes.ante, len(seats))
 
 
 def _line_up(game: TournamentGame, table: TournamentTable, step: Step) -> blinds.Lineup:
@@ -102,7 +122,7 @@ def hand_ended(game: TournamentGame, table: TournamentTable, step: Step) -> None
         if seat.arriving:
             deliver_chips(game, table, number)
         if seat.leaving:
-            remove_disqualified(game, table, number)
+            remove_disqualified(game, table, number, step.now)
     busts = tuple(
         _bust(table, player, step)
         for player, number in enumerate(deal.seats)
@@ -128,6 +148,7 @@ def _bust(table: TournamentTable, player: int, step: Step) -> Bust:
         player,
         step.entropy(8),
         tuple(deal.members[winner] for winner in dict.fromkeys(winners)),
+        step.now,
     )
 
 
@@ -143,14 +164,17 @@ def knock_out(game: TournamentGame, table: TournamentTable, busts: tuple[Bust, .
     if table.round == "playing" or (game.plan.shootout and len(game.open_tables) > 1):
         director.record(BustsNoted(busts))
     else:
-        places.knock_out(director, places.rank_busts(busts, game.rules.tournament))
+        ties = places.rank_busts(busts, game.rules.tournament)
+        places.knock_out(director, ties, busts[0].at)
 
 
-def remove_disqualified(game: TournamentGame, table: TournamentTable, number: int) -> None:
+def remove_disqualified(
+    game: TournamentGame, table: TournamentTable, number: int, now: int
+) -> None:
     """TRN-27."""
     seat = table.seat(number)
     if not game.director.players[seat.member].out:
         game.director.record(ChipsIssued(-seat.stack))
         table.record(StackSet(number, 0, 0))
         table.record(Busted(tuple(bust for bust in table.busts if bust.member != seat.member)))
-        places.knock_out(game.director, [(seat.member,)])
+        places.knock_out(game.director, [(seat.member,)], now)

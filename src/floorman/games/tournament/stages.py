@@ -1,16 +1,15 @@
 """Starting a tournament, ending its days, and ending it."""
 
-from copy import copy
-
 from floorman.games.events import HostSet
 from floorman.games.machine import Open, Report, Step
-from floorman.games.tournament import seating
+from floorman.games.tournament import outages, seating
 from floorman.games.tournament.events import Busted, HandsLeft
 from floorman.games.tournament.state import TournamentGame
 from floorman.money.transfers import is_tab
 from floorman.refusal import Refusal
 from floorman.table import play
-from floorman.tournament import cancelling, clock, entries, payments
+from floorman.table.mixes import offer_fault, seats_fault
+from floorman.tournament import cancelling, clock, entries, payments, places
 from floorman.tournament.checks import check_plan
 from floorman.tournament.events import (
     AlarmSet,
@@ -34,6 +33,8 @@ def open_tournament(game: TournamentGame, command: Open, step: Step) -> None:
     plan = command.terms
     assert isinstance(plan, Plan)
     check_plan(plan, step.now)
+    if fault := offer_fault(plan) or seats_fault(plan.variant, plan.seats):
+        raise Refusal("malformed", fault)
     if plan.flight:
         final = step.room.terms_of(plan.flight.final)
         fits = ("book", "buy_in", "fee", "bounty", "bounties")
@@ -76,9 +77,11 @@ def start(game: TournamentGame, step: Step) -> None:
     director.record(StageSet("running", step.now))
     clock.begin_level(director, plan.first_level)
     clock.plan_next_break(director, step.now)
+    places.place_those_out_in_flights(director)
+    cut_off = outages.just_cut_off(game, step)
     stacks = [
-        seating.issue_stack(game, player.member, player.bagged or plan.starting_stack, step)
-        for player in director.remaining()
+        seating.issue_stack(game, p.member, p.bagged or plan.starting_stack, step, cut_off)
+        for p in director.remaining()
     ]
     seating.draw_seats(game, stacks, step)
 
@@ -94,7 +97,7 @@ def end_day(game: TournamentGame, step: Step) -> None:
     director, plan = game.director, game.plan
     director.record(Bagged(game.stacks()))
     if plan.flight:
-        players = tuple(map(copy, director.players.values()))
+        players = places.players_for_final(director)
         report = FlightReport(players, director.pool, director.fees, director.held)
         director.record(PoolSent(plan.flight.final, director.held))
         director.record(StageSet("bagged", step.now))

@@ -20,6 +20,8 @@ class TournamentTable(Table, kw_only=True):
     """In hand for hand: whether it may deal this round's hand, or has dealt it."""
     hands_left: int | None = None
     """Of the day's last hands."""
+    laid_after: int = 0
+    """The hands that it had dealt when its players last drew their seats."""
     busts: tuple[Bust, ...] = ()
     """Those who have lost their chips, and may yet rebuy."""
 

@@ -41,7 +41,7 @@ def wake_director(game: TournamentGame, step: Step) -> None:
         director.record(Held(alarm, False))
         if alarm == "night":
             clock.plan_next_break(director, now)
-            outages.play_on_without_the_lost(game, now)
+            outages.play_on_without_the_lost(game, now, outages.just_cut_off(game, step))
 
 
 def wake_table(game: TournamentGame, table: TournamentTable, step: Step) -> None:
@@ -250,7 +250,8 @@ def _keep_clock(game: TournamentGame, table: TournamentTable, step: Step) -> Non
     elif table.round == "permit" and not hands.can_deal(game, table):
         table.record(RoundSet(""))
     elif running != "deal" and hands.may_deal(game, table):
-        play.set_clock(table, "deal", now, FIRST_HAND_MS if table.button is None else NEXT_HAND_MS)
+        is_first = table.hands == table.laid_after
+        play.set_clock(table, "deal", now, FIRST_HAND_MS if is_first else NEXT_HAND_MS)
     elif running == "rebuy":
         table.record(ClockStopped())
 

@@ -35,7 +35,9 @@ from floorman.views.wire.own import BuyIn, Options, Owed, Preferences, You
 from floorman.views.wire.parts import Part, Person
 from floorman.views.wire.table import (
     Clock,
+    GameView,
     HandView,
+    MixView,
     RequestView,
     SeatView,
     TableView,
@@ -57,10 +59,12 @@ __all__ = [
     "DealView",
     "Done",
     "EntryView",
+    "GameView",
     "HandView",
     "Line",
     "Maintenance",
     "Message",
+    "MixView",
     "Moved",
     "Offer",
     "Options",

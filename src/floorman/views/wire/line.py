@@ -11,16 +11,21 @@ class Line(Part):
 
     | kind | other fields |
     |---|---|
-    | hand | `amount`: its number; `seat`: the button |
+    | hand | `amount`: its number; `seat`: the button; `text`: the game, if not no-limit Hold'em |
     | post | `amount`; `text`: ante, big_blind_ante, small_blind, big_blind, straddle, post, dead |
+    | post | or `text`: button_blind, bring_in |
     | deal | `text`: the street |
+    | up | `cards` dealt face up to `name` |
+    | draw | `amount`: how many cards; 0 stands pat |
+    | reshuffle | |
+    | picked | `text`: the game that `name` chose to come next |
     | fold, check, muck | |
     | call | `amount` added, `all_in` |
-    | bet, raise | `amount`: the whole bet, `all_in` |
+    | bet, raise, complete | `amount`: the whole bet, `all_in` |
     | returned | `amount` of an uncalled bet |
     | board | `cards`, `board`, `text`: the street |
     | show | `cards`, `text`: the hand's name |
-    | win | `amount`, `pot`, `board`, `cards`: the five, `text`: the hand's name |
+    | win | `amount`, `pot`, `board`, `half`, `cards`: the five, `text`: the hand's name |
     | rake | `amount` |
     | rabbit | `cards` |
     | run_twice, chop, void, timeout | |
@@ -52,3 +57,4 @@ class Line(Part):
     by: str = ""
     why: str = ""
     changes: Changes | None = None
+    half: str = ""

@@ -9,12 +9,17 @@ Owed = Literal["", "new", "small", "big", "both"]
 
 
 class Options(Part):
-    """What the viewer may do on their turn. Folding is always allowed."""
+    """What the viewer may do on their turn. Only a bring-in rules out folding."""
 
     call: int
     """What calling adds; 0 is a check."""
     min_raise_to: int | None = None
     max_raise_to: int | None = None
+    """In fixed limit only these two sizes are allowed. They differ over an open pair in stud."""
+    bring_in: bool = False
+    """The viewer owes it, and pays it by calling."""
+    completes: bool = False
+    """A raise only makes a bring-in up to a full bet."""
 
 
 class BuyIn(Part):
@@ -41,6 +46,8 @@ class You(Part):
     """Still given after a fold."""
     hand_name: str = ""
     options: Options | None = None
+    may_draw: bool = False
+    """It is the viewer's turn to `draw`."""
     buy_in: BuyIn | None = None
     """What `sit` or `top_up` takes now; left out when neither is possible."""
     arriving: int = 0

@@ -3,6 +3,8 @@
 from typing import Literal
 
 from floorman.games.commands import Changes
+from floorman.hand.variants import Forced
+from floorman.rules.settings import Limit
 from floorman.views.wire.parts import Part, Person
 from floorman.views.wire.tournament import TournamentView
 
@@ -10,7 +12,7 @@ from floorman.views.wire.tournament import TournamentView
 class TermsView(Part):
     game: str
     """In words: "No-limit Hold'em"."""
-    limit: Literal["no_limit", "pot_limit", "fixed_limit"]
+    limit: Limit
     book: Literal["money", "play", "tab", "chips"]
     """With "chips", they are a tournament's."""
     symbol: str
@@ -36,6 +38,34 @@ class TermsView(Part):
     bomb_pot_ante_bb: int
     approve_buy_ins: bool
     max_tables: int
+    variant: str
+    """A variant's key, or a mix's."""
+    hands_per_game: int = 0
+    bomb_pot_boards: int = 1
+
+
+class MixView(Part):
+    hands_left: int
+    """Of this game, with the one on the table."""
+    next_game: str = ""
+    """Empty in dealer's choice until one is picked."""
+    chooser: int | None = None
+    """The seat that may `choose_game`."""
+
+
+class GameView(Part):
+    """The game in play, with its own stakes."""
+
+    variant: str
+    name: str
+    limit: Limit
+    forced: Forced
+    small_blind: int
+    big_blind: int
+    """Also the least bet. In stud it is only that."""
+    ante: int
+    bring_in: int
+    mix: MixView | None = None
 
 
 class SeatView(Part):
@@ -48,7 +78,7 @@ class SeatView(Part):
     cards: list[str] | None = None
     """As the whole table sees them; `You.cards` has the viewer's own."""
     last_action: str = ""
-    """On this street: "check", "call", "bet", "raise", "fold" or the kind of a forced bet."""
+    """On this street: the kind of the player's last `Line`, or of their forced bet."""
     won: int = 0
     disconnected: bool = False
     leaving: bool = False
@@ -56,6 +86,8 @@ class SeatView(Part):
     away: bool = False
     """In a tournament: sitting out, though dealt in."""
     bounty: int = 0
+    drew: list[int] | None = None
+    """How many cards, at each draw so far."""
 
 
 class Clock(Part):
@@ -74,6 +106,8 @@ class Win(Part):
     hand_name: str = ""
     five: list[str] | None = None
     """The cards that won; left out when nobody contested the pot."""
+    half: str = ""
+    """In a high-low game, "high" or "low"."""
 
 
 class HandView(Part):
@@ -81,13 +115,14 @@ class HandView(Part):
     turn: int
     street: str
     boards: list[list[str]]
-    """Two when the board is run twice."""
+    """Two when it is run twice or is a double board. In stud, one shared card if any."""
     pots: list[int]
     """In the middle, main pot first, without the bets in front of the players."""
     total: int
     """The pots and the bets together."""
     bet: int
     """The bet to match on this street."""
+    variant: str
     to_act: int | None = None
     clock: Clock | None = None
     all_in: bool = False
@@ -96,6 +131,9 @@ class HandView(Part):
     over: bool = False
     wins: list[Win] | None = None
     rabbit: list[str] | None = None
+    layout: Literal["board", "stud", "draw"] = "board"
+    drawing: bool = False
+    """The player to act is to `draw`, not to bet."""
 
 
 class RequestView(Part):
@@ -143,3 +181,5 @@ class TableView(Part):
     bomb_pot_next: bool = False
     closing: bool = False
     tournament: TournamentView | None = None
+    game: GameView | None = None
+    """Left out where `terms` says it all: one game, played with blinds."""

@@ -9,6 +9,7 @@ from starlette.responses import Response
 
 from floorman.games.cash.state import CashGame
 from floorman.games.commands import JoinList, LeaveList
+from floorman.rules.settings import Limit
 from floorman.runtime.live import now_ms
 from floorman.views.lobby import GameRow, lobby
 from floorman.web.forms import Posted
@@ -42,7 +43,7 @@ class Filters(Struct):
 
 async def _filters(
     book: Literal["", "money", "play"] = "",
-    limit: Literal["", "no_limit", "pot_limit", "fixed_limit"] = "",
+    limit: Literal["", Limit] = "",
     stakes: str = "",
     free: bool = False,
     only: int = 0,

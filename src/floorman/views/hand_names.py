@@ -1,0 +1,14 @@
+"""A hand in a dealer's words."""
+
+from floorman.cards.deck import Card
+from floorman.hand.state import HandState
+
+
+def hand_name(hand: HandState, cards: list[Card]) -> str:
+    """What these cards make on each board. A low that does not qualify is left out."""
+    halves = hand.variant.halves
+    names = [
+        "; ".join([half.describe(rank) for half in halves if (rank := half.rank(cards, board))])
+        for board in hand.boards
+    ]
+    return " / ".join(dict.fromkeys(names))
