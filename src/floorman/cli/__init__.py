@@ -7,7 +7,18 @@ from typing import Annotated
 
 import typer
 
-from floorman.cli import audit, prizes, replay, reset_password, rules, ruling, serve, simulate
+from floorman.cli import (
+    audit,
+    export,
+    members,
+    prizes,
+    replay,
+    reset_password,
+    rules,
+    ruling,
+    serve,
+    simulate,
+)
 from floorman.refusal import Refusal
 
 BAD_INPUT = 2
@@ -21,6 +32,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(audit.audit)
+app.command()(export.export)
 app.command()(prizes.deal)
 app.command()(prizes.payouts)
 app.command()(prizes.refund)
@@ -29,6 +41,7 @@ app.command()(ruling.ruling)
 app.command()(reset_password.reset_password)
 app.command()(serve.serve)
 app.command()(simulate.simulate)
+app.add_typer(members.app, name="members")
 app.add_typer(rules.app, name="rules")
 
 

@@ -1,6 +1,7 @@
 """The cashier's desk. It records money that came in or went out; it moves none itself."""
 
 import secrets
+from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -74,8 +75,8 @@ def record(connection: Connection, slip: Slip, now: int) -> int:
         raise Refusal("malformed", "The amount must be above nothing.")
     account = member_account(slip.member)
     pays_in = _correction_pays_in(connection, slip) if slip.corrects else slip.kind == "deposit"
-    if pays_in and slip.amount - ledger.balance(connection, MONEY, OUTSIDE) > MAX_AMOUNT * 100:
-        raise Refusal("malformed", "That is more than the room's books can hold.")
+    if pays_in:
+        _check_books_hold(connection, slip.amount)
     source, target = (OUTSIDE, account) if pays_in else (account, OUTSIDE)
     transfer = Transfer(MONEY, source, target, slip.amount, slip.kind)
     [posted] = ledger.post(connection, [ledger.Posting(transfer, now)])
@@ -89,6 +90,31 @@ def record(connection: Connection, slip: Slip, now: int) -> int:
         )
     )
     return posted
+
+
+def record_opening_balances(
+    connection: Connection, balances: Mapping[int, int], cashier: int, now: int
+) -> None:
+    """A deposit for each of many imported members. Its slip lets a member have only one."""
+    deposits = {member: amount for member, amount in balances.items() if amount}
+    if not deposits:
+        return
+    _check_books_hold(connection, sum(deposits.values()))
+    postings = [
+        ledger.Posting(Transfer(MONEY, OUTSIDE, member_account(member), amount, "deposit"), now)
+        for member, amount in deposits.items()
+    ]
+    usual = {"cashier": cashier, "note": "Opening balance"}
+    entries = [
+        usual | {"transfer": posted, "slip": f"opening:{member}"}
+        for member, posted in zip(deposits, ledger.pay_into_many(connection, postings), strict=True)
+    ]
+    connection.execute(insert(cashier_entries), entries)
+
+
+def _check_books_hold(connection: Connection, more: int) -> None:
+    if more - ledger.balance(connection, MONEY, OUTSIDE) > MAX_AMOUNT * 100:
+        raise Refusal("malformed", "That is more than the room's books can hold.")
 
 
 def _correction_pays_in(connection: Connection, slip: Slip) -> bool:
@@ -140,7 +166,7 @@ def totals(connection: Connection) -> Totals:
         )
 
     return Totals(
-        paid_in=-held_in(OUTSIDE),
+        paid_in=-held_in(OUTSIDE, "till:"),
         in_accounts=held_in("member:"),
         in_play=held_in("table:", "hold:", "transit:"),
         rake=held_in(RAKE),

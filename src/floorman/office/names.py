@@ -59,6 +59,8 @@ def clean_line(typed: str, what: str, most: int) -> str:
     line = " ".join(unicodedata.normalize("NFC", _SELECTORS.sub("", typed)).split())
     if len(line) > most:
         raise too_long
+    if line.isascii() and line.isprintable():
+        return line
     marks = 0
     for character in line:
         category = unicodedata.category(character)

@@ -37,7 +37,13 @@ def balance(connection: Connection, book: Book, account: str) -> int:
 
 def post(connection: Connection, postings: Sequence[Posting]) -> list[int]:
     """Gives the transfers' ids. An overdraft raises, and the transaction must then be undone."""
-    for (book, account), change in net_changes(postings).items():
+    return _post(connection, postings, net_changes(postings))
+
+
+def _post(
+    connection: Connection, postings: Sequence[Posting], changes: Counter[tuple[Book, str]]
+) -> list[int]:
+    for (book, account), change in changes.items():
         after = connection.scalar(_ADD, {"in_book": book, "account": account, "change": change})
         if after is None:
             after = change
@@ -47,6 +53,22 @@ def post(connection: Connection, postings: Sequence[Posting]) -> list[int]:
         insert(transfers).returning(transfers.c.id), [_row(posting) for posting in postings]
     )
     return sorted(added.scalars())
+
+
+def pay_into_many(connection: Connection, postings: Sequence[Posting]) -> list[int]:
+    """As `post`, for hundreds of targets that are mostly new accounts. All are in one book."""
+    book, targets = postings[0].transfer.book, {posting.transfer.target for posting in postings}
+    among = select(accounts.c.name).where(accounts.c.book == book, accounts.c.name.in_(targets))
+    new = targets - set(connection.scalars(among))
+    changes = net_changes(postings)
+    opened = [
+        {"book": book, "name": name, "balance": changes.pop((book, name))}
+        for name in new
+        if changes[book, name] > 0
+    ]
+    if opened:
+        connection.execute(insert(accounts), opened)
+    return _post(connection, postings, changes)
 
 
 def net_changes(postings: Sequence[Posting]) -> Counter[tuple[Book, str]]:
@@ -83,6 +105,6 @@ def _member_on_statement(transfer: Transfer) -> int | None:
     """A hold and its release stay off the statement: the buy-in that spends the hold is on it."""
     if transfer.reason != "hold":
         for account in transfer.source, transfer.target:
-            if "member:" in account:
+            if "member:" in account or "ticket:" in account:
                 return int(account.rpartition(":")[2])
     return None

@@ -6,6 +6,8 @@ from floorman.office.names import MAX_NAME_LENGTH
 from floorman.office.register.details import Details
 from floorman.office.register.words import phone_key
 
+MAX_NAMESAKES = 1000
+
 
 def told_apart(one: Details, other: Details) -> bool:
     """Two people of one name: by their dates of birth, or failing those, by email or phone."""

@@ -8,12 +8,10 @@ from sqlalchemy import Connection
 from floorman.office import members
 from floorman.office.register import search
 from floorman.office.register.details import Details, check_age, save_details
-from floorman.office.register.namesakes import room_name, told_apart
+from floorman.office.register.namesakes import MAX_NAMESAKES, room_name, told_apart
 from floorman.office.register.words import person_key
 from floorman.refusal import Refusal
 from floorman.rules.settings import MemberRules
-
-MAX_NAMESAKES = 1000
 
 
 def add_walk_in(

@@ -1,0 +1,1 @@
+"""Importing a member list, however it was saved."""
