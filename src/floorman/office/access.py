@@ -208,7 +208,7 @@ class Door:
             if arrives:
                 self._arriving -= Counter([(number, member.id)])
             if rules and refusal is None:
-                self._deeds.record_command(member, table, command, command_id, partial(reply, None))
+                self._deeds.record_command(member, table, command, partial(reply, None))
             else:
                 reply(refusal)
 

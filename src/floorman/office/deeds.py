@@ -30,8 +30,6 @@ _CHOICES = {
 _FIGURE = re.compile(r"[^\w\s]?[0-9][0-9.,:T -]{0,23}")
 _CHOICE = re.compile(r"[a-z0-9_]{1,24}")
 
-_REPEAT_MS = 60_000
-
 
 def safe_details(fields: Mapping[str, object]) -> str:
     typed = ((name, value.strip()) for name, value in fields.items() if isinstance(value, str))
@@ -56,7 +54,6 @@ def _listed(details: Mapping[str, object]) -> str:
 class Deeds:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._recent: dict[tuple[int, TableKey, str, str], int] = {}
         self._writing: set[asyncio.Task[None]] = set()
 
     async def record(self, by: Member, area: str, action: str, place: str, details: str) -> None:
@@ -68,15 +65,9 @@ class Deeds:
             log.exception("The staff log could not take %s", deed)
 
     def record_command(
-        self, by: Member, table: TableKey, command: Command, sent: str, then: Callable[[], None]
+        self, by: Member, table: TableKey, command: Command, then: Callable[[], None]
     ) -> None:
-        """A retry, which the game answers without doing it again, is not logged again."""
-        now, key = now_ms(), (by.id, table, sent, repr(command))
-        self._recent = {each: at for each, at in self._recent.items() if at > now - _REPEAT_MS}
-        if sent and key in self._recent:
-            then()
-            return
-        self._recent[key] = now
+        """`then` is called once the line is stored."""
         fields = msgspec.to_builtins(command)
         fields.pop("why", None)  # It is kept with the game, where it can be erased.
         action, place = fields.pop("type"), f"/table/{table[0]}-{table[1]}"

@@ -1,0 +1,208 @@
+"""Every route and every socket command, tried by every kind of visitor."""
+
+import re
+from types import SimpleNamespace
+from typing import get_args
+
+import httpx
+import msgspec
+import pytest
+from fastapi.routing import iter_route_contexts
+from websockets.exceptions import ConnectionClosed
+
+from floorman.games.commands import FloorCommand, PlayerCommand
+from floorman.office.roles import POWERS
+from floorman.web.app import create_app
+from floorman.web.office_tabs import TABS
+from tests.serving import Client, Server
+from tests.web.club import links, open_stake, private_link, words
+from tests.web.staff import hire
+
+OWNER = {"owner"}
+MANAGERS = OWNER | {"manager"}
+CASHIERS = OWNER | {"cashier"}
+FLOOR = MANAGERS | {"floor"}
+MODERATORS = MANAGERS | {"moderator"}
+STAFF = FLOOR | CASHIERS | MODERATORS
+SIGNED_IN = STAFF | {"player", "guest"}
+
+# Who gets past the door. A route takes the longest prefix that fits it, and at equal length one
+# that names its method. A new route under /office or /live needs a line. Parameters read as `*`.
+WHO_MAY = {
+    "/office$": STAFF,
+    "/office/stakes": MANAGERS,
+    "/office/tournaments": MANAGERS,
+    "/office/requests": FLOOR,
+    "/office/cashier": CASHIERS,
+    "/office/entries": CASHIERS,
+    "/office/rake": CASHIERS | MANAGERS,
+    "/office/settings": MANAGERS,
+    "/office/log": MANAGERS,
+    "/office/staff": MANAGERS,
+    "/office/staff/new": OWNER,
+    "/office/staff/authenticators": OWNER,
+    "/office/staff/*/role": OWNER,
+    "/tournament/*": SIGNED_IN - {"guest"},
+    "/tournament/*/floor": FLOOR,
+    "/tournament/*/cancel": MANAGERS,
+    "/account/security": SIGNED_IN - {"guest"},
+}
+NEED_A_LINE = ("/office", "/live")
+
+# Any other floor command is for FLOOR.
+WHO_MAY_SEND = {
+    "mute": FLOOR | MODERATORS,
+    "enter_for_cash": CASHIERS,
+    "cancel": MANAGERS,
+    "set_prizes": MANAGERS,
+    "amend force_majeure": MANAGERS,
+}
+
+CHANGE_THE_VISITOR = {("POST", "/sign-out"), ("POST", "/play")}
+NOTHING = "999999"
+"""Stands for a parameter, so that those who get past the door find nothing to change."""
+
+
+@pytest.fixture(scope="module")
+def people(server: Server, owner: Client) -> dict[str, Client]:
+    hired = {role: hire(server, owner, f"A {role}", role) for role in sorted(STAFF - OWNER)}
+    guest = server.client()
+    guest.post("/play")
+    assert guest.get("/account").status_code == 200
+    everyone = hired | {"owner": owner, "player": server.member("A player"), "guest": guest}
+    assert set(everyone) > set(POWERS)
+    return everyone | {"nobody": server.client()}
+
+
+@pytest.fixture(scope="module")
+def real(owner: Client) -> dict[str, str]:
+    """Where access depends on the thing, the door is tried on one that exists."""
+    return {"/tournament/*": f"/tournament/{owner.open_tournament()}"}
+
+
+def every_route() -> list[tuple[str, str]]:
+    routes = {
+        (method, re.sub(r"\{[^}]*\}", "*", route.path))
+        for route in iter_route_contexts(create_app(SimpleNamespace()).routes)
+        for method in route.methods or ()
+    }
+    return sorted(routes - CHANGE_THE_VISITOR)
+
+
+def who_may(method: str, path: str) -> set[str] | None:
+    fitting = [
+        (len(key.removeprefix(f"{method} ")), len(key), key)
+        for key in WHO_MAY
+        if f"{path}$".startswith(key.removeprefix(f"{method} "))
+    ]
+    return WHO_MAY[max(fitting)[2]] if fitting else None
+
+
+def is_turned_away(answer: httpx.Response) -> bool:
+    to_sign_in = answer.headers.get("location", "").startswith("/sign-in")
+    return to_sign_in or answer.status_code in (401, 403)
+
+
+def test_every_route_lets_in_exactly_those_it_should(
+    people: dict[str, Client], real: dict[str, str]
+) -> None:
+    routes, wrong = every_route(), []
+    assert ("POST", "/office/staff/*/role") in routes
+    tokens = {who: client.csrf_token() for who, client in people.items()}
+    for method, path in routes:
+        expected, address, let_in = who_may(method, path), path, set()
+        for prefix, existing in real.items():
+            address = address.replace(prefix, existing)
+        for who, client in people.items():
+            headers = {"X-CSRF-Token": tokens[who]}
+            answer = client.http.request(method, address.replace("*", NOTHING), headers=headers)
+            if answer.status_code == 500:
+                wrong.append(f"{method} {path} breaks for {who}")
+            if not is_turned_away(answer):
+                let_in.add(who)
+        if expected is None and path.startswith(NEED_A_LINE):
+            wrong.append(f"{method} {path} has no line in WHO_MAY, and lets in {sorted(let_in)}")
+        elif expected is not None and let_in != expected:
+            wrong.append(f"{method} {path} lets in {sorted(let_in)}, not {sorted(expected)}")
+    assert not wrong, "\n".join(wrong)
+
+
+def test_each_role_sees_the_tabs_that_open_for_it(people: dict[str, Client]) -> None:
+    for who in STAFF:
+        client = people[who]
+        open_to_them = [path for _, path, _ in TABS if not is_turned_away(client.get(path))]
+        first = client.get("/office").headers["location"]
+        assert first == [*open_to_them, "/lobby"][0]
+        for page in (client.get(path) for path in open_to_them if path.startswith("/office")):
+            tabs = re.findall(r'aria-label="Office">(.*?)</nav>', page.text, re.DOTALL)
+            assert not tabs or re.findall(r'href="(.*?)"', tabs[0]) == open_to_them
+    assert "/office" not in links(people["player"].get("/lobby"), "/o")
+    assert "/office" in links(people["moderator"].get("/lobby"), "/o")
+
+
+def test_a_tournaments_page_offers_each_role_its_own_rulings(
+    people: dict[str, Client], real: dict[str, str]
+) -> None:
+    pages = {who: words(people[who].get(real["/tournament/*"])) for who in STAFF | {"player"}}
+    offers = {"for cash": CASHIERS, "Start now": FLOOR, "and cancel ": MANAGERS}
+    for offer, expected in offers.items():
+        assert {who for who, page in pages.items() if offer in page} == expected
+    path = f"{real['/tournament/*']}/floor"
+    entry = {"do": "cash", "cash": "A player", "cash_why": "Paid at the desk"}
+    assert people["manager"].post(path, **entry).status_code == 403
+    assert people["cashier"].post(path, **entry).status_code == 303
+
+
+def least(kind: msgspec.inspect.Type) -> object:
+    """The simplest value that a field accepts."""
+    match kind:
+        case msgspec.inspect.IntType():
+            return kind.ge or 0
+        case msgspec.inspect.BoolType():
+            return False
+        case msgspec.inspect.StrType():
+            return "x" * (kind.min_length or 0)
+        case msgspec.inspect.LiteralType():
+            return kind.values[0]
+        case msgspec.inspect.UnionType():
+            return least(kind.types[0])
+        case msgspec.inspect.CollectionType():
+            return [least(kind.item_type) for _ in range(kind.min_length or 0)]
+        case msgspec.inspect.StructType():
+            return {field.name: least(field.type) for field in kind.fields if field.required}
+    raise AssertionError(f"Say what the least {kind} is.")
+
+
+def test_every_command_is_taken_from_exactly_those_who_may_send_it(
+    people: dict[str, Client], owner: Client
+) -> None:
+    cases = [("amend force_majeure", {"force_majeure": True}, True)]
+    for command in get_args(PlayerCommand):
+        kind = msgspec.inspect.type_info(command)
+        cases.append((kind.tag, least(kind), issubclass(command, FloorCommand)))
+    senders: dict[str, set[str]] = {name: set() for name, _, _ in cases}
+    # Last, since it ends the game.
+    cases.sort(key=lambda case: case[0] == "close_game")
+    for who in sorted(SIGNED_IN):
+        table = open_stake(owner, f"For {who}", book="play", private="on")
+        people[who].get(private_link(owner, table))
+        socket = people[who].socket()
+        for name, fields, _ in cases:
+            answer = socket.command(table, name.split()[0], **fields)
+            assert "cannot be read" not in answer.get("reason", ""), answer
+            if answer.get("reason") != "Only the floor may do that.":
+                senders[name].add(who)
+    assert senders == {
+        name: WHO_MAY_SEND.get(name, FLOOR) if rules else SIGNED_IN for name, _, rules in cases
+    }
+    with pytest.raises(ConnectionClosed):
+        people["nobody"].socket().command(table, "pause", paused=True)
+
+
+def test_a_moderator_may_watch_a_private_game_but_not_join_it(
+    people: dict[str, Client], owner: Client
+) -> None:
+    table = open_stake(owner, "Back room", book="play", private="on")
+    watching = {who for who in SIGNED_IN if people[who].socket().watch(table)["type"] == "update"}
+    assert watching == FLOOR | MODERATORS
+    assert "private" in people["moderator"].socket().command(table, "sit", amount=200)["reason"]
