@@ -2,6 +2,7 @@ import pytest
 from msgspec import inspect
 
 from floorman.rules.clauses import clauses
+from floorman.rules.floor_wording import floor_clauses
 from floorman.rules.loading import amended, preset
 from floorman.rules.settings import TournamentRules
 
@@ -14,10 +15,12 @@ def test_every_clause_is_published_once_and_in_order():
     assert [clause.id for clause in clauses(preset("standard"))] == [
         *(f"HND-{number}" for number in range(1, 22) if number != 8),
         *(f"CSH-{number}" for number in range(1, 27) if number != 25),
-        *(f"TRN-{number}" for number in range(1, 31) if number not in (12, 26)),
+        *(f"TRN-{number}" for number in range(1, 31) if number != 12),
         *(f"FLT-{number}" for number in (*range(1, 9), 11)),
         *(f"MEM-{number}" for number in (1, 2, 3, 4, 6, 8, 10, 11)),
-        *("FPL-9", "FPL-12", "TRN-31"),
+        *("FPL-9", "FPL-11", "FPL-12", "FPL-13"),
+        *(f"FLR-{number}" for number in range(1, 21)),
+        "TRN-31",
     ]
 
 
@@ -26,7 +29,8 @@ def test_each_kind_of_game_gets_only_its_own_clauses():
         {clause.id for clause in clauses(preset("standard"), kind)}
         for kind in ("cash", "tournament")
     )
-    assert cash | tournament == texts(preset("standard")).keys()
+    for_real_cards = floor_clauses(preset("standard")).keys() | {"TRN-26"}
+    assert cash | tournament == texts(preset("standard")).keys() - for_real_cards
     assert {id for id in cash if id[:3] in ("TRN", "FLT")} == {"FLT-1", "FLT-8", "FLT-11", "TRN-31"}
     assert not any(id.startswith("CSH") for id in tournament)
     assert {"HND-13", "FLT-1", "FLT-11", "FPL-9"} <= cash & tournament

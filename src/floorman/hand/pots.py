@@ -31,7 +31,11 @@ def pots(hand: HandState) -> list[Pot]:
     put_in = hand.put_in
     if hand.to_act is not None:
         put_in = [total - bet for total, bet in zip(put_in, hand.bets, strict=True)]
-    live, dead = hand.live, sum(hand.dead)
+    return pots_of(put_in, hand.live, sum(hand.dead))
+
+
+def pots_of(put_in: list[int], live: list[int], dead: int) -> list[Pot]:
+    """`dead` is the antes and the like, which go to the main pot."""
     *all_in_levels, top = sorted({put_in[player] for player in live})
     found = []
     below = 0

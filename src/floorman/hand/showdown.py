@@ -8,6 +8,7 @@ from floorman.hand.events import Awarded, Ended, Mucked, Shown
 from floorman.hand.pots import Pot, pots, split
 from floorman.hand.rake import take_rake
 from floorman.hand.state import HandState
+from floorman.hand.variants import Variant
 from floorman.refusal import Refusal
 
 
@@ -85,13 +86,13 @@ def award(hand: HandState) -> None:
         boards = _boards_for(hand, pot) if len(claimants) > 1 else hand.boards[:1]
         for board, on_board in enumerate(split(pot.amount, len(boards), unit)):
             halves = _winners_by_half(hand, claimants, boards[board])
-            for half, player, share in _shares(halves, on_board, unit):
+            for half, player, share in shares(halves, on_board, unit):
                 if share:
                     hand.record(Awarded(player, share, number, board, half))
     hand.record(Ended())
 
 
-def _shares(halves: dict[int, list[int]], amount: int, unit: int) -> Iterator[tuple[int, int, int]]:
+def shares(halves: dict[int, list[int]], amount: int, unit: int) -> Iterator[tuple[int, int, int]]:
     """Each half, winner and share (HND-7, HND-8)."""
     last_winners: list[int] = []
     odd_chips = 0
@@ -115,15 +116,21 @@ def _boards_for(hand: HandState, pot: Pot) -> list[list[Card]]:
 def _winners_by_half(
     hand: HandState, claimants: list[int], board: list[Card]
 ) -> dict[int, list[int]]:
-    """The winners are in the order in which they get odd chips."""
     tabled = [player for player in claimants if hand.is_tabled(player)]
-    winners = {}
-    if len(tabled) > 1:
-        for number, half in enumerate(hand.variant.halves):
-            ranks = [half.rank(hand.holes[player], board) for player in tabled]
-            if best := max(ranks):
-                tied = [p for p, r in zip(tabled, ranks, strict=True) if r == best]
-                if claim := half.odd_chip:
-                    tied.sort(key=lambda player: max(map(claim, hand.holes[player])), reverse=True)
-                winners[number] = tied
+    winners = best_hands(hand.variant, hand.holes, tabled, board) if len(tabled) > 1 else {}
     return winners or {0: tabled or claimants}
+
+
+def best_hands(
+    variant: Variant, holes: list[list[Card]], players: list[int], board: list[Card]
+) -> dict[int, list[int]]:
+    """For each half that someone qualifies for, its winners in the order of the odd chips."""
+    winners = {}
+    for number, half in enumerate(variant.halves):
+        ranks = [half.rank(holes[player], board) for player in players]
+        if best := max(ranks):
+            tied = [p for p, r in zip(players, ranks, strict=True) if r == best]
+            if claim := half.odd_chip:
+                tied.sort(key=lambda player: max(map(claim, holes[player])), reverse=True)
+            winners[number] = tied
+    return winners

@@ -31,6 +31,7 @@ _DECIDED_BY_A_PERSON = {
     *("CSH-18", "CSH-21", "FLT-7", "FPL-12"),
     *("TRN-24", "TRN-25", "TRN-27", "TRN-28", "TRN-31"),
 }
+_ONLY_PUBLISHED = {"FPL-13"}
 _AT_CASH_TABLES_ONLY = {"FPL-12", "TRN-31"}
 _EVERYWHERE = {"FLT-11"}
 
@@ -44,7 +45,7 @@ class Clause(Struct, frozen=True):
 
 
 def clauses(rules: HouseRules, kind: Kind | None = None) -> list[Clause]:
-    """In reading order, with each topic's clauses together: all, or those for one kind of game."""
+    """In reading order, with each topic's clauses together: all, or one online game's."""
     cash = cash_clauses(rules)
     tournament = tournament_clauses(rules.tournament) | interruption_clauses(rules.tournament)
     texts = _hand_clauses(rules) | cash | tournament | _room_clauses(rules)
@@ -59,7 +60,7 @@ def clauses(rules: HouseRules, kind: Kind | None = None) -> list[Clause]:
     found = [
         Clause(
             id,
-            "recorded" if id in _DECIDED_BY_A_PERSON else "enforced",
+            _how(id),
             _TOPICS.get(id, _TOPICS[id[:3]]),
             text,
         )
@@ -68,6 +69,12 @@ def clauses(rules: HouseRules, kind: Kind | None = None) -> list[Clause]:
     ]
     topics = list(_TOPICS.values())
     return sorted(found, key=lambda clause: (topics.index(clause.topic), int(clause.id[4:])))
+
+
+def _how(id: str) -> How:
+    if id in _ONLY_PUBLISHED:
+        return "published"
+    return "recorded" if id in _DECIDED_BY_A_PERSON else "enforced"
 
 
 def _hand_clauses(rules: HouseRules) -> dict[str, str]:
