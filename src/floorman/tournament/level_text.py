@@ -62,6 +62,11 @@ def parse_levels(text: str, minutes: int = 10) -> tuple[Level, ...]:
     return tuple(levels)
 
 
+def level_lines(text: str) -> list[int]:
+    """The number of the line on which each level stands."""
+    return [row.line for row in _rows(text)]
+
+
 def _rows(text: str) -> list[_Row]:
     """The lines that should be levels: not the title, the header, empty rows or breaks."""
     if len(text) > MAX_TEXT_LENGTH:

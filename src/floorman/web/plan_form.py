@@ -69,7 +69,12 @@ def read_plans(
     form: Form, room: RoomSettings, starts_at: int | None, now: int
 ) -> tuple[Plan, list[Plan]]:
     """The tournament and, if it is a final, its flights, which do not know its number yet."""
-    draft = Draft(form, _outline(form, room), now)
+    return fill_in(Draft(form, _outline(form, room), now), room, starts_at)
+
+
+def fill_in(draft: Draft, room: RoomSettings, starts_at: int | None) -> tuple[Plan, list[Plan]]:
+    """Adds the prices, prizes, days and flights to an outline."""
+    form = draft.form
     draft.add("starting_stack")
     draft.add("starts_at", starts_at=starts_at)
     for price in _PRICES:
