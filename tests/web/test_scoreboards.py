@@ -1,6 +1,9 @@
+from types import SimpleNamespace
+
 from floorman.tournament.state import Director, Player
 from floorman.tournament.templates import TEMPLATES
 from floorman.views.standings import standings
+from floorman.web.bulletins import Bulletins
 from floorman.web.paging import Page
 from floorman.web.scoreboards import FRESH_MS, Scoreboards
 
@@ -34,3 +37,17 @@ def test_a_crowd_of_readers_take_turns_to_refresh() -> None:
     waits = [boards.wait_ms(0) for _ in range(1000)]
     assert waits == list(range(2500, 52_500, 50))
     assert boards.wait_ms(60_000) == 2500
+
+
+def test_ten_thousand_readers_share_ten_bulletins_in_twenty_seconds() -> None:
+    room = SimpleNamespace(page_readers=lambda number: list(range(10_000)))
+    bulletins, written, served = Bulletins(), [], []
+
+    def write() -> str:
+        written.append(now)
+        return "news"
+
+    assert bulletins.next_delivery(room, 7, write, 2500, 0) == ("", [])
+    for now in range(60_000, 80_000, 50):
+        served += bulletins.next_delivery(room, 7, write, 500_000, now)[1]
+    assert (sorted(served), len(written)) == (list(range(10_000)), 10)

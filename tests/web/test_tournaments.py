@@ -2,6 +2,7 @@
 
 import re
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -150,7 +151,14 @@ def test_trn_29_a_satellite_pays_a_ticket_that_enters_and_scores_and_the_books_a
 
     register(winner, owner.open_tournament(name="Main event", buy_in="27", fee="3"), "ticket")
     assert money_of(winner) == "€89"
-    assert "1 ticket" not in words(winner.get("/account"))
+    account = words(winner.get("/account"))
+    assert "1 ticket" not in account
+    lines = re.findall(r"(Entry|Prize), [^€]*?(Ticket )?(.€\d+) (€\d+)", account)
+    assert lines[:3] == [
+        ("Entry", "Ticket ", "-€30", "€89"),
+        ("Prize", "Ticket ", "+€30", "€89"),
+        ("Entry", "", "-€11", "€89"),
+    ]
 
     form = "/office/tournaments/leaderboard"
     refused = owner.submit(form, name="Winter", points="own", formula="__import__('os')")
@@ -281,3 +289,21 @@ def test_the_calculators_agree_with_the_commands(owner: Client) -> None:
     refund = {"entries": 4, "buy_in": 10, "fee": 1, "stacks": "300 100", "prizes": "28 12"}
     assert "300 €11 €26 €23 100 €11 €16 €19" in answer("refund", **refund)
     assert "never rise" in answer("deal", stacks="1 2", prizes="30 70")
+
+
+def test_in_a_crowd_each_refresh_takes_the_news_to_other_readers(tmp_path: Path) -> None:
+    with Server(tmp_path / "room") as server:
+        owner = server.owner()
+        number = owner.open_tournament("heads_up", name="Crowded", book="play")
+        sockets = []
+        for player in server.member("<Ann>"), server.member("Ben"):
+            sockets.append(attend(player, number))
+            register(player, number)
+        for _ in range(500):
+            state = owner.get(f"/tournament/{number}?live=1").text
+            if int(re.findall(r'data-wait="(\d+)', state)[0]) > 7500:
+                break
+        for socket in sockets:
+            html = heard(socket, "bulletin")["html"]
+            assert all(text in html for text in ("Level 1", "&lt;Ann&gt;", "You are 1st of 2"))
+            assert not any(text in html for text in ("csrf", "The floor", 'class="own "'))

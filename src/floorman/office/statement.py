@@ -29,6 +29,8 @@ class Line(Struct, frozen=True):
     terms: Terms | Plan | None
     """Of the game that caused it, if one did."""
     game: int | None
+    ticket: int
+    """The value of a ticket gained, or less that of one spent. It is no part of the balance."""
 
     @property
     def in_tournament(self) -> bool:
@@ -65,9 +67,16 @@ class Hands(Struct, frozen=True):
     net: int
 
 
-_CHANGE = case(
-    (transfers.c.target.startswith("member:"), transfers.c.amount), else_=-transfers.c.amount
-)
+def _change_in(account: str) -> ColumnElement[int]:
+    """What is spent comes from a hold, whose name ends with that of its account."""
+    return case(
+        (transfers.c.target.startswith(account), transfers.c.amount),
+        (transfers.c.source.contains(account), -transfers.c.amount),
+        else_=0,
+    )
+
+
+_CHANGE, _TICKET = _change_in("member:"), _change_in("ticket:")
 
 
 def statement(connection: Connection, member: int, books: Books, before: int) -> list[Line]:
@@ -76,7 +85,7 @@ def statement(connection: Connection, member: int, books: Books, before: int) ->
     own = (transfers.c.member == member, book, transfers.c.id < before)
     balance = connection.scalar(select(func.sum(_CHANGE)).where(*own)) or 0
     rows = connection.execute(
-        select(transfers, _CHANGE.label("change"))
+        select(transfers, _CHANGE.label("change"), _TICKET.label("ticket"))
         .where(*own)
         .order_by(transfers.c.id.desc())
         .limit(PAGE_LENGTH + 1)
@@ -86,7 +95,9 @@ def statement(connection: Connection, member: int, books: Books, before: int) ->
     for row in rows:
         after = None if books == "tab" else balance
         terms = terms_of(row.game)
-        lines.append(Line(row.id, row.at, row.reason, row.change, after, terms, row.game))
+        lines.append(
+            Line(row.id, row.at, row.reason, row.change, after, terms, row.game, row.ticket)
+        )
         balance -= row.change
     return lines
 

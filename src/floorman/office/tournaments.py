@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-from msgspec import structs
-
 from floorman.office.office import Office
 from floorman.refusal import Refusal
-from floorman.tournament.plan import Flight, Plan
+from floorman.tournament.plan import Plan
 
 
 async def open_tournament(office: Office, plan: Plan, flights: Sequence[Plan], by: int) -> int:
@@ -16,9 +14,4 @@ async def open_tournament(office: Office, plan: Plan, flights: Sequence[Plan], b
             same = (game.plan.name, game.plan.starts_at) == (plan.name, plan.starts_at)
             if same and not game.host and game.director.stage == "registering":
                 raise Refusal("repeated", "A tournament of that name and start is open already.")
-        number = await office.live.open_game(plan, by=by)
-        for each in flights:
-            assert each.flight
-            flight = Flight(number, each.flight.last_level)
-            await office.live.open_game(structs.replace(each, flight=flight), by=by)
-    return number
+        return await office.live.open_with_flights(plan, flights, by=by)

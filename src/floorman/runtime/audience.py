@@ -117,6 +117,11 @@ class Audience:
     def watched_by(self, member: int) -> set[TableKey]:
         return set().union(*self._watching.get(member, {}).values())
 
+    def watchers(self, key: TableKey) -> list[Viewer]:
+        """It goes through every connection."""
+        connections = (each for viewers in self._watching.values() for each in viewers.items())
+        return [viewer for viewer, watched in connections if key in watched]
+
     def is_watched(self, besides: Container[int]) -> bool:
         return any(v.member not in besides for rail in self._rails.values() for v in rail.viewers)
 

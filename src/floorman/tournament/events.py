@@ -163,6 +163,7 @@ class FlightMerged(Event, frozen=True, tag="flight"):
                 player.disqualified |= known.disqualified
                 player.out = player.disqualified or (player.out and known.out)
                 player.bagged = max(known.bagged, flown.bagged)
+                player.short_by = min(filter(None, (known.short_by, flown.short_by)), default=0)
                 for total in "entries", "head", "bounties", "knockouts":
                     setattr(player, total, getattr(known, total) + getattr(flown, total))
             joining = (not player.out) - (known is not None and not known.out)
@@ -287,12 +288,18 @@ class BustsNoted(Event, frozen=True, tag="busts"):
 class KnockedOut(Event, frozen=True, tag="knocked_out"):
     members: tuple[int, ...]
     """They are tied."""
+    at: int = 0
+    """When they lost their chips, which may be a rebuy window ago. 0 puts them after all others."""
 
     def apply(self, director: Director) -> None:
+        players, unplaced = director.players, director.unplaced
         for member in self.members:
-            director.players[member].out = True
+            players[member].out, players[member].out_at = True, self.at
         director.left -= len(self.members)
-        director.unplaced.append(self.members)
+        turn = len(unplaced)
+        while turn and players[unplaced[turn - 1][0]].out_at > self.at > 0:
+            turn -= 1
+        unplaced.insert(turn, self.members)
 
 
 class Placed(Event, frozen=True, tag="placed"):
@@ -306,6 +313,18 @@ class Placed(Event, frozen=True, tag="placed"):
         director.unplaced.remove(self.members)
         director.places_to_give -= len(self.members)
         director.forfeited += self.forfeited
+        for member in self.members:
+            player = director.players[member]
+            player.place, player.tied = self.place, len(self.members) - 1
+
+
+class PlacedFromFlights(Event, frozen=True, tag="placed_from_flights"):
+    """They did not reach the final, and win no prize."""
+
+    members: tuple[int, ...]
+    place: int
+
+    def apply(self, director: Director) -> None:
         for member in self.members:
             player = director.players[member]
             player.place, player.tied = self.place, len(self.members) - 1

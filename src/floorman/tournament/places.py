@@ -1,6 +1,7 @@
 """Who finishes where, and what that pays (TRN-20 to TRN-22, TRN-27)."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from itertools import groupby, zip_longest
 
 from floorman.money.division import apportion
@@ -11,12 +12,13 @@ from floorman.tournament.events import (
     FeesTaken,
     KnockedOut,
     Placed,
+    PlacedFromFlights,
     PrizesSet,
     StageSet,
 )
 from floorman.tournament.payments import pay_bounty, pay_prize
 from floorman.tournament.prizes import mystery_envelopes, paid_places, prizes_for
-from floorman.tournament.state import Bust, Director
+from floorman.tournament.state import Bust, Director, Player
 
 Tie = tuple[int, ...]
 
@@ -75,10 +77,10 @@ def fix_prizes(director: Director) -> None:
     give_places(director)
 
 
-def knock_out(director: Director, ties: Sequence[Tie]) -> None:
+def knock_out(director: Director, ties: Sequence[Tie], at: int = 0) -> None:
     """From the lowest place up."""
     for tie in ties:
-        director.record(KnockedOut(tie))
+        director.record(KnockedOut(tie, at))
     give_places(director)
 
 
@@ -107,6 +109,24 @@ def give_places(director: Director) -> None:
         for member, share in shares.items():
             pay_prize(director, member, share)
     fill_envelopes(director)
+
+
+def players_for_final(flight: Director) -> tuple[Player, ...]:
+    players = {member: copy(player) for member, player in flight.players.items()}
+    for short_by, tie in enumerate(reversed(flight.unplaced), 1):
+        for member in tie:
+            players[member].short_by = short_by
+    return tuple(players.values())
+
+
+def place_those_out_in_flights(final: Director) -> None:
+    """Flights cannot be compared, so the last out of each share a place, and so on down."""
+    out = sorted((p for p in final.players.values() if p.out), key=lambda player: player.short_by)
+    place = final.left + 1
+    for _, tied in groupby(out, lambda player: player.short_by):
+        tie = tuple(player.member for player in tied)
+        final.record(PlacedFromFlights(tie, place))
+        place += len(tie)
 
 
 def fill_envelopes(director: Director) -> None:

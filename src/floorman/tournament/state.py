@@ -54,6 +54,10 @@ class Player(Struct, omit_defaults=True):
     prize: int = 0
     bounties: int = 0
     knockouts: int = 0
+    out_at: int = 0
+    """When they lost their last chip."""
+    short_by: int = 0
+    """For one who went out in a flight: 1 if they were its last out, 2 for the one before..."""
 
 
 class Bust(Struct, frozen=True, array_like=True, gc=False):
@@ -68,6 +72,7 @@ class Bust(Struct, frozen=True, array_like=True, gc=False):
     """From the button's left."""
     lot: bytes
     by: tuple[int, ...]
+    at: int = 0
 
 
 class Talk(Struct, frozen=True):

@@ -9,14 +9,18 @@ from floorman.office.credentials import Credentials
 from floorman.office.devices import DeviceLinks
 from floorman.office.founding import Founding
 from floorman.office.home_games import HomeGames
+from floorman.office.member_lists.apart import Imports
+from floorman.office.live_events import LiveEvents
 from floorman.office.office import Office
 from floorman.office.rate_limit import RateLimit
 from floorman.office.reception import Reception
 from floorman.office.standing_orders import StandingOrders
 from floorman.runtime.live import now_ms
 from floorman.store.copying.copier import Copier
+from floorman.web.bulletins import Bulletins
 from floorman.web.scoreboards import Scoreboards
 from floorman.web.sockets.chances import AllIns
+from floorman.web.sockets.feeds import Feeds
 from floorman.web.sockets.talk import Talk
 from floorman.web.sockets.viewer import Viewers
 
@@ -36,7 +40,11 @@ class Site:
         self.talk = Talk(office)
         self.home = HomeGames(office, self.reception)
         self.orders = StandingOrders(office)
+        self.imports = Imports(office.database.path.parent)
+        self.live_events = LiveEvents(office)
+        self.feeds = Feeds(office, self.live_events)
         self.scoreboards = Scoreboards()
+        self.bulletins = Bulletins()
         self.calculation_rate = RateLimit("calculations", burst=15, every_seconds=3)
         self.device_links = DeviceLinks(now_ms)
         self.note_rate = RateLimit("notes", burst=30, every_seconds=1)
@@ -46,11 +54,13 @@ class Site:
 
     def powers_changed(self, member: int) -> None:
         self.office.directory.forget(member)
+        self.feeds.check_again()
         if changed := self.office.directory.get(member):
             for viewer in self.viewers.of(member):
                 viewer.change_powers(changed)
 
     async def close_ended_sockets(self, member: int) -> None:
+        self.feeds.check_again()
         for session in {viewer.session for viewer in self.viewers.of(member)}:
             if not await self.office.read(sessions.find_session, session, now_ms()):
                 self.viewers.sign_out(member, session)

@@ -2,7 +2,9 @@ import pytest
 
 from floorman.money.transfers import FEES, OVERLAY
 from floorman.tournament.cancelling import refunds
+from floorman.tournament.plan import Level, Night
 from tests.cardroom import MINUTE, SECOND
+from tests.games.tournament.directing import LEVELS
 
 
 def lose(club, *members):
@@ -38,6 +40,29 @@ def test_flt_3_a_small_field_pauses_and_resumes_at_eighty_percent(club, tourney,
         club.screen(member, 0)
     club.wait(4 * MINUTE)
     assert tourney.director.holds == holds
+
+
+@pytest.mark.parametrize(("minutes_before", "holds"), [(1, ["outage"]), (5, [])])
+def test_flt_2_an_outage_across_the_start_pauses_but_staying_away_does_not(
+    club, tourney, minutes_before, holds
+):
+    tourney.open(starts_at=club.now + minutes_before * MINUTE)
+    tourney.enter(*range(1, 13))
+    lose(club, *range(1, 8))
+    club.wait(minutes_before * MINUTE + 10 * SECOND)
+    assert (tourney.director.holds, club.table.hands == 0) == (holds, bool(holds))
+    club.wait(4 * MINUTE)
+    assert ("frozen" in tourney.director.holds) == bool(holds)
+
+
+def test_flt_2_so_does_an_outage_across_the_start_of_a_day(club, tourney):
+    levels, dawn = (Level(5, 10, 0, 11), *LEVELS), club.now + 60 * MINUTE
+    tourney.start(3, levels=levels, nights=(Night(1, dawn),))
+    tourney.pass_time(3)
+    club.wait(dawn - MINUTE - club.now)
+    lose(club, 1, 2, 3)
+    club.wait(MINUTE + 10 * SECOND)
+    assert tourney.director.holds == ["outage"]
 
 
 def test_the_operator_lets_a_frozen_tournament_play_on(club, tourney):

@@ -6,7 +6,7 @@ from floorman.money.transfers import FEES
 from floorman.table import blinds
 from floorman.table.state import Seat, Table
 from floorman.tournament.cancelling import refunds
-from floorman.tournament.plan import Flight, Level
+from floorman.tournament.plan import Extra, Flight, Level
 from tests.cardroom import MINUTE, STAFF
 from tests.games.tournament.directing import LEVELS
 
@@ -118,3 +118,49 @@ def test_trn_27_a_final_that_was_called_off_does_not_refund_the_disqualified(clu
     club.game_id = flight
     tourney.pass_time(3)
     assert (tourney.nets(), club.balance(FEES)) == ([0, 0, -110], 110)
+
+
+def test_trn_20_a_rebuy_window_does_not_lift_a_player_over_a_later_bust(club, tourney):
+    tourney.start(6, seats=3, rebuy=Extra(price=100, chips=1000, last_level=1))
+    [first] = tourney.bust(at=1)
+    club.wait(1)
+    [second] = tourney.bust(at=2)
+    club.do(second, "leave", at=2)
+    club.run_clock(2)
+    assert tourney.director.unplaced == [(second,)]
+    club.do(first, "leave", at=1)
+    tourney.floor("amend", level=2)
+    tourney.deal()
+    assert tourney.places() == {first: 6, second: 5}
+
+
+def test_trn_11_re_entry_is_offered_only_once_it_would_be_taken(club, tourney):
+    tourney.start(4, late_levels=1, re_entries=1)
+    [loser] = tourney.bust()
+    entry = club.you(loser)["entry"]
+    assert (entry["out"], "re_entry" in entry) == (True, False)
+    club.run_clock()
+    assert "re_entry" in club.you(loser)["entry"]
+    club.do(loser, "register", at=0)
+
+
+def test_trn_29_those_out_in_flights_are_placed_below_the_finalists(club, tourney):
+    final = tourney.open(flights=2, first_level=2, starts_at=club.now + 2 * MINUTE)
+    out = []
+    for members, busts in (range(1, 5), 2), (range(5, 8), 1):
+        tourney.open(flight=Flight(final, 1), levels=(Level(5, 10, 0, 11), *LEVELS))
+        tourney.enter(*members)
+        tourney.floor("start")
+        tourney.deal()
+        for _ in range(busts):
+            out += tourney.bust()
+            tourney.next_hands()
+        tourney.pass_time(3)
+    club.game_id = final
+    tourney.game = club.game
+    assert tourney.places() == {out[0]: 7, out[1]: 5, out[2]: 5}
+    for player in tourney.director.remaining():
+        club.screen(player.member, 0)
+    tourney.next_hands()
+    tourney.play_down_to(1)
+    assert sorted(tourney.places().values()) == [1, 2, 3, 4, 5, 5, 7]

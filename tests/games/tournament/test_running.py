@@ -50,7 +50,7 @@ def test_trn_8_an_absent_player_is_dealt_in_pays_and_checks_or_folds(club, tourn
 
 
 def test_trn_8_with_everyone_absent_it_still_ends(club, tourney):
-    tourney.open(seats=3, levels=(Level(50, 100, 0, 1),))
+    tourney.open(seats=3, levels=(Level(50, 100, 0, 1),), starts_at=club.now + 5 * MINUTE)
     tourney.enter(1, 2, 3, 4)
     for member in 1, 2, 3, 4:
         club.hang_up(member)

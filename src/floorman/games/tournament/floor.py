@@ -174,7 +174,7 @@ def disqualify(game: TournamentGame, command: Disqualify, step: Step) -> None:
     if not (table.in_play and table.is_dealt_in(number)):
         if table.seat(number).arriving:
             hands.deliver_chips(game, table, number)
-        hands.remove_disqualified(game, table, number)
+        hands.remove_disqualified(game, table, number, step.now)
 
 
 def cancel(game: TournamentGame, command: Cancel, step: Step) -> None:

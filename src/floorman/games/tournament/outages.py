@@ -1,5 +1,7 @@
 """When connections go: one player's, most players', or the room's own (FLT-1 to FLT-3)."""
 
+from collections.abc import Container
+
 from floorman.games.events import Frozen
 from floorman.games.machine import Presence, Resume, Step
 from floorman.games.playing import own_seat
@@ -50,11 +52,22 @@ def _percent_lost(game: TournamentGame) -> float:
     return 100 * game.totals["lost"] / max(1, game.totals["seated"])
 
 
-def _is_outage(game: TournamentGame) -> bool:
-    rules, lost = game.rules.tournament, _percent_lost(game)
+def _is_outage(game: TournamentGame, percent_lost: float) -> bool:
+    rules = game.rules.tournament
     if game.director.left <= rules.small_field:
-        return lost >= rules.small_field_outage_percent
-    return lost > rules.outage_percent
+        return percent_lost >= rules.small_field_outage_percent
+    return percent_lost > rules.outage_percent
+
+
+def just_cut_off(game: TournamentGame, step: Step) -> set[int]:
+    """As a day starts: those who were here minutes ago, if so many have gone that it is an outage.
+
+    Those who never came are only absent, or a freeroll would freeze for want of them.
+    """
+    since, room = step.now - game.rules.tournament.outage_minutes * 60_000, step.room
+    left = [player.member for player in game.director.remaining()]
+    gone = {member for member in left if room.has_left_since(member, game.id, since)}
+    return gone if _is_outage(game, 100 * len(gone) / len(left)) else set()
 
 
 def watch_connections(game: TournamentGame, now: int) -> None:
@@ -62,12 +75,13 @@ def watch_connections(game: TournamentGame, now: int) -> None:
     if "restart" in director.holds and not game.totals["lost"]:
         director.record(Held("restart", False))
     # People close their laptops in a break, so count only while play is on.
-    if not director.holds and "count_outage" not in director.alarms and _is_outage(game):
+    may_count = not director.holds and "count_outage" not in director.alarms
+    if may_count and _is_outage(game, _percent_lost(game)):
         director.record(AlarmSet("count_outage", now + BLIP_MS))
 
 
 def count_outage(game: TournamentGame, now: int) -> None:
-    if not game.director.holds and _is_outage(game):
+    if not game.director.holds and _is_outage(game, _percent_lost(game)):
         _pause(game, now)
 
 
@@ -85,9 +99,9 @@ def end_outage(game: TournamentGame) -> None:
         game.director.record(Held("frozen", True))
 
 
-def play_on_without_the_lost(game: TournamentGame, now: int) -> None:
+def play_on_without_the_lost(game: TournamentGame, now: int, besides: Container[int] = ()) -> None:
     """They are blinded off until they are back."""
     for table in game.tables.values():
         for number, seat in table.taken():
-            if seat.disconnected and seat.away_since is None:
+            if seat.disconnected and seat.away_since is None and seat.member not in besides:
                 table.record(SatOut(number, seat.member, now, timed_out=True))

@@ -22,6 +22,10 @@ def register(game: TournamentGame, command: Register, step: Step) -> None:
     enter(game, step.actor.member, command.pay, step)
 
 
+def may_enter(game: TournamentGame, member: int) -> bool:
+    return not (entries.bar_to_entry(game.director, member) or game.tables_of(member))
+
+
 def enter(game: TournamentGame, member: int, form: Form, step: Step) -> None:
     director = game.director
     if game.tables_of(member) and not entries.bar_to_entry(director, member):

@@ -1,6 +1,6 @@
 """Drawing seats, balancing tables and breaking them (TRN-5, TRN-11, TRN-14 to TRN-16)."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import chain
 
 from msgspec.structs import replace
@@ -23,11 +23,15 @@ def _numbers(step: Step) -> Iterator[int]:
         yield int.from_bytes(step.entropy(8))
 
 
-def issue_stack(game: TournamentGame, member: int, stack: int, step: Step) -> Mover:
-    """One who is not watching starts as absent, and is back as soon as they look."""
+def issue_stack(
+    game: TournamentGame, member: int, stack: int, step: Step, cut_off: Container[int] = ()
+) -> Mover:
+    """One who is not watching starts as absent until they look, unless an outage cut them off."""
     seat = Seat(member, stack, step.now, game.rules.clock.time_bank_seconds * 1000)
     if not step.room.is_watching(member, game.id):
-        seat.away_since, seat.timed_out, seat.disconnected = step.now, True, True
+        seat.disconnected = True
+        if member not in cut_off:
+            seat.away_since, seat.timed_out = step.now, True
     game.director.record(ChipsIssued(stack))
     return seat, 0
 

@@ -10,6 +10,7 @@ Every update carries the table's whole state, so a client keeps no game logic an
 from floorman.views.wire.line import Line
 from floorman.views.wire.messages import (
     MAX_CHAT_LENGTH,
+    Bulletin,
     Called,
     Chances,
     Chat,
@@ -50,6 +51,7 @@ from floorman.views.wire.tournament import DealView, EntryView, Offer, Tournamen
 __all__ = [
     "MAX_CHAT_LENGTH",
     "BuyIn",
+    "Bulletin",
     "Called",
     "Chances",
     "Chat",

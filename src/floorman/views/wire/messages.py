@@ -84,6 +84,12 @@ class Moved(Message, tag="moved"):
     left: str
 
 
+class Bulletin(Message, tag="bulletin"):
+    """Fresh parts of a crowded tournament's page, for one who watches its table 0."""
+
+    html: str
+
+
 class Maintenance(Message, tag="maintenance"):
     """No hand starts between these times (FLT-11). Both are 0 if it has been called off."""
 

@@ -29,6 +29,7 @@ const connection = new Connection(
   `${location.origin.replace("http", "ws")}/ws`,
   (message) => {
     if (message.type === "maintenance") refreshNotices();
+    if (message.type === "bulletin") showBulletin(parse(message.html));
     if (message.type !== "moved") return;
     // A first seat anywhere is worth leaving for; the floor is not pulled off a form by a move.
     const isFirstSeat = message.left.endsWith("-0");
@@ -108,6 +109,30 @@ function show(page, isAnswer) {
     if (isAnswer && fresh.hasAttribute("data-refused")) shown.delete(fresh.id);
     else shown.set(fresh.id, html);
     if (isAnswer || !refusal) replace(part, fresh);
+  }
+  showLocalTimes();
+  countDown();
+}
+
+/**
+ * In a crowd a reader's own turn comes rarely. These come between, and know nothing of the reader.
+ * @param {Document} bulletin
+ */
+function showBulletin(bulletin) {
+  if (!stale) return;
+  const query = new URLSearchParams(location.search);
+  const isFirstPage = (/** @type {string} */ name) => (query.get(name) ?? "1") === "1";
+  if (query.get("q") || !isFirstPage("page")) bulletin.getElementById("players")?.remove();
+  if (!isFirstPage("tables")) bulletin.getElementById("tables")?.remove();
+  const ownRow = bulletin.querySelector(`[data-member="${stale.dataset.reader}"]`);
+  const toOwnRow = document.getElementById("own-page")?.parentElement?.cloneNode(true);
+  if (ownRow) ownRow.classList.add("own");
+  else if (toOwnRow) bulletin.getElementById("players")?.append(toOwnRow);
+  for (const fresh of [...bulletin.body.children]) {
+    const part = document.getElementById(fresh.id);
+    if (!part || shown.get(fresh.id) === fresh.innerHTML || isInUse(part)) continue;
+    shown.set(fresh.id, fresh.innerHTML);
+    replace(part, fresh);
   }
   showLocalTimes();
   countDown();

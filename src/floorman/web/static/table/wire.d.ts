@@ -239,6 +239,7 @@ export type Message =
   | Chat
   | Called
   | Moved
+  | { type: "bulletin"; html: string }
   | { type: "maintenance"; starts_at: number; ends_at: number }
   | { type: "resync" }
   | { type: "pong"; now: number };

@@ -67,7 +67,6 @@ export function tournamentChoices(table, tournament) {
     ];
   }
   if (deal && partInDeal(table, deal)) return only("See the deal", () => openDeal(table));
-  // A re-entry is refused until the last hand has been cleared away.
   if (mySeat && you.entry?.out) return [];
   const again = you.entry?.re_entry;
   if (again)
