@@ -1,5 +1,7 @@
 """The one way in which any part of Floorman says no."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Literal
 
 Code = Literal[
@@ -23,3 +25,12 @@ class Refusal(Exception):
         super().__init__(reason)
         self.code: Code = code
         self.reason = reason
+
+
+@contextmanager
+def naming(label: str) -> Iterator[None]:
+    """A refusal in this block starts with the name of the flag or field at fault."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(refusal.code, f"{label}: {refusal.reason}") from None

@@ -9,7 +9,7 @@ import typer
 
 from floorman.cli.options import JsonOption, RulesOption, read_rules
 from floorman.money.amounts import parse_amount
-from floorman.refusal import Refusal
+from floorman.refusal import naming
 
 T = TypeVar("T")
 
@@ -69,7 +69,5 @@ def _chip_amount(text: str) -> int:
 
 
 def _read(flag: str, parse: Callable[[str], T], text: str) -> T:
-    try:
+    with naming(flag):
         return parse(text)
-    except Refusal as refusal:
-        raise Refusal(refusal.code, f"{flag}: {refusal.reason}") from None

@@ -18,10 +18,15 @@ from floorman.web.routes import (
     floor,
     groups,
     hosting,
+    identity,
     leaderboards,
+    live,
     lobby,
+    member_import,
+    members,
     profile,
     results,
+    rulings,
     schedule,
     security,
     setup,
@@ -33,6 +38,7 @@ from floorman.web.routes import (
     tournament_lobby,
 )
 from floorman.web.site import Site
+from floorman.web.sockets import feed_endpoint
 from floorman.web.sockets.endpoint import serve_socket
 from floorman.web.visit import checked_visit
 from floorman.web.witness import Witness
@@ -49,6 +55,9 @@ ROUTERS = [
     stakes.router,
     floor.router,
     cashier.router,
+    identity.router,
+    member_import.router,
+    members.router,
     hosting.router,
     groups.router,
     results.router,
@@ -58,6 +67,8 @@ ROUTERS = [
     tournament_lobby.router,
     leaderboards.router,
     calculators.router,
+    rulings.router,
+    live.router,
 ]
 
 
@@ -70,6 +81,7 @@ def create_app(site: Site) -> FastAPI:
         app.add_exception_handler(error, answer_error)
     app.router.add_route("/healthz", _healthy)
     app.router.add_websocket_route("/ws", serve_socket)
+    app.router.routes += feed_endpoint.router.routes
     # Some systems map .js to plain text, which a browser will not run as a module.
     mimetypes.add_type("text/javascript", ".js")
     # Pages are not compressed: their size would leak the tokens in them.

@@ -9,6 +9,8 @@ TABS: list[tuple[str, str, tuple[Power, ...]]] = [
     ("Stakes", "/office/stakes", ("manage",)),
     ("Tournaments", "/office/tournaments", ("manage",)),
     ("Requests", "/office/requests", ("floor",)),
+    ("Members", "/office/members", ("manage", "cash", "floor", "moderate")),
+    ("Rulings", "/rulings", ("floor",)),
     ("Cashier", "/office/cashier", ("cash",)),
     ("Rake", "/office/rake", ("cash", "manage")),
     ("Staff", "/office/staff", ("manage",)),

@@ -5,9 +5,11 @@ from datetime import UTC, datetime
 from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 
+from floorman.cards.deck import card_text
 from floorman.games.cash.state import CashGame
 from floorman.games.kinds import EitherGame
 from floorman.money.amounts import format_amount
+from floorman.office import live_events
 from floorman.office.access import published
 from floorman.refusal import Code
 from floorman.rules.wording import counted
@@ -62,6 +64,7 @@ TEMPLATES.filters |= {
     "when": _when,
     "ordinal": _ordinal,
     "counted": counted,
+    "card_text": card_text,
 }
 TEMPLATES.globals |= {
     "LIMITS": LIMIT_NAMES,
@@ -69,6 +72,7 @@ TEMPLATES.globals |= {
     "formats": formats,
     "game_name": game_name,
     "office_tabs": office_tabs,
+    "may_at": live_events.may,
     "published": published,
     "way_in": way_in,
 }

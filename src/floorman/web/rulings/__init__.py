@@ -1,0 +1,1 @@
+"""What the rulings pages ask, and how they read the answers."""
