@@ -8,7 +8,9 @@ from msgspec import Struct
 
 from floorman.cards.deck import Card, parse_cards
 from floorman.hand.variants import VARIANTS
+from floorman.history.extensions import Extensions, read_extensions
 from floorman.history.phh_file import MAX_HAND_CHARACTERS, WrittenHand
+from floorman.history.variant_codes import GAMES, STANDARD
 from floorman.money import MAX_AMOUNT
 from floorman.refusal import Refusal
 from floorman.rules.settings import Limit
@@ -16,20 +18,6 @@ from floorman.rules.toml_text import parse_toml
 
 MAX_PLAYERS = 10
 
-GAMES: dict[str, tuple[str, Limit]] = {
-    "NT": ("holdem", "no_limit"),
-    "FT": ("holdem", "fixed_limit"),
-    "NS": ("short_deck", "no_limit"),
-    "PO": ("omaha", "pot_limit"),
-    "FO/8": ("omaha_hi_lo", "fixed_limit"),
-    "F7S": ("stud", "fixed_limit"),
-    "F7S/8": ("stud_hi_lo", "fixed_limit"),
-    "FR": ("razz", "fixed_limit"),
-    "N2L1D": ("single_draw", "no_limit"),
-    "F2L3D": ("triple_draw", "fixed_limit"),
-    "FB": ("badugi", "fixed_limit"),
-}
-"""By PHH's codes."""
 _PLAYER = re.compile(r"p[0-9]{1,3}")
 _NUMBER = re.compile(r"([0-9]{1,30}(\.[0-9]{0,30})?|\.[0-9]{1,30})(e[+-]?[0-9]{1,2})?")
 
@@ -72,6 +60,9 @@ class History(Struct, frozen=True):
     finishing_stacks: list[Number | None] | None
     winnings: list[Number] | None
     bring_in: Number
+    smallest_chip: Number
+    """0 if the history does not say."""
+    extensions: Extensions
 
 
 def read_history(written: WrittenHand) -> History:
@@ -82,7 +73,7 @@ def read_history(written: WrittenHand) -> History:
         raise _malformed("variant must be a code in quotes, such as 'NT'.")
     code = code.strip().upper()[:20]
     if code not in GAMES:
-        known = ", ".join(GAMES)
+        known = ", ".join(STANDARD)
         raise Refusal("unavailable", f"The variant {code!r} is not dealt here. These are: {known}.")
     variant, limit = GAMES[code]
     stacks = _required(fields, "starting_stacks")
@@ -112,6 +103,8 @@ def read_history(written: WrittenHand) -> History:
         _stacks(fields, "finishing_stacks", players) if "finishing_stacks" in fields else None,
         _amounts(fields, "winnings", players) if "winnings" in fields else None,
         _number("bring_in", _required(fields, "bring_in")) if stud else 0,
+        _bet(fields, "_smallest_chip") if "_smallest_chip" in fields else 0,
+        read_extensions(fields),
     )
     if history.bring_in > history.min_bet:
         raise _malformed("bring_in cannot be more than small_bet.")

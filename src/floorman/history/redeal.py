@@ -1,8 +1,8 @@
 """Dealing a history's hand again, with its own cards, one written action at a time."""
 
-from floorman.cards.deck import UNKNOWN, Card, card_text
+from floorman.cards.deck import UNKNOWN, Card, card_text, parse_cards
 from floorman.hand import betting, dealer, showdown
-from floorman.hand.events import Posted
+from floorman.hand.events import Folded, Posted
 from floorman.hand.setup import house_setup
 from floorman.hand.state import HandState
 from floorman.history.phh import Action, History
@@ -24,6 +24,7 @@ class Redeal:
         self._checks_left_out = False
         self._done = 0
 
+        more = history.extensions
         posts = forced_bets(history, chips, short_posts_live)
         # Untrimmed antes all go to the main pot, even when an all-in player paid less than one.
         untrimmed = []
@@ -38,10 +39,13 @@ class Redeal:
             limit=history.limit,
             big_bet=chips.count(history.big_bet),
             bring_in=chips.count(history.bring_in),
+            unit=max(1, chips.count(history.smallest_chip)),
+            boards=max(1, (1 + len(more.other_boards)) // (2 if more.run_twice else 1)),
             raked=True,
             decimals=chips.places,
         )
         self.hand = hand = HandState(setup, [])
+        del hand.boards[1:]  # The actions deal only the first.
         self.cards = WrittenCards(hand, history.actions)
         for ante in untrimmed:
             hand.record(Posted(ante.player, "dead", min(ante.amount, hand.stacks[ante.player])))
@@ -56,6 +60,17 @@ class Redeal:
                 raise Refusal(refusal.code, f"{action.place}: {refusal.reason}") from None
         if self._checks_left_out:
             self._check_round()
+
+    def lay_other_boards(self) -> None:
+        hand, more = self.hand, self.history.extensions
+        for board in map(parse_cards, more.other_boards):
+            if len(board) != len(hand.boards[0]) or UNKNOWN in board:
+                raise illegal("Each of _other_boards must be known, and as long as the first.")
+            # A board that is run twice shares its first cards with an earlier one.
+            shared = {card for earlier in hand.boards if more.run_twice for card in earlier}
+            self.cards.see(tuple(card for card in board if card not in shared))
+            hand.boards.append(board)
+        hand.twice = tuple(player - 1 for player in more.run_twice)
 
     @property
     def is_played_out(self) -> bool:
@@ -110,7 +125,13 @@ class Redeal:
     def _bet(self, action: Action) -> None:
         hand, player = self.hand, action.player
         self._checks_left_out = False
-        if player != hand.to_act:
+        killed = action.kind == "fold" and player + 1 in self.history.extensions.killed
+        if killed and player != hand.to_act and player in hand.live and len(hand.live) > 1:
+            if hand.to_act is None:
+                hand.record(Folded(player))
+            else:
+                betting.kill(hand, player)
+        elif player != hand.to_act:
             # Some rooms ask the only player with chips to check. It decides nothing.
             idle = hand.is_all_in and player in hand.live and hand.stacks[player] > 0
             if not (idle and action.kind == "call"):
@@ -125,10 +146,16 @@ class Redeal:
             if hand.street or not hand.setup.bring_in or any(hand.bets):
                 raise illegal("No bring-in is due.")
             betting.check_or_call(hand)
-        elif action.kind == "call":
+        elif action.kind == "call" or self._is_short_bring_in(action):
             betting.check_or_call(hand)
         else:
             betting.raise_to(hand, self.chips.count(action.to), self.chips.text)
+
+    def _is_short_bring_in(self, action: Action) -> bool:
+        """An all-in for no more than the bring-in may be written as a bet."""
+        hand = self.hand
+        stack = hand.stacks[action.player]
+        return hand.bringing_in and self.chips.count(action.to) == stack <= hand.bet
 
     def _why_not(self, player: int) -> str:
         hand = self.hand

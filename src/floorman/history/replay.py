@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from floorman.cards.deck import UNKNOWN
-from floorman.hand import betting, showdown
+from floorman.hand import betting, dealer, showdown
 from floorman.hand.events import Returned
 from floorman.history.phh import History, Number, read_history
 from floorman.history.phh_file import written_hands
@@ -61,6 +61,9 @@ def replay(history: History, rules: HouseRules) -> Verdict:
 def _judge(redeal: Redeal) -> Verdict:
     redeal.play()
     hand = redeal.hand
+    if redeal.history.extensions.called_off:
+        dealer.void(hand)
+        return Verdict("ok", _stacks(redeal), "The hand was called off, and every stake goes back.")
     if redeal.cards.owed and not hand.drawing:
         reason = f"The history stops before p{min(redeal.cards.owed) + 1} gets the cards drawn."
         return Verdict("incomplete", _stacks(redeal), reason)
@@ -70,6 +73,7 @@ def _judge(redeal: Redeal) -> Verdict:
     if not redeal.is_played_out:
         street = hand.variant.streets[hand.street + 1].name if hand.street >= 0 else "deal"
         return Verdict("incomplete", _stacks(redeal), f"The history stops before the {street}.")
+    redeal.lay_other_boards()
     remark = None
     if len(hand.live) > 1:
         if missing := _finish_showdown(redeal):

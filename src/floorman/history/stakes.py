@@ -20,6 +20,7 @@ class Chips:
     def __init__(self, history: History, rules: HouseRules) -> None:
         played = [*history.stacks, *history.antes, *history.blinds, history.min_bet]
         played += [history.big_bet, history.bring_in, *(action.to for action in history.actions)]
+        played.append(history.smallest_chip)
         recorded = [*(history.finishing_stacks or ()), *(history.winnings or ())]
         decimals = [amount for amount in played if isinstance(amount, Decimal)]
         has_decimals = (

@@ -1,0 +1,1 @@
+"""Finished hands as PHH, Open Hand History and PokerStars text."""
