@@ -5,11 +5,14 @@ existing words.
 """
 
 from pathlib import Path
+from typing import get_args
 
 from msgspec import inspect
 
 from floorman.store.codec import EVENTS
+from floorman.venue.facts import Fact
 
+STEPS = get_args(Fact)
 STORED = Path(__file__).with_name("format.txt")
 
 
@@ -19,7 +22,7 @@ def shapes():
 
     def visit(kind):
         if isinstance(kind, inspect.StructType):
-            found[kind.tag or kind.cls.__name__] = kind
+            found[f"step:{kind.tag}" if kind.cls in STEPS else kind.tag or kind.cls.__name__] = kind
             inner = [field.type for field in kind.fields]
         else:
             parts = [getattr(kind, name, None) for name in ("item_type", "value_type")]

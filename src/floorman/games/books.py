@@ -3,6 +3,7 @@
 from floorman.games.cash.events import Arrived, BoughtIn, Carried, CashedOut
 from floorman.games.commands import Buy, Command, Register, Sit, TopUp
 from floorman.games.game import AnyGame
+from floorman.games.venue.base import Booked, VenueGame
 from floorman.hand.events import Raked
 from floorman.journal import Event
 from floorman.money.transfers import (
@@ -33,13 +34,15 @@ from floorman.tournament.state import Director
 
 _AT_TABLES = (BoughtIn, CashedOut, Carried, Arrived, Raked)
 _IN_POOLS = (PaidIn, PaidOut, OverlayPaid, FeesTaken, PoolSent, PoolReceived)
-MOVES_MONEY = frozenset(_AT_TABLES + _IN_POOLS)
+MOVES_MONEY = frozenset((*_AT_TABLES, *_IN_POOLS, Booked))
 
 _Movement = tuple[str, str, int, Reason]
 
 
 def hold_for(game: AnyGame, member: int, command: Command) -> Transfer | None:
     """What must be reserved before the game hears this command. A tab needs no reserve."""
+    if isinstance(game, VenueGame):
+        return game.hold_for(command)
     if not isinstance(command, (Sit, TopUp, Register, Buy)) or is_tab(game.book):
         return None
     purse, amount = member_account(member), 0
@@ -57,6 +60,8 @@ def hold_for(game: AnyGame, member: int, command: Command) -> Transfer | None:
 
 
 def transfer_of(book: Book, game: int, table: int, event: Event) -> Transfer | None:
+    if type(event) is Booked:
+        return event.transfer(book, game)
     moved = _at_table(book, game, table, event) or _in_pool(book, game, event)
     return Transfer(book, *moved) if moved and moved[2] else None
 

@@ -10,6 +10,10 @@ from floorman.seating.rights import Entropy
 from floorman.table.state import Debt
 from floorman.tournament.plan import Plan
 from floorman.tournament.state import FlightReport
+from floorman.venue.programme import Programme
+
+Published = Terms | Plan | Programme
+"""What a game is opened with."""
 
 TableKey = tuple[int, int]
 """The game, and its table. Table 0 is the part of the game that is no table: a stake's list."""
@@ -29,7 +33,7 @@ ROOM = Actor(0, floor=True)
 
 
 class Open(Command, frozen=True, tag="open"):
-    terms: Terms | Plan
+    terms: Published
     host: int
 
 
@@ -81,6 +85,12 @@ class Surroundings(Protocol):
         """None unless that game is open."""
 
     def is_watching(self, member: int, game: int) -> bool: ...
+
+    def next_entry(self, game: int) -> int:
+        """The number that this command's entry will have in the log of the game's head."""
+
+    def has_left_since(self, member: int, game: int, since: int) -> bool:
+        """Whether they were watching that tournament after that time, and are not now."""
 
 
 class Step:

@@ -56,6 +56,11 @@ def ticket_account(member: int, value: int) -> str:
     return f"ticket:{value}:{member}"
 
 
+def till_account(cashier: int) -> str:
+    """A cashier's drawer. Like `OUTSIDE`, it goes below nothing as cash comes in."""
+    return f"till:{cashier}"
+
+
 def pool_account(game: int) -> str:
     return f"pool:{game}"
 
@@ -75,4 +80,5 @@ def transit_account(game: int) -> str:
 
 
 def may_go_negative(book: Book, account: str) -> bool:
-    return account in (OUTSIDE, OVERLAY) or (is_tab(book) and account.startswith("member:"))
+    is_far_side = account in (OUTSIDE, OVERLAY) or account.startswith("till:")
+    return is_far_side or (is_tab(book) and account.startswith("member:"))

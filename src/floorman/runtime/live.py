@@ -4,18 +4,20 @@ import asyncio
 import logging
 import secrets
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from floorman.games.cash.state import CashGame
-from floorman.games.commands import Command
-from floorman.games.machine import Actor, TableKey
-from floorman.games.terms import Terms
+from floorman.games.commands import Cancel, Command
+from floorman.games.kinds import kind_name
+from floorman.games.machine import ROOM, Actor, Published, TableKey
 from floorman.refusal import Refusal
 from floorman.runtime.room import Room
 from floorman.store.batch import Store
-from floorman.tournament.plan import Plan
+from floorman.tournament.plan import Flight, Plan
 from floorman.views.table import People
 
 log = logging.getLogger(__name__)
@@ -49,12 +51,31 @@ class LiveRoom:
         await self._running
         self._writer.shutdown()
 
-    async def open_game(self, terms: Terms | Plan, *, by: int = 0, host: int = 0) -> int:
+    async def open_game(self, terms: Published, *, by: int = 0, host: int = 0) -> int:
         """Gives the game's id once it is open. With a host it is a home game."""
-        kind = "cash" if isinstance(terms, Terms) else "tournament"
+        kind = kind_name(terms)
         game = await self._off_loop(lambda: self._store.new_game(kind, now_ms()))
         await self._answered(lambda reply: self.room.open_game(game, terms, by, host, reply))
         return game
+
+    async def open_with_flights(self, final: Plan, flights: Sequence[Plan], *, by: int) -> int:
+        """In one commit, and all or none: a final would wait for ever for a missing flight."""
+        numbers = await self._off_loop(
+            lambda: [self._store.new_game("tournament", now_ms()) for _ in (final, *flights)]
+        )
+        answers: list[Refusal | None] = []
+        self.room.open_game(numbers[0], final, by, 0, answers.append)
+        for number, plan in zip(numbers[1:], flights, strict=True):
+            assert plan.flight
+            flight = Flight(numbers[0], plan.flight.last_level)
+            self.room.open_game(number, replace(plan, flight=flight), by, 0, answers.append)
+        if not all(map(self.room.game, numbers)):
+            for number in numbers:
+                self.room.submit((number, 0), ROOM, Cancel(1))
+        await self._answered(self.room.when_durable)
+        for refusal in filter(None, answers):
+            raise refusal
+        return numbers[0]
 
     async def submit(
         self, table: TableKey, actor: Actor, command: Command, command_id: str = ""

@@ -13,10 +13,23 @@ from floorman.games.cash.state import CashGame
 from floorman.games.commands import Act, Command, FloorCommand
 from floorman.games.events import Frozen
 from floorman.games.game import AnyGame
-from floorman.games.kinds import EitherGame, decide
-from floorman.games.machine import ROOM, Actor, Nudge, Open, Presence, Resume, Step, TableKey, Wake
+from floorman.games.kinds import EitherGame, RoomGame, blank_game, decide
+from floorman.games.machine import (
+    ROOM,
+    Actor,
+    Nudge,
+    Open,
+    Presence,
+    Published,
+    Resume,
+    Step,
+    TableKey,
+    Wake,
+)
 from floorman.games.terms import Terms
 from floorman.games.tournament.state import TournamentGame
+from floorman.games.venue.base import AnyVenueGame, VenueGame
+from floorman.games.venue.event.game import LiveEvent
 from floorman.journal import Event
 from floorman.money.transfers import Book, Transfer, purse_of
 from floorman.refusal import Refusal
@@ -66,6 +79,10 @@ class Room:
         self.games: dict[int, CashGame] = {}
         self.tournaments: dict[int, TournamentGame] = {}
         """The open cash games and tournaments. They run ahead of the store: see `when_durable`."""
+        self.venue: dict[int, AnyVenueGame] = {}
+        """The open games that are dealt with real cards."""
+        self.on_venue_news: Callable[[int], None] = lambda _: None
+        """Called with a game's id, once a change to it is durable."""
         self.in_maintenance = False
         self.observer: Observer | None = None
         """Shown each command that changed a game, with its events by table."""
@@ -102,9 +119,11 @@ class Room:
             self._running[game_id] = RunningGame(game_id, stored, self._store.codec)
         return self._running.get(game_id)
 
-    def _list(self, game: EitherGame) -> None:
+    def _list(self, game: RoomGame) -> None:
         if isinstance(game, CashGame):
             self.games[game.id] = game
+        elif isinstance(game, VenueGame):
+            self.venue[game.id] = game
         else:
             self.tournaments[game.id] = game
 
@@ -124,6 +143,7 @@ class Room:
         self._is_up = False
         self.games.clear()
         self.tournaments.clear()
+        self.venue.clear()
         self._running, self._deadlines = {}, Deadlines()
         self._outbox.abandon(Refusal("unavailable", _NOT_SAVING))
 
@@ -147,12 +167,10 @@ class Room:
     def game(self, game_id: int) -> EitherGame | None:
         return self.games.get(game_id) or self.tournaments.get(game_id)
 
-    def open_game(
-        self, game_id: int, terms: Terms | Plan, by: int, host: int, reply: Reply
-    ) -> None:
+    def open_game(self, game_id: int, terms: Published, by: int, host: int, reply: Reply) -> None:
         if not self._is_up:
             return self.when_durable(reply)
-        game = CashGame(game_id) if isinstance(terms, Terms) else TournamentGame(game_id)
+        game = blank_game(game_id, terms)
         running = self._running[game_id] = RunningGame(game_id, [], self._store.codec, game)
         refusal = self._run(running, 0, Actor(by, floor=True), Open(terms, host))
         if refusal:
@@ -169,7 +187,7 @@ class Room:
         command_id: str = "",
         reply: Reply = _no_reply,
     ) -> None:
-        game = self.game(key[0])
+        game = self.game(key[0]) or self.venue.get(key[0])
         hold = game and hold_for(game, actor.member, command)
         if not hold:
             return self.when_durable(reply, self._answer(key, actor, command, command_id))
@@ -198,7 +216,7 @@ class Room:
     ) -> Refusal | None:
         if self._receipts.has(key[0], actor.member, command_id):
             return Refusal("repeated", "That was done already.")
-        if self.game(key[0]) is None:
+        if self.game(key[0]) is None and key[0] not in self.venue:
             return Refusal("not_found", "That game is not open.")
         refusal = lacking or self._run(self._running[key[0]], key[1], actor, command)
         if command_id and refusal is None:
@@ -245,8 +263,13 @@ class Room:
     def terms_of(self, game: int) -> Terms | Plan | None:
         if tournament := self.tournaments.get(game):
             return tournament.plan
+        if isinstance(event := self.venue.get(game), LiveEvent):
+            return event.plan
         cash = self.games.get(game)
         return None if cash is None or cash.stake.closing else cash.terms
+
+    def next_entry(self, game: int) -> int:
+        return self._running[game].seq(0) + 1
 
     def _follow(
         self, running: RunningGame, command: Command, news: dict[int, list[Event]], step: Step
@@ -257,11 +280,14 @@ class Room:
         for number, events in news.items():
             seq = running.seq(number)
             self._schedule(running, number)
-            self._outbox.then(self._audience.news(game, number, events, seq, step.now, why))
+            if isinstance(game, VenueGame):
+                self._outbox.then(partial(self.on_venue_news, game.id))
+            else:
+                self._outbox.then(self._audience.news(game, number, events, seq, step.now, why))
             if why:
                 batch.remarks.append(Remark(game.id, number, seq, member, why))
-        if type(command) is not Act or len(news) > 1:
-            self._follow_seats(running, news, step.now)
+        if (type(command) is not Act or len(news) > 1) and not isinstance(game, VenueGame):
+            self._follow_seats(running, game, news, step.now)
         for place, (to_game, mail) in enumerate(step.letters):
             number = max(news)
             letter_id = f"{game.id}-{number}-{running.seq(number)}-{place}"
@@ -273,12 +299,14 @@ class Room:
         if game.head.closed:
             self.games.pop(game.id, None)
             self.tournaments.pop(game.id, None)
+            self.venue.pop(game.id, None)
             self._outbox.then(partial(self._drop, running, running.steps))
-        if self.observer and news:
+        if self.observer and news and not isinstance(game, VenueGame):
             self.observer(game, command, news)
 
-    def _follow_seats(self, running: RunningGame, news: dict[int, list[Event]], now: int) -> None:
-        game = running.game
+    def _follow_seats(
+        self, running: RunningGame, game: EitherGame, news: dict[int, list[Event]], now: int
+    ) -> None:
         for member, notice in notices(game, news):
             self._outbox.then(partial(self._audience.notify, member, notice))
         for number, events in news.items():
@@ -334,7 +362,7 @@ class Room:
 
     def disconnect(self, viewer: Viewer) -> None:
         for key in self._audience.disconnect(viewer):
-            self._note_presence(key, viewer.member)
+            self._note_leaving(key, viewer.member)
 
     def watch(self, viewer: Viewer, key: TableKey) -> None:
         game = self.game(key[0])
@@ -354,11 +382,14 @@ class Room:
 
     def unwatch(self, viewer: Viewer, key: TableKey) -> None:
         self._audience.unwatch(viewer, key)
-        self._note_presence(key, viewer.member)
+        self._note_leaving(key, viewer.member)
 
     def is_watched(self, besides: Container[int]) -> bool:
         """Whether any table has a viewer who is none of these members."""
         return self._audience.is_watched(besides)
+
+    def page_readers(self, tournament: int) -> list[Viewer]:
+        return self._audience.watchers((tournament, 0))
 
     def broadcast(self, key: TableKey, message: wire.Message) -> None:
         self._audience.broadcast(key, message)
@@ -368,6 +399,15 @@ class Room:
 
     def is_watching(self, member: int, game: int) -> bool:
         return any(key[0] == game for key in self._audience.watched_by(member))
+
+    def has_left_since(self, member: int, game: int, since: int) -> bool:
+        left_lately = self._running[game].left_at.get(member, 0) > since
+        return left_lately and not self.is_watching(member, game)
+
+    def _note_leaving(self, key: TableKey, member: int) -> None:
+        if key[0] in self.tournaments:
+            self._running[key[0]].left_at[member] = self._clock()
+        self._note_presence(key, member)
 
     def _note_presence(self, key: TableKey, member: int) -> None:
         """A tournament moves its players, so there any of its pages counts."""

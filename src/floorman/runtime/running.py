@@ -1,11 +1,11 @@
 """A game in memory, with its place in the log."""
 
 from floorman.games.books import MOVES_MONEY, transfer_of
-from floorman.games.cash.state import CashGame, Stake
 from floorman.games.events import GameClosed
 from floorman.games.game import AnyGame
-from floorman.games.kinds import AnyPart, EitherGame
+from floorman.games.kinds import AnyPart, RoomGame, blank_game
 from floorman.games.tournament.state import TournamentGame
+from floorman.games.venue.event.game import LiveEvent
 from floorman.journal import Event
 from floorman.store import codec
 from floorman.store.batch import Batch, EntryRow, Finish, Fold, Outcome, Results, StoredPart
@@ -20,17 +20,18 @@ ENTRIES_IN_A_RECORD = 100
 
 class RunningGame:
     def __init__(
-        self, game_id: int, stored: list[StoredPart], coder: Codec, new: EitherGame | None = None
+        self, game_id: int, stored: list[StoredPart], coder: Codec, new: RoomGame | None = None
     ) -> None:
         """Give either what is stored of the game, or a `new` one."""
         self.logs = {part.table_no: part for part in stored}
         self.steps = 0
+        self.left_at: dict[int, int] = {}
+        """By member: when they last stopped watching. It is not stored."""
         self._codec = coder
         self._logged: dict[int, int] = {}
         """By part: how much of its journal is in the log."""
         parts = [self._rebuild(log) for log in stored]
-        kind = CashGame if not parts or isinstance(parts[0], Stake) else TournamentGame
-        self.game = new or kind(game_id)
+        self.game = new or blank_game(game_id, parts[0])
         for part in parts:
             self._adopt(part)
 
@@ -95,7 +96,7 @@ class RunningGame:
             self._logged[number] = len(part.journal.events)
             if GameClosed in kinds:
                 batch.games_closed.append((game.id, at))
-                if isinstance(game, TournamentGame):
+                if isinstance(game, TournamentGame | LiveEvent):
                     batch.results.append(_results(game, at))
         game.touched.clear()
         self.steps += 1
@@ -134,7 +135,7 @@ def _outweighs_snapshot(log: StoredPart) -> bool:
     return len(log.entries) >= len(log.snapshot or b"") // 500
 
 
-def _results(game: TournamentGame, at: int) -> Results:
+def _results(game: TournamentGame | LiveEvent, at: int) -> Results:
     director, plan = game.director, game.plan
     about = (plan.name, plan.book, director.stage, plan.private, plan.series, plan.buy_in)
     return Outcome(game.id, *about, director.entries, director.pool, at), [

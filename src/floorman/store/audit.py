@@ -13,6 +13,7 @@ from floorman.games.books import transfer_of
 from floorman.games.cash.state import CashTable, Stake
 from floorman.games.kinds import AnyPart
 from floorman.games.machine import Arrive
+from floorman.games.venue.base import VenueHead
 from floorman.journal import Event
 from floorman.money.transfers import (
     Book,
@@ -106,7 +107,7 @@ class _Audit:
                     return
             else:
                 yield from self._accounts(game, number)
-            if isinstance(self._part, Stake | Director):
+            if isinstance(self._part, Stake | Director | VenueHead):
                 head, tables = self._part, max(tables, self._part.tables)
             elif self._part:
                 chips += sum(seat.stack for _, seat in self._part.taken())
@@ -124,7 +125,7 @@ class _Audit:
                 letter.stack if isinstance(letter, Arrive) else letter.flight.held
                 for letter in map(codec.decode_letter, sent)
             )
-            due[pool_account(game)] = part.held if isinstance(part, Director) else 0
+            due[pool_account(game)] = part.held if isinstance(part, Director | VenueHead) else 0
         for account, amount in due.items():
             held = ledger.balance(self._connection, self._book, account)
             if held != amount:
@@ -198,6 +199,8 @@ class _Audit:
                     self._book = part.terms.book
                 elif isinstance(part, Director):
                     self._book = part.plan.book
+                elif isinstance(part, VenueHead):
+                    self._book = part.book
                 if moved := transfer_of(self._book, game, part.number, event):
                     yield seq, moved.book, moved.source, moved.target, moved.amount, moved.reason
 

@@ -13,6 +13,8 @@ from floorman.games.cash import events as cash_events
 from floorman.games.kinds import PART_BEGUN_BY, AnyPart
 from floorman.games.machine import Mail
 from floorman.games.tournament import events as tournament_table_events
+from floorman.games.venue import base as venue_events
+from floorman.games.venue.event import state as live_event_events
 from floorman.hand import events as hand_events
 from floorman.journal import Event
 from floorman.refusal import Refusal
@@ -33,6 +35,8 @@ EVENTS = tuple(
         cash_events,
         director_events,
         tournament_table_events,
+        venue_events,
+        live_event_events,
     )
     for kind in vars(module).values()
     if isinstance(kind, type) and issubclass(kind, Event) and kind.__module__ == module.__name__

@@ -5,7 +5,9 @@ from functools import cache
 from sqlalchemy import Connection, select
 
 from floorman.games.cash.state import Stake
+from floorman.games.kinds import AnyPart
 from floorman.games.terms import Terms
+from floorman.games.venue.event.state import Desk
 from floorman.refusal import Refusal
 from floorman.store.codec import Codec, unfold
 from floorman.store.schema import games, records
@@ -29,10 +31,15 @@ def hand_at(connection: Connection, game: int, table_no: int, seq: int) -> Filed
     return filed_hand([event for entry in entries for event in entry.events], record.at)
 
 
-def game_head(connection: Connection, game: int) -> Stake | Director:
+def stored_head(connection: Connection, game: int) -> AnyPart | None:
     """As it stands, or as it stood when the game closed."""
     stored = load_part(connection, _codec(), game, 0)
-    head = _codec().rebuild(0, stored.snapshot, stored.entries) if stored.seq else None
+    return _codec().rebuild(0, stored.snapshot, stored.entries) if stored.seq else None
+
+
+def game_head(connection: Connection, game: int) -> Stake | Director:
+    """Of a game that is played online."""
+    head = stored_head(connection, game)
     if not isinstance(head, Stake | Director):
         raise Refusal("not_found", "There is no such game.")
     return head
@@ -44,7 +51,11 @@ def game_kind(connection: Connection, game: int) -> str | None:
 
 
 def game_terms(connection: Connection, game: int) -> Terms | Plan:
-    head = game_head(connection, game)
-    terms = head.plan if isinstance(head, Director) else head.terms
-    assert terms is not None
-    return terms
+    head = stored_head(connection, game)
+    if isinstance(head, Desk) and head.first:
+        return head.first.plan
+    if isinstance(head, Director):
+        return head.plan
+    if isinstance(head, Stake) and head.terms:
+        return head.terms
+    raise Refusal("not_found", "There is no such game.")

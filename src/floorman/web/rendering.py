@@ -8,14 +8,18 @@ from markupsafe import Markup
 from floorman.cards.deck import card_text
 from floorman.games.cash.state import CashGame
 from floorman.games.kinds import EitherGame
+from floorman.games.tournament.hands import blinds_of
+from floorman.hand.variants import VARIANTS
 from floorman.money.amounts import format_amount
 from floorman.office import live_events
 from floorman.office.access import published
 from floorman.refusal import Code
 from floorman.rules.wording import counted
-from floorman.table.mixes import LIMIT_NAMES, game_name
-from floorman.tournament.plan import MAX_PLAYERS
+from floorman.table.mixes import GAME_NAMES, LIMIT_NAMES, MIXES, Leg, game_name
+from floorman.table.stakes import Stakes, quoted, stakes_for
+from floorman.tournament.plan import MAX_PLAYERS, Plan
 from floorman.views.schedule import formats
+from floorman.web.guides import GUIDES
 from floorman.web.office_tabs import office_tabs
 
 STATUS: dict[Code, int] = {
@@ -47,6 +51,14 @@ def _ordinal(place: int) -> str:
     return f"{place:,}{ending}"
 
 
+def own_stakes(plan: Plan, level: int) -> Stakes | None:
+    """For a tournament of one game that has no blinds."""
+    if plan.variant in MIXES or VARIANTS[plan.variant].forced == "blinds":
+        return None
+    leg = Leg(plan.variant, plan.limit)
+    return stakes_for(leg, plan.variant, blinds_of(plan, level), plan.rules.hand)
+
+
 def way_in(game: EitherGame) -> str:
     """Where a home game's link leads."""
     return f"/table/{game.id}-1" if isinstance(game, CashGame) else f"/tournament/{game.id}"
@@ -67,6 +79,12 @@ TEMPLATES.filters |= {
     "card_text": card_text,
 }
 TEMPLATES.globals |= {
+    "FLOP_GAMES": {key for key, variant in VARIANTS.items() if variant.has_board},
+    "GAMES": GAME_NAMES,
+    "GUIDES": GUIDES,
+    "MIXES": MIXES,
+    "own_stakes": own_stakes,
+    "quoted": quoted,
     "LIMITS": LIMIT_NAMES,
     "MAX_PLAYERS": MAX_PLAYERS,
     "formats": formats,

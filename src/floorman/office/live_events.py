@@ -1,0 +1,209 @@
+"""Games with real cards: opening an event, finding one, and who may do what there."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from msgspec.structs import replace
+from sqlalchemy import Connection, select
+
+from floorman.games.kinds import blank_game
+from floorman.games.machine import Actor
+from floorman.games.venue.base import AnyVenueGame, VenueCommand, VenueGame, VenueHead
+from floorman.games.venue.event import commands
+from floorman.games.venue.event.game import LiveEvent
+from floorman.money.transfers import MONEY, PLAY
+from floorman.office import access, groups
+from floorman.office.groups import Group
+from floorman.office.members import Member
+from floorman.office.office import Office
+from floorman.office.register.entry import bars_to_entry
+from floorman.office.roles import Power
+from floorman.refusal import Refusal
+from floorman.store.hands import stored_head
+from floorman.store.schema import remarks
+from floorman.tournament.plan import Flight
+from floorman.venue import facts
+from floorman.venue.programme import Programme, check_programme
+
+MAX_HOSTED_EACH = 3
+_CLOSED_KEPT = 8
+
+VENUE_STAFF: tuple[Power, ...] = ("floor", "cash")
+_MONEY_FACTS = (facts.Payout, facts.Repayment)
+
+
+def may(member: Member, game: AnyVenueGame, *any_of: Power) -> bool:
+    """A host has every power at their own event."""
+    return member.id == game.host != 0 or member.may(*any_of)
+
+
+def check_may(member: Member, game: AnyVenueGame, *any_of: Power) -> None:
+    if not may(member, game, *any_of):
+        access.check_power(member, *any_of)
+
+
+def powers_for(event: LiveEvent, command: VenueCommand) -> tuple[Power, ...]:
+    """Undoing a step takes the power that making it did."""
+    undone = event.fact_undone_by(command)
+    if isinstance(command, commands.WriteOff | commands.Cancel | commands.SetPrizes):
+        return ("manage",)
+    if isinstance(undone, facts.WriteOff | facts.Cancellation | facts.PrizesEdited):
+        return ("manage",)
+    if isinstance(command, commands.Replan) or isinstance(undone, facts.Replanned):
+        return ("manage",)
+    if isinstance(command, commands.CloseBooks):
+        return ("manage", "cash")
+    if isinstance(command, commands.AtTheTill) or isinstance(undone, _MONEY_FACTS):
+        return ("cash",)
+    if isinstance(command, commands.Withdraw | commands.Identify):
+        return VENUE_STAFF
+    if isinstance(undone, facts.Entry | facts.Purchase | facts.Identified):
+        return VENUE_STAFF
+    return ("floor",)
+
+
+def reasons(connection: Connection, game: int) -> dict[int, str]:
+    """Why staff took each step, by its `Line.entry`."""
+    rows = connection.execute(select(remarks.c.seq, remarks.c.text).where(remarks.c.game == game))
+    return {row.seq: row.text for row in rows}
+
+
+class LiveEvents:
+    def __init__(self, office: Office) -> None:
+        self._office = office
+        self._closed: dict[int, AnyVenueGame] = {}
+
+    def running(self) -> list[LiveEvent]:
+        """Those whose books are open."""
+        games = self._office.live.room.venue.values()
+        return [game for game in games if isinstance(game, LiveEvent)]
+
+    async def game(self, number: int) -> AnyVenueGame:
+        """Open or closed, for anyone: see `check_may`. An open one runs ahead of the store."""
+        office = self._office
+        if game := office.live.room.venue.get(number) or self._closed.get(number):
+            return game
+        # It may have closed in the commit in hand.
+        await office.live.read(len)
+        head = await office.read(stored_head, number)
+        stored = blank_game(number, head) if isinstance(head, VenueHead) else None
+        if not isinstance(stored, VenueGame):
+            raise Refusal("not_found", "There is no such live game.")
+        found: AnyVenueGame = stored
+        found.adopt_head(head)
+        if found.head.closed:
+            self._closed = dict([*self._closed.items(), (number, found)][-_CLOSED_KEPT:])
+        return found
+
+    async def event(self, number: int) -> LiveEvent:
+        game = await self.game(number)
+        if not isinstance(game, LiveEvent):
+            raise Refusal("not_found", "That is not a live tournament.")
+        return game
+
+    async def open(self, by: Member, event: Programme, flights: Sequence[Programme] = ()) -> int:
+        """In the room's books, for money or play chips; it takes the `manage` power.
+
+        With `flights` it is their final. Each has a `Flight` whose `final` is filled in here.
+        """
+        access.check_power(by, "manage")
+        if event.plan.book not in (MONEY, PLAY):
+            raise Refusal("malformed", "The room's own events are for money or for play chips.")
+        return await self._open(by, event, flights, host=0)
+
+    async def open_at_home(self, host: Member, event: Programme, group: Group | None) -> int:
+        """On the tab of a group that they host, or of a new one that is named like the event.
+
+        Friends pay the host in cash or go on the tab; the room's money is never touched.
+        """
+        office, plan = self._office, event.plan
+        if not access.may_host(office.settings, host):
+            raise Refusal("forbidden", f"In this room, only {office.settings.hosting} may host.")
+        if group and not await office.read(groups.is_host, group.id, host.id):
+            raise Refusal("forbidden", "Only the group's host can do that.")
+        if sum(other.host == host.id for other in self.running()) >= MAX_HOSTED_EACH:
+            raise Refusal("too_fast", f"You are hosting {MAX_HOSTED_EACH} events. Close one first.")
+        self._check_is_new(event, host.id)
+        check_programme(replace(event, plan=replace(plan, book="tab:0")))
+        if group is None:
+            group = await office.write(groups.found_group, plan.name, plan.symbol, plan.decimals)
+        await office.write(groups.add_friend, group.id, host.id, hosts=True)
+        on_tab = replace(plan, book=group.book, private=True)
+        return await self._open(host, replace(event, plan=on_tab), (), host=host.id)
+
+    def _check_is_new(self, event: Programme, host: int) -> None:
+        """So that a second click opens nothing."""
+        for other in self.running():
+            same = (other.plan.name, other.host) == (event.plan.name, host)
+            if same and other.director.stage == "registering":
+                raise Refusal("repeated", f"“{event.plan.name}” is open already.")
+
+    async def _open(
+        self, by: Member, event: Programme, flights: Sequence[Programme], host: int
+    ) -> int:
+        live = self._office.live
+        for programme in (event, *flights):
+            check_programme(programme)
+        async with self._office.opening_game:
+            self._check_is_new(event, host)
+            number = await live.open_game(event, by=by.id, host=host)
+            for each in flights:
+                assert each.plan.flight
+                plan = replace(each.plan, flight=Flight(number, each.plan.flight.last_level))
+                await live.open_game(replace(each, plan=plan), by=by.id, host=host)
+        return number
+
+    async def submit(self, by: Member, number: int, command: VenueCommand) -> facts.Line | None:
+        """Returns once it is durable, with the step that it made if the command has a `slip`.
+
+        Sent again with the same slip, it does nothing and gives the same step. To amend an
+        event, submit `commands.Replan` with the whole new programme.
+        """
+        event = await self.event(number)
+        check_may(by, event, *powers_for(event, command))
+        if not event.line_of(command.slip):
+            await self._check(event, command)
+        try:
+            await self.send(by, event, command)
+        except Refusal as refusal:
+            # A retry may also be refused for the money that the first try has spent.
+            if refusal.code == "unavailable" or not event.line_of(command.slip):
+                raise
+        return event.line_of(command.slip)
+
+    async def send(self, by: Member, game: AnyVenueGame, command: VenueCommand) -> None:
+        """For a command that has been checked."""
+        if game.head.closed:
+            await self._office.live.read(len)
+            raise Refusal("stale", "The books are closed, and nothing can be changed.")
+        await self._office.live.submit(
+            (game.id, 0), Actor(by.id, floor=True), command, command.slip
+        )
+
+    async def _check(self, event: LiveEvent, command: VenueCommand) -> None:
+        if isinstance(command, commands.Enter):
+            if bars := await self.bars_to_entry(event, command.member):
+                raise Refusal("forbidden", " ".join(bars))
+        elif isinstance(command, commands.CloseBooks):
+            flights = (other.plan.flight for other in self.running())
+            if any(flight and flight.final == event.id for flight in flights):
+                raise Refusal("illegal", "Close the books of its flights first.")
+
+    async def bars_to_entry(self, event: LiveEvent, member: int) -> list[str]:
+        """All that the office holds against their entry. The event has its own say as well."""
+        office = self._office
+        entrant = office.directory.get(member)
+        if event.host:
+            group = await office.read(groups.group_of_tab, event.book)
+            friends = await office.read(groups.friends, group.id)
+            return [] if member in friends else ["Add them to the group first."]
+        if entrant is None or entrant.kind != "member":
+            return ["Only a member can enter."]
+        return await office.read(
+            bars_to_entry,
+            member,
+            event.rules.members,
+            needs_identity=event.standing.programme.needs_identity,
+            today=datetime.now(ZoneInfo(office.settings.time_zone)).date(),
+        )

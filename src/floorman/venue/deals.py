@@ -1,0 +1,28 @@
+"""What each player would get from a deal at a live final table (TRN-24)."""
+
+from floorman.refusal import Refusal
+from floorman.tournament import talks
+from floorman.tournament.deals import chip_shares, icm_shares
+from floorman.venue.facts import DealKind
+from floorman.venue.standing import Standing
+
+
+def deal_shares(
+    standing: Standing, kind: DealKind, amounts: dict[int, int], left_to_play: int
+) -> dict[int, int]:
+    """`amounts` are the shares of a typed deal, or else the stacks."""
+    director = standing.director
+    if bar := talks.bar_to_deal(director, 0, floor=True):
+        raise Refusal("illegal", bar)
+    if len(amounts) != standing.left or not all(map(standing.is_in, amounts)):
+        raise Refusal("stale", "Give a figure for each player left, and for nobody else.")
+    if kind == "typed":
+        return amounts
+    prizes, stacks = talks.prizes_left(director), list(amounts.values())
+    if not all(stacks):
+        raise Refusal("malformed", "Every player left has chips. Count each stack.")
+    if left_to_play > prizes[0] - prizes[1]:
+        raise Refusal("malformed", "At most the gap between first and second can be left to play.")
+    prizes[0] -= left_to_play
+    shares = icm_shares(stacks, prizes)[0] if kind == "icm" else chip_shares(stacks, prizes)
+    return dict(zip(amounts, shares, strict=True))
