@@ -1,18 +1,21 @@
 """The form for everything about a live event, filled from a programme and read into programmes."""
 
 import re
+from typing import Any
 
 from msgspec import structs
 
+from floorman.hand.variants import VARIANTS
 from floorman.money.amounts import parse_amount
 from floorman.office.recurrence import wall_text
 from floorman.office.settings import RoomSettings
-from floorman.table.mixes import GAME_NAMES, LIMIT_NAMES, MAX_HANDS_PER_GAME
+from floorman.table.mixes import GAME_NAMES, MOST_SEATS, legs_of
 from floorman.tournament import checks
 from floorman.tournament.plan import MAX_PLAYERS, Plan
 from floorman.venue.programme import MAX_TABLES, Programme, check_programme
 from floorman.venue.schedule_text import parse_schedule, schedule_text
 from floorman.web.forms import Form, typed_text
+from floorman.web.game_form import game_fields, read_game
 from floorman.web.plan_form import FLIGHTS, Draft, fill_in
 from floorman.web.rule_choices import chosen_rules, current_choice
 from floorman.web.wishes_form import chip_fields, read_chips
@@ -23,7 +26,8 @@ _MOST_BANKNOTES = 20
 
 def offered_form(programme: Programme, zone: str) -> Form:
     plan = programme.plan
-    typed = structs.asdict(plan) | structs.asdict(programme) | chip_fields(programme.chips)
+    typed: dict[str, Any] = structs.asdict(plan) | structs.asdict(programme)
+    typed |= chip_fields(programme.chips)
     for kind in "rebuy", "add_on":
         if extra := typed.pop(kind):
             typed |= {f"{kind}_{name}": value for name, value in structs.asdict(extra).items()}
@@ -35,6 +39,7 @@ def offered_form(programme: Programme, zone: str) -> Form:
         typed[f"night_at_{day}"] = wall_text(night.resumes_at, zone)
     typed |= {name: typed[name] and typed_text(typed[name], plan.decimals) for name in _PRICES}
     typed |= {
+        **game_fields(plan),
         "preset": current_choice(plan.rules),
         "levels": schedule_text(programme),
         "starts_at": plan.starts_at and wall_text(plan.starts_at, zone),
@@ -50,7 +55,10 @@ def read_programmes(
 ) -> tuple[Programme, list[Programme]]:
     """The event and, if it is made a final, its flights. `base` gives what the form does not."""
     levels, breaks = form.read("levels", parse_schedule)
-    seats = form.whole("seats", 2, 10)
+    game, seats = read_game(form), form.whole("seats", 2, 10)
+    legs = legs_of(game["variant"], game["limit"])
+    dealt = min(VARIANTS[leg.variant].most_players for leg in legs)
+    form.require("seats", seats <= dealt, f"{GAME_NAMES[game['variant']]} seats at most {dealt}.")
     most = form.whole("max_players", 2, MAX_PLAYERS, MAX_PLAYERS)
     longest = checks.MAX_NAME_LENGTH - (0 if base.flight else len(", flight A"))
     outline = Plan(
@@ -61,10 +69,8 @@ def read_programmes(
         levels=levels,
         starting_stack=form.amount("starting_stack", 0),
         rules=chosen_rules(form, base.rules),
-        variant=form.choice("variant", GAME_NAMES),
-        hands_per_game=form.whole("hands_per_game", 0, MAX_HANDS_PER_GAME, 0),
-        limit=form.choice("limit", LIMIT_NAMES),
-        seats=min(seats, 9),
+        **game,
+        seats=min(seats, MOST_SEATS),
         big_blind_ante=bool(form["big_blind_ante"]),
         min_players=form.whole("min_players", 2, most, 2),
         max_players=most,
@@ -79,14 +85,13 @@ def read_programmes(
     form["start"] = "time"
     # A live day may be late, so no time is too early.
     draft = Draft(form, outline, now=0)
-    draft.add("starting_stack", variant="holdem")
-    draft.add("variant", variant=outline.variant)
+    draft.add("starting_stack")
     draft.add("levels", flight=base.flight, flights=base.flights, first_level=base.first_level)
     plan, flights = fill_in(draft, room, starts_at)
 
     tables = form.whole("tables", 1, MAX_TABLES)
     programme = Programme(plan=structs.replace(plan, seats=seats))
-    for field, changes in {
+    by_field: dict[str, dict[str, Any]] = {
         "tables": {
             "tables": tables,
             "tables_at_start": form.whole("tables_at_start", 1, tables, tables),
@@ -96,7 +101,8 @@ def read_programmes(
         "banknotes": {"banknotes": _banknotes(form, plan.decimals)},
         "chips": {"chips": read_chips(form)},
         "levels": {"breaks": breaks},
-    }.items():
+    }
+    for field, changes in by_field.items():
         programme = structs.replace(programme, **changes)
         with form.blaming(field):
             check_programme(programme)

@@ -28,9 +28,9 @@ Kind = Literal["cash", "tournament"]
 
 @router.get("/host")
 async def host_page(visit: Visiting, group: GroupId = None, kind: Kind = "cash") -> Response:
-    _check_may_host(visit)
+    check_may_host(visit)
     if group is None:
-        resting = (own for own in await _own_groups(visit) if not visit.site.home.tonight(own))
+        resting = (own for own in await own_groups(visit) if not visit.site.home.tonight(own))
         chosen = next(resting, None)
     else:
         chosen = await _hosted_group(visit, group)
@@ -48,7 +48,7 @@ async def host_page(visit: Visiting, group: GroupId = None, kind: Kind = "cash")
 async def open_game(
     visit: Visiting, form: Posted, group: GroupId = None, kind: Kind = "cash"
 ) -> Response:
-    _check_may_host(visit)
+    check_may_host(visit)
     chosen = await _hosted_group(visit, group or 0)
     with form.attempt():
         name = form.read("player", clean_name) if needs_name(visit.member) else visit.me.name
@@ -66,7 +66,7 @@ async def open_game(
     return await _host_page(visit, chosen, kind, form)
 
 
-def _check_may_host(visit: Visit) -> None:
+def check_may_host(visit: Visit) -> None:
     settings = visit.office.settings
     if access.may_host(settings, visit.member):
         return
@@ -84,7 +84,7 @@ async def _hosted_group(visit: Visit, number: int) -> Group | None:
     return group
 
 
-async def _own_groups(visit: Visit) -> list[Group]:
+async def own_groups(visit: Visit) -> list[Group]:
     def hosted(connection: Connection, member: int) -> list[Group]:
         known = groups.groups_of(connection, member)
         return [group for group in known if groups.is_host(connection, group.id, member)]
@@ -102,7 +102,7 @@ async def _host_page(visit: Visit, group: Group | None, kind: Kind, form: Form) 
         "home/host.html",
         form=form,
         group=group,
-        own_groups=await _own_groups(visit),
+        own_groups=await own_groups(visit),
         running=running.values(),
         kind=kind,
         in_the_way=next(same_kind, None),
