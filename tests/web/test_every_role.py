@@ -27,7 +27,9 @@ STAFF = FLOOR | CASHIERS | MODERATORS
 SIGNED_IN = STAFF | {"player", "guest"}
 
 # Who gets past the door. A route takes the longest prefix that fits it, and at equal length one
-# that names its method. A new route under /office or /live needs a line. Parameters read as `*`.
+# that names its method. A new route under /office or /live needs a line.
+# Parameters read as `*`, and `$` ends a path. If the door depends on the event or game, also
+# add one that exists to `real`.
 WHO_MAY = {
     "/office$": STAFF,
     "/office/stakes": MANAGERS,
@@ -35,6 +37,14 @@ WHO_MAY = {
     "/office/requests": FLOOR,
     "/office/cashier": CASHIERS,
     "/office/entries": CASHIERS,
+    "/office/members": STAFF,
+    "POST /office/members": FLOOR | CASHIERS,
+    "/office/members/new": FLOOR | CASHIERS,
+    "/office/members/import": MANAGERS | CASHIERS,
+    "/office/members/export": MANAGERS,
+    "/office/members/documents": CASHIERS,
+    "/office/members/documents/log": MANAGERS | CASHIERS,
+    "/api/members": FLOOR | CASHIERS,
     "/office/rake": CASHIERS | MANAGERS,
     "/office/settings": MANAGERS,
     "/office/log": MANAGERS,
@@ -42,12 +52,16 @@ WHO_MAY = {
     "/office/staff/new": OWNER,
     "/office/staff/authenticators": OWNER,
     "/office/staff/*/role": OWNER,
+    "/live/new": SIGNED_IN | {"nobody"},
+    "/live/*": FLOOR | CASHIERS,
+    "/live/*/plan$": MANAGERS,
+    "/api/live/*": FLOOR | CASHIERS,
     "/tournament/*": SIGNED_IN - {"guest"},
     "/tournament/*/floor": FLOOR,
     "/tournament/*/cancel": MANAGERS,
     "/account/security": SIGNED_IN - {"guest"},
 }
-NEED_A_LINE = ("/office", "/live")
+NEED_A_LINE = ("/office", "/live", "/api/live")
 
 # Any other floor command is for FLOOR.
 WHO_MAY_SEND = {
@@ -77,7 +91,11 @@ def people(server: Server, owner: Client) -> dict[str, Client]:
 @pytest.fixture(scope="module")
 def real(owner: Client) -> dict[str, str]:
     """Where access depends on the thing, the door is tried on one that exists."""
-    return {"/tournament/*": f"/tournament/{owner.open_tournament()}"}
+    event = owner.submit("/live/new?players=8&hours=3&set=plain_300", then="save")
+    return {
+        "/tournament/*": f"/tournament/{owner.open_tournament()}",
+        "/live/*": event.headers["location"],
+    }
 
 
 def every_route() -> list[tuple[str, str]]:
@@ -130,7 +148,10 @@ def test_every_route_lets_in_exactly_those_it_should(
 def test_each_role_sees_the_tabs_that_open_for_it(people: dict[str, Client]) -> None:
     for who in STAFF:
         client = people[who]
-        open_to_them = [path for _, path, _ in TABS if not is_turned_away(client.get(path))]
+        open_to_them = [path for _, path, powers in TABS if POWERS[who] & set(powers)]
+        for _, path, _ in TABS:
+            if path in open_to_them or path.startswith("/office"):
+                assert is_turned_away(client.get(path)) == (path not in open_to_them), (who, path)
         first = client.get("/office").headers["location"]
         assert first == [*open_to_them, "/lobby"][0]
         for page in (client.get(path) for path in open_to_them if path.startswith("/office")):

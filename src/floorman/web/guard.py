@@ -6,13 +6,18 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from floorman.office.member_lists import grids
 from floorman.office.pictures import MAX_FILE_MB
 from floorman.refusal import Refusal
 from floorman.web.errors import answer_error
 from floorman.web.site import site_of
 
 MAX_BODY_BYTES = 32 * 1024
-MAX_UPLOAD_BYTES = {"/account/avatar": (MAX_FILE_MB << 20) + MAX_BODY_BYTES}
+MAX_UPLOAD_BYTES = {
+    "/account/avatar": (MAX_FILE_MB << 20) + MAX_BODY_BYTES,
+    "/office/members/documents": (2 * MAX_FILE_MB << 20) + MAX_BODY_BYTES,
+    "/office/members/import": (grids.MAX_FILE_MB << 20) + MAX_BODY_BYTES,
+}
 """The paths that take more."""
 
 _HOST = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")

@@ -47,6 +47,9 @@ class Site:
         self.bulletins = Bulletins()
         self.calculation_rate = RateLimit("calculations", burst=15, every_seconds=3)
         self.device_links = DeviceLinks(now_ms)
+        self.download_rate = RateLimit("downloads", burst=20, every_seconds=5)
+        self.writing_histories = asyncio.Lock()
+        """One batch at a time, so that many downloads take no more from the tables than one."""
         self.note_rate = RateLimit("notes", burst=30, every_seconds=1)
         self.avatar_rate = RateLimit("pictures", burst=10, every_seconds=30)
         self.decoding_picture = asyncio.Lock()

@@ -98,4 +98,4 @@ def _balance(typed: str, room: RoomSettings) -> int:
         return 0
     if any(unicodedata.category(sign) == "Sc" and sign not in room.symbol for sign in typed):
         raise Refusal("malformed", f"The balance “{typed[:40]}” is not in {room.currency}.")
-    return parse_amount(typed.upper().replace(room.currency, "").strip(), room.decimals)
+    return parse_amount(typed.replace(room.currency, ""), room.decimals)

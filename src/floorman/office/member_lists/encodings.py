@@ -30,9 +30,9 @@ _UNLIKELY = re.compile(
             r"\ufffd|[¹³¾¼¯¿]|^[£¥].|[a-z][^a-zà-ɏß’´\xa0–—“”€£]+[a-z]|[ªº].",
             r"[a-z][\u0400-\u04ff]|[\u0400-\u04ff][a-z]",
             r"[à-öø-ɏ](?=[à-öø-ɏ]{2})",
-            rf"[øåæè][{_VOWEL}]|[aeoáéíóý][øæèåê]|[ìòù].|^è|è$|œ(?!u)",
+            rf"[øåæè][{_VOWEL}]|[aeoáéíóý][øæèåê]|[ìòù].|^è|[èæ]$|iæ|œ(?!u)",
             rf"ñ(?![{_VOWEL}])|õ(?!e)|ã(?![oe]|$)|(?<![aeou])ï|[ûþ]",
-            rf"(?<![{_VOWEL}])[řčć](?![{_VOWEL}])|ń[{_VOWEL}]|[ŕĺ]|ăo|ďs|ď[cfln]|ę[s]$",
+            rf"(?<![{_VOWEL}])[řčć](?![{_VOWEL}])|ń[{_VOWEL}]|[ŕĺ]|ăo|ďs|ď[cfln]|ęs$",
         ]
     )
 )
@@ -61,7 +61,9 @@ def _unicode_form(data: bytes) -> str | None:
         if data.startswith(mark):
             return form
     even, odd = data[:4000:2].count(0), data[1:4000:2].count(0)
-    return None if even == odd else "utf-16-be" if even > odd else "utf-16-le"
+    if max(even, odd) < 4:
+        return None
+    return "utf-16-be" if even > odd else "utf-16-le"
 
 
 def _check_not_damaged_utf8(data: bytes, at: int) -> None:

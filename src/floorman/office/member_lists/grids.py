@@ -55,7 +55,7 @@ def _from_csv(data: bytes, code_page: CodePage | None) -> Grid:
     text, guessed = text_of(data, code_page)
     text = text.replace("\ufeff", "").rstrip("\x1a\0")
     if "\0" in text:
-        raise Refusal("malformed", f"That file is not a list. {_SAVE_AGAIN}")
+        raise Refusal("malformed", f"That file holds more than text. {_SAVE_AGAIN}")
     declared = _DECLARED.match(text)
     headers = {
         delimiter: header

@@ -149,7 +149,7 @@ class _Import:
             insert(members).returning(members.c.name_key, members.c.id),
             [usual | {"name": one.name, "name_key": one.name_key} for one in newcomers],
         )
-        numbers = dict(inserted.tuples().all())
+        numbers = dict(inserted.all())
         added = {numbers[one.name_key]: one for one in newcomers}
         details, words = [], []
         for member, one in added.items():

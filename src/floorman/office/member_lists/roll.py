@@ -50,7 +50,7 @@ class Roll:
     def catch_up(self, connection: Connection) -> None:
         """With those who have joined since it last did."""
         rows = connection.execute(_PEOPLE.where(members.c.id > self.read_up_to))
-        for member, kind, name, key, digest, due, *given in rows.tuples():
+        for member, kind, name, key, digest, due, *given in rows:
             self.read_up_to = member
             self._taken.add(key)
             if kind == "member":

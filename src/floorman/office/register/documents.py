@@ -117,8 +117,9 @@ def view_document(
         return clear
 
     series, printed_number = msgspec.json.decode(opened("numbers"))
+    contents = Contents(series, printed_number, opened("scan"), opened("photo"))
     _log(connection, document, "viewed", by, now)
-    return document, Contents(series, printed_number, opened("scan"), opened("photo"))
+    return document, contents
 
 
 def mark_false(connection: Connection, number: int, false: bool, *, by: Member, now: int) -> int:

@@ -67,7 +67,7 @@ def count(connection: Connection) -> int:
 
 
 def _read(connection: Connection, query: Select[*tuple[object, ...]]) -> Iterator[Listing]:
-    for member, name, *details in connection.execute(query).tuples():
+    for member, name, *details in connection.execute(query):
         yield Listing(member, name, Details(*details) if details[0] else Details(name))
 
 
