@@ -7,7 +7,7 @@ from floorman.games.cash.state import CashGame
 from floorman.games.events import Announced
 from floorman.hand.events import CalledOff
 from floorman.rules.loading import PRESETS, preset
-from floorman.runtime import audience
+from floorman.runtime.rail import Rail
 from floorman.simulator import floor, patron, simulation
 from floorman.simulator.premises import InMemory
 from floorman.simulator.simulation import Simulation
@@ -129,5 +129,5 @@ def test_a_frantic_room_and_its_reused_views_are_the_same_as_new_ones(monkeypatc
         return texts
 
     reused = everything_sent()
-    monkeypatch.setattr(audience, "after_betting", lambda *_: None)
+    monkeypatch.setattr(Rail, "_from_last", lambda *_: None)
     assert everything_sent() == reused

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from floorman.rules.loading import PRESETS, preset
-from floorman.runtime import audience
+from floorman.runtime.rail import Rail
 from floorman.simulator.premises import InMemory
 from floorman.simulator.simulation import Simulation
 from floorman.simulator.tournaments import circuit, desk, formats
@@ -109,6 +109,6 @@ def test_reused_views_are_the_same_as_new_ones(form, frantic, monkeypatch):
         return texts
 
     reused = everything_sent()
-    monkeypatch.setattr(audience, "after_betting", lambda *_: None)
+    monkeypatch.setattr(Rail, "_from_last", lambda *_: None)
     for new, old in zip(everything_sent(), reused, strict=True):
         assert new == old

@@ -16,15 +16,21 @@ _ACROSS_STREETS = _ON_A_STREET | {RoundClosed, Dealt, RoundOpened}
 
 
 def after_betting(
-    before: wire.TableView, table: Table, events: list[Event], narrator: Narrator
+    before: wire.TableView,
+    table: Table,
+    events: list[Event],
+    kinds: set[type[Event]],
+    narrator: Narrator,
 ) -> tuple[wire.TableView, list[int]] | None:
     """The new view, and the seats whose own views may have changed. None if more has happened."""
     deal, was, clock = table.deal, before.hand, table.clock
     if not (deal and was and clock) or deal.hand.to_act is None or was.to_act is None:
         return None
-    hand, kinds = deal.hand, set(map(type, events))
     # A player who is leaving folds unasked, so one command may hold several turns.
-    turns = [was.to_act, *[deal.seats[e.player] for e in events if type(e) is TurnGiven]]
+    hand, turns = deal.hand, [was.to_act]
+    for event in events:
+        if type(event) is TurnGiven:
+            turns.append(deal.seats[event.player])
     if kinds <= _ON_A_STREET and was.clock and clock.kind == "turn" and len(was.pots) < 2:
         ticking = wire.Clock("turn", clock.ends_at, clock.length_ms)
         now = replace(
@@ -32,8 +38,15 @@ def after_betting(
         )
         acted, changed = turns[:-1], turns
     elif kinds <= _ACROSS_STREETS:
-        now, acted = hand_view(table, deal, narrator), list(deal.seats)
-        changed = turns + [deal.seats[player] for player in hand.live]
+        now, changed = hand_view(table, deal, narrator), [deal.seats[p] for p in hand.live]
+        changed += set(turns).difference(changed)
+        # Those who folded on an earlier street have nothing left to clear away.
+        acted = [
+            number
+            for number in deal.seats
+            if number in changed
+            or ((seat := before.seats[number]) and (seat.bet or seat.last_action))
+        ]
     else:
         return None
     seats = before.seats.copy()
@@ -47,7 +60,8 @@ def after_betting(
 
 def own_after_betting(before: wire.You, table: Table, on_new_street: bool) -> wire.You:
     """For a player in one of those seats."""
-    deal = table.dealt()
+    deal = table.deal
+    assert deal is not None
     assert before.seat is not None
     hand, player = deal.hand, deal.player_at[before.seat]
     you = replace(before, options=None)

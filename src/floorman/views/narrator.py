@@ -21,11 +21,12 @@ MAX_LINES = 200
 
 _UNSAID_GAME = Leg("holdem", "no_limit")
 
-_TEXTS = {card: card_text(card) for card in (*DECK, UNKNOWN)}
+_text_of = {card: card_text(card) for card in (*DECK, UNKNOWN)}.__getitem__
+_OF_THE_HAND = frozenset(HandEvent.__subclasses__())
 
 
 def texts(cards: Iterable[Card]) -> list[str]:
-    return [_TEXTS[card] for card in cards]
+    return list(map(_text_of, cards))
 
 
 def completes(state: HandState, to: int) -> bool:
@@ -52,13 +53,15 @@ class Narrator:
     def tell(self, events: Iterable[Event]) -> list[Line]:
         told: list[Line] = []
         for event in events:
-            if (say := _SAY.get(type(event))) and (said := say(self, event)):
+            kind = type(event)
+            if kind in _SAY and (said := _SAY[kind](self, event)):
                 lines = said if isinstance(said, list) else [said]
                 told += lines
                 self.lines += lines
-            if isinstance(event, HandEvent):
-                event.apply(self._hand())
-        del self.lines[:-MAX_LINES]
+            if kind in _OF_THE_HAND:
+                event.apply(self.hand)
+        if len(self.lines) > MAX_LINES:
+            del self.lines[:-MAX_LINES]
         return told
 
     def _hand(self) -> HandState:
@@ -73,9 +76,8 @@ class Narrator:
 
     def _action(self, kind: str, player: int, amount: int = 0, paid: int = 0) -> Line:
         self.last_action[player] = kind
-        line = self._player(kind, player, amount)
-        line.all_in = paid == self._hand().stacks[player]
-        return line
+        all_in = paid > 0 and paid == self._hand().stacks[player]
+        return Line(kind, self._seats[player], self._names[player], amount, all_in=all_in)
 
     def _started(self, event: table.HandStarted) -> Line:
         self.hand = HandState(event.setup, [UNKNOWN] * len(DECK))
@@ -83,7 +85,8 @@ class Narrator:
         self.lines, self.last_action, self.wins, self.drew = [], {}, [], {}
         leg = Leg(event.setup.variant, event.setup.limit)
         game = "" if leg == _UNSAID_GAME else leg.name
-        return Line("hand", event.button, amount=event.number, text=game)
+        sealed = event.commitment.hex()
+        return Line("hand", event.button, amount=event.number, text=game, commitment=sealed)
 
     def _posted(self, event: hand.Posted) -> Line:
         if event.kind != "ante":

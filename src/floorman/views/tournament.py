@@ -1,5 +1,7 @@
 """A tournament's table as everyone may see it, and the part that is one viewer's own."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from floorman.games.tournament.hands import blinds_of
@@ -17,46 +19,45 @@ from floorman.views.table import Status, add_own_hand, hand_view, put_in_hand, t
 
 
 def table_view(
-    game: TournamentGame, table: TournamentTable, narrator: Narrator, people: People
+    game: TournamentGame,
+    table: TournamentTable,
+    whole: wire.TournamentView,
+    narrator: Narrator,
+    people: People,
 ) -> wire.TableView:
     director, deal = game.director, table.deal
-    in_play = game_view(table, game.plan, blinds_of(game.plan, director.level), game.rules.hand)
+    in_play = game_in_play(game, table)
     seats: list[wire.SeatView | None] = [None] * len(table.seats)
     for number, seat in table.taken():
         view = seats[number] = wire.SeatView(people(seat.member), seat.stack, "playing")
         if deal and (player := deal.player_at.get(number)) is not None:
             put_in_hand(view, deal, player, narrator)
         else:
-            view.state = "ready" if seat.away_since is None else "sitting_out"
+            view.state = state_out_of_hand(seat)
         view.disconnected, view.away = seat.disconnected, seat.away_since is not None
         view.muted, view.bounty = seat.member in director.muted, director.players[seat.member].head
     return wire.TableView(
         table_id((game.id, table.number)),
         f"{game.plan.name}, table {table.number}",
         _terms_view(director),
-        _status(director, table),
+        status(director, table),
         seats,
         table.hands,
         shown_button(table, in_play),
         hand_view(table, deal, narrator) if deal else None,
         people(game.host) if game.host else None,
-        tournament=_tournament_view(game, table, people),
+        tournament=at_table(whole, table),
         game=in_play,
     )
 
 
-def with_fresh_counts(view: wire.TableView, director: Director) -> wire.TableView:
-    """After entries, purchases and knock-outs at other tables."""
-    assert view.tournament is not None
-    about = replace(
-        view.tournament,
-        entries=director.entries,
-        left=director.left,
-        average_stack=_average_stack(director),
-        pool=director.prize_pool,
-        next_prize=_next_prize(director),
-    )
-    return replace(view, tournament=about)
+def game_in_play(game: TournamentGame, table: TournamentTable) -> wire.GameView | None:
+    plan = game.plan
+    return game_view(table, plan, blinds_of(plan, game.director.level), plan.rules.hand)
+
+
+def state_out_of_hand(seat: Seat) -> Literal["ready", "sitting_out"]:
+    return "ready" if seat.away_since is None else "sitting_out"
 
 
 def _average_stack(director: Director) -> int:
@@ -67,7 +68,7 @@ def _next_prize(director: Director) -> int:
     return places.prize_for(director, director.left) if director.prizes and director.left else 0
 
 
-def _status(director: Director, table: TournamentTable) -> Status:
+def status(director: Director, table: TournamentTable) -> Status:
     if not table.open:
         return "closed"
     if table.frozen or director.holds:
@@ -103,17 +104,16 @@ def _terms_view(director: Director) -> wire.TermsView:
         max_tables=0,
         variant=plan.variant,
         hands_per_game=plan.hands_per_game,
+        bomb_pot_boards=1,
     )
 
 
-def _tournament_view(
-    game: TournamentGame, table: TournamentTable, people: People
-) -> wire.TournamentView:
-    director, plan, alarms = game.director, game.plan, game.director.alarms
+def about(director: Director, number: int, people: People) -> wire.TournamentView:
+    """The tournament as a whole. Most tables show it just so."""
+    plan, alarms = director.plan, director.alarms
     coming, talk = plan.level(director.level + 1), director.talk or director.deal
-    rebuying = table.clock is not None and table.clock.kind == "rebuy"
     return wire.TournamentView(
-        id=game.id,
+        id=number,
         stage=director.stage,
         symbol=plan.symbol,
         decimals=plan.decimals,
@@ -131,11 +131,16 @@ def _tournament_view(
         resumes_at=max((at for name, at in alarms.items() if name in director.holds), default=0),
         break_at=alarms.get("next_break", 0) if director.tables > 1 else 0,
         hand_for_hand=director.hand_for_hand,
-        holds_all_in=table.holds_all_in,
-        hands_left=table.hands_left,
-        rebuy_until=table.clock.ends_at if table.clock and rebuying else 0,
         deal=_deal_view(director, talk, people) if talk else None,
     )
+
+
+def at_table(whole: wire.TournamentView, table: TournamentTable) -> wire.TournamentView:
+    clock, held, hands_left = table.clock, table.holds_all_in, table.hands_left
+    rebuy_until = clock.ends_at if clock and clock.kind == "rebuy" else 0
+    if not (held or rebuy_until or hands_left is not None):
+        return whole
+    return replace(whole, holds_all_in=held, hands_left=hands_left, rebuy_until=rebuy_until)
 
 
 def _deal_view(director: Director, talk: Talk, people: People) -> wire.DealView:

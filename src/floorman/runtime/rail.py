@@ -1,0 +1,149 @@
+"""The viewers of one table, and their next update, made from the last where little has changed."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Protocol
+
+from floorman.games.cash.state import CashGame
+from floorman.games.kinds import EitherGame
+from floorman.games.terms import Terms
+from floorman.games.tournament.state import TournamentGame
+from floorman.hand.events import Dealt
+from floorman.journal import Event
+from floorman.views import tournament, wire
+from floorman.views.betting import after_betting, own_after_betting
+from floorman.views.frames import Frame
+from floorman.views.narrator import Narrator, People
+from floorman.views.routine import after_routine, is_routine, own_after_routine
+from floorman.views.table import own_view, table_view, terms_view
+
+
+class Viewer(Protocol):
+    """One connection. Neither method may wait: a slow client drops its queue and resynchronises."""
+
+    @property
+    def member(self) -> int: ...
+
+    @property
+    def floor(self) -> bool: ...
+
+    def send(self, message: wire.Message) -> None: ...
+
+    def update(self, frame: Frame, you: wire.You | None) -> None: ...
+
+
+Telling = Callable[[], None]
+"""Worked out when the game decides, and called once that is durable."""
+
+
+class Billboard:
+    """What a game's head shows at all of its tables."""
+
+    def __init__(self) -> None:
+        self.upheavals = 0
+        """How often it has changed so that the tables' views must be made afresh."""
+        self.tournament: wire.TournamentView | None = None
+        """None after any change, until a table needs it."""
+
+
+class Rail:
+    def __init__(self, game: EitherGame, table_no: int, board: Billboard, people: People) -> None:
+        # A dict keeps them in order, so that a simulation repeats.
+        self.viewers: dict[Viewer, wire.You] = {}
+        """Each with their own part of the latest update."""
+        self._game = game
+        self._number = table_no
+        self._board = board
+        self._people = people
+        self._narrator = Narrator(people)
+        self._narrator.tell(game.tables[table_no].journal.events)
+        self._view: wire.TableView | None = None
+        self._upheavals = 0
+        self._tournament: wire.TournamentView | None = None
+        """These two are the billboard's, as `_view` shows it."""
+        self._terms: tuple[Terms, wire.TermsView] | None = None
+
+    def admit(self, viewer: Viewer, seq: int, now: int) -> Telling:
+        lines = self._narrator.lines.copy()
+        update = wire.Update(seq, now, self._whole_view(), lines, fresh=True)
+        you = self.viewers[viewer] = self._own_view(viewer, now)
+        return partial(self._tell, Frame(update), {viewer: you})
+
+    def news(self, events: list[Event], seq: int, now: int, why: str) -> Telling:
+        lines = self._narrator.tell(events)
+        if why:
+            for line in lines:
+                line.why = why if line.by else ""
+        view = self._view = self._from_last(events, now) or self._afresh(now)
+        return partial(self._tell, Frame(wire.Update(seq, now, view, lines)), self.viewers.copy())
+
+    def resync(self) -> None:
+        for viewer in self.viewers:
+            viewer.send(wire.Resync())
+
+    def _tell(self, frame: Frame, views: dict[Viewer, wire.You]) -> None:
+        still_here = self.viewers
+        for viewer, you in views.items():
+            if viewer in still_here:
+                viewer.update(frame, you)
+
+    def _afresh(self, now: int) -> wire.TableView:
+        view, viewers = self._whole_view(), self.viewers
+        self._upheavals, self._tournament = self._board.upheavals, self._board.tournament
+        for viewer in viewers:
+            viewers[viewer] = self._own_view(viewer, now)
+        return view
+
+    def _from_last(self, events: list[Event], now: int) -> wire.TableView | None:
+        """Brings the own views up to date too. None if too much has changed."""
+        game, view, viewers = self._game, self._view, self.viewers
+        if view is None or not events or self._upheavals != self._board.upheavals:
+            return None
+        table, kinds = game.tables[self._number], set(map(type, events))
+        if quick := after_betting(view, table, events, kinds, self._narrator):
+            (view, changed), on_new_street = quick, Dealt in kinds
+            for viewer, you in viewers.items():
+                if you.seat in changed:
+                    viewers[viewer] = own_after_betting(you, table, on_new_street)
+        elif isinstance(game, TournamentGame) and is_routine(game.tables[self._number], kinds):
+            view = self._after_routine(game, view, kinds, now)
+        else:
+            return None
+        # In a large field someone goes out between any two bets, and that must cost little.
+        if self._tournament is not self._board.tournament:
+            assert isinstance(game, TournamentGame)
+            self._tournament = self._about(game)
+            view.tournament = tournament.at_table(self._tournament, game.tables[self._number])
+        return view
+
+    def _after_routine(
+        self, game: TournamentGame, before: wire.TableView, kinds: set[type[Event]], now: int
+    ) -> wire.TableView:
+        table, viewers = game.tables[self._number], self.viewers
+        offers_follow_stacks = game.plan.rebuy or game.plan.add_on
+        for viewer, you in viewers.items():
+            if you.seat is None or offers_follow_stacks:
+                viewers[viewer] = self._own_view(viewer, now)
+            else:
+                viewers[viewer] = own_after_routine(you, table, kinds)
+        return after_routine(before, game, table, self._narrator)
+
+    def _about(self, game: TournamentGame) -> wire.TournamentView:
+        if self._board.tournament is None:
+            self._board.tournament = tournament.about(game.director, game.id, self._people)
+        return self._board.tournament
+
+    def _whole_view(self) -> wire.TableView:
+        game, number, narrator, people = self._game, self._number, self._narrator, self._people
+        if not isinstance(game, CashGame):
+            about = self._about(game)
+            return tournament.table_view(game, game.tables[number], about, narrator, people)
+        if self._terms is None or self._terms[0] is not game.terms:
+            self._terms = game.terms, terms_view(game.terms)
+        return table_view(game, game.tables[number], self._terms[1], narrator, people)
+
+    def _own_view(self, viewer: Viewer, now: int) -> wire.You:
+        game = self._game
+        if isinstance(game, CashGame):
+            return own_view(game, game.tables[self._number], viewer.member, viewer.floor, now)
+        return tournament.own_view(game, game.tables[self._number], viewer.member, viewer.floor)
