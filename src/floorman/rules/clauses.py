@@ -9,7 +9,8 @@ from floorman.rules.cash_wording import cash_clauses
 from floorman.rules.floor_wording import floor_clauses, race_clause
 from floorman.rules.member_wording import member_clauses
 from floorman.rules.settings import HouseRules
-from floorman.rules.tournament_wording import interruption_clauses, tournament_clauses
+from floorman.rules.tournament_wording import LIVE_CLAUSES, interruption_clauses, tournament_clauses
+from floorman.rules.variant_wording import variant_clauses
 from floorman.rules.wording import counted, either
 
 How = Literal["enforced", "recorded", "published"]
@@ -26,7 +27,7 @@ _TOPICS = {
     "TRN-31": "Changing the rules",
 }
 _DECIDED_BY_A_PERSON = {
-    *("FLR-8", "FLR-13", "FPL-11", "TRN-26"),
+    *("FLR-8", "FLR-13", "FPL-11", "TRN-12", "TRN-26"),
     *("MEM-6", "MEM-11"),
     *("CSH-18", "CSH-21", "FLT-7", "FPL-12"),
     *("TRN-24", "TRN-25", "TRN-27", "TRN-28", "TRN-31"),
@@ -49,9 +50,10 @@ def clauses(rules: HouseRules, kind: Kind | None = None) -> list[Clause]:
     cash = cash_clauses(rules)
     tournament = tournament_clauses(rules.tournament) | interruption_clauses(rules.tournament)
     texts = _hand_clauses(rules) | cash | tournament | _room_clauses(rules)
+    texts |= variant_clauses(rules.hand)
     texts |= member_clauses(rules.members)
     if kind is None:
-        texts |= floor_clauses(rules) | race_clause(rules)
+        texts |= floor_clauses(rules) | race_clause(rules) | LIVE_CLAUSES
     left_out = {
         None: set(),
         "cash": tournament.keys() - _EVERYWHERE,
@@ -80,30 +82,32 @@ def _how(id: str) -> How:
 def _hand_clauses(rules: HouseRules) -> dict[str, str]:
     hand = rules.hand
     return {
-        "HND-1": "Each table has its own number of seats, between two and nine.",
+        "HND-1": "Each table has its own number of seats, between two and nine. Stud, draw "
+        "and five-card Omaha deal to fewer; where a table is fuller, players take turns to miss a "
+        "hand, and owe nothing for it.",
         "HND-2": "In Hold'em you get two cards of your own and share five on the board. There is "
         "betting after the deal, the flop (three cards), the turn and the river (one each).",
         "HND-3": "The small blind sits to the left of the button and the big blind next. A blind "
         "is part of your bet, and you may still raise when the turn comes round. An ante is not "
         "part of your bet. If you cannot cover both the big blind and a big-blind ante, the "
         "blind is paid first. A big blind who is short does not lower the price for the table.",
-        "HND-4": "Before the flop, betting starts to the left of the big blind. Afterwards it "
-        "starts with the first player left of the button who is still in.",
-        "HND-5": "With two players, the button posts the small blind, speaks first before the "
-        "flop and last from then on. When a game shrinks to two, nobody posts the big blind in "
-        "two hands in a row.",
-        "HND-6": "Your hand is the best five of your own cards and the board, and may be the "
-        "board alone. Side cards break ties; suits never do. An ace can end a straight or start "
-        "one (A-2-3-4-5), but cannot sit in the middle.",
+        "HND-4": "In a game with blinds, the first round of betting starts to the left of the big "
+        "blind. Later rounds start with the first player left of the button who is still in.",
+        "HND-5": "With two players, the button posts the small blind, speaks first in the "
+        "first round and last from then on. When a game shrinks to two, nobody posts the big blind "
+        "in two hands in a row.",
+        "HND-6": "In Hold'em your hand is the best five of your own cards and the board, and may "
+        "be the board alone. Side cards break ties; suits never do. In a high hand an ace can end "
+        "a straight or start one (A-2-3-4-5), but cannot sit in the middle.",
         "HND-7": "Tied hands split the pot. Chips that do not divide are handed out singly, "
-        "clockwise from the button.",
-        "HND-9": "At the showdown the last player to bet or raise the river turns up both cards "
-        "first. If nobody bet, showing starts left of the button. You need not show a hand that "
-        "is already beaten.",
+        "clockwise from the button. Stud has its own rule (HND-8).",
+        "HND-9": "At the showdown the last player to bet or raise in the final round turns up all "
+        "their cards first. If nobody bet, whoever was first to speak in it does. You need not "
+        "show a hand that is already beaten.",
         "HND-10": either(
             hand.all_in_face_up,
-            "When all-ins have ended the betting, all hands are turned up before the board is "
-            "completed.",
+            "When all-ins have ended the betting, all hands are turned up before the last cards "
+            "are dealt. In a draw game they are turned up after the last draw.",
             "When all-ins have ended the betting, hands stay face down until the showdown.",
         ),
         "HND-11": "Once all-in you cannot be bet out of the hand, and you can win from each "
@@ -117,14 +121,14 @@ def _hand_clauses(rules: HouseRules) -> dict[str, str]:
         "There can be any number of raises.",
         "HND-15": "In pot limit the smallest bet is the big blind. The most you can raise by is "
         "what the pot would hold after your call.",
-        "HND-16": "In fixed limit each bet and raise is one big blind before and on the flop, and "
-        f"two on the turn and river. A round is capped at a bet and "
+        "HND-16": "In fixed limit each bet and raise is one big blind in the first two rounds, and "
+        "two in later rounds; in single draw, two after the draw. A round is capped at a bet and "
         f"{counted(hand.limit_raises, 'raise')}.",
         "HND-17": "Every bet must be payable in the smallest chip used at the table.",
         "HND-18": "The cards decide, whatever anyone says they hold. A fold cannot be taken back, "
         "and a winning hand that is face up always wins. A pot can be disputed until "
         + either(hand.pot_final == "awarded", "it is awarded.", "the next hand begins."),
-        "HND-19": "You may show either or both of your cards "
+        "HND-19": "You may show any of your cards "
         + either(
             hand.show_cards == "any_time",
             "while you are in the hand or after it",

@@ -10,6 +10,12 @@ _TIES: dict[TieRule, str] = {
     "hand, then by who sits first to the left of the button, and last by a draw",
 }
 
+LIVE_CLAUSES = {
+    "TRN-12": "With real cards, when the same seat number has been sold at every table, the floor "
+    "puts all those stacks in play. They then pay blinds whether or not their owners have come, "
+    "and the entries can no longer be withdrawn.",
+}
+
 
 def tournament_clauses(rules: TournamentRules) -> dict[str, str]:
     return _entering(rules) | _playing(rules) | _tables(rules) | _finishing(rules)
@@ -58,8 +64,8 @@ def _entering(rules: TournamentRules) -> dict[str, str]:
             "An entry priced 10+1 puts 10 into the prize pool and pays the house a fee of 1.",
             "The house takes no fee from an entry.",
         )
-        + " A freeroll costs nothing. You pay before you are seated, from your account or with a "
-        "ticket, and the house gives no credit. A home game's host may run a tab instead.",
+        + " A freeroll costs nothing. You pay before you are seated, from your account, with a "
+        "ticket or in cash at the desk, and the house gives no credit. A home game's host may run a tab instead.",
         "TRN-3": "You cannot pass your entry or your prize to anyone else.",
         "TRN-4": "You can read the blinds and starting stack before you enter, and the prizes "
         "once they are settled. If you are not there for the first hand, "
@@ -76,7 +82,8 @@ def _entering(rules: TournamentRules) -> dict[str, str]:
         "TRN-13": "A tournament that offers rebuys or add-ons states their price, chips, period "
         "and stack limit. Ask whenever you like: the limit is tested on the chips you began the "
         "hand with, and the purchase is made after that hand. With no chips you always qualify, "
-        f"and have {counted(rules.rebuy_seconds, 'second')} to rebuy before you are out.",
+        f"and have {counted(rules.rebuy_seconds, 'second')} to rebuy before you are out. "
+        "With real cards, a rebuy that you announce before the deal plays in that hand.",
     }
 
 
@@ -127,7 +134,8 @@ def _playing(rules: TournamentRules) -> dict[str, str]:
         "up while another table is still betting. Such tables then show down in turn.",
         "TRN-25": "When play runs over several days, the end of a day is called with "
         f"{counted(rules.last_hands_minutes, 'minute')} on the clock, and each table plays "
-        f"{counted(rules.last_hands, 'more hand')}. You come back to the chips you finished with.",
+        f"{counted(rules.last_hands, 'more hand')}. You come back to the chips you finished with, "
+        "and with real cards you show who you are first.",
     }
 
 
@@ -146,7 +154,8 @@ def _tables(rules: TournamentRules) -> dict[str, str]:
             f"From the last {counted(rules.weigh_stacks_from_tables, 'table')} on, moves are also "
             "chosen to bring the tables' average stacks closer.",
             "Stack sizes play no part in who is moved.",
-        ),
+        )
+        + " With real cards, the director may decide on another move.",
         "TRN-16": "Once entries close you can see the order in which tables will break, which the "
         "director can alter. When yours breaks you draw a free seat, and join as a late entry "
         "would.",
@@ -172,7 +181,7 @@ def _finishing(rules: TournamentRules) -> dict[str, str]:
         + either(rules.deal_needs_staff, " and a member of staff witnesses it")
         + ". The terms appear in the results.",
         "TRN-27": "If you are disqualified, your chips are removed, and you get neither a prize "
-        "nor your buy-in back.",
+        "nor your buy-in back. Real chips that you carry out of sight are removed too.",
         "TRN-28": "Whoever runs a tournament can alter it, pause it, call it off or change its "
         "breaks, and you are told when they do.",
         "TRN-29": "A satellite's prizes are tickets to other tournaments. In a bounty tournament "
@@ -180,5 +189,6 @@ def _finishing(rules: TournamentRules) -> dict[str, str]:
         "in the money, and their amounts are drawn at random. Finishes earn points on the "
         "leaderboards, unless you are disqualified.",
         "TRN-30": "The house owes you a prize within three business days. Online, it reaches your "
-        "account as soon as your place is decided.",
+        "account as soon as your place is decided. At a live event you collect it from the "
+        "cashier, or it goes to your account when the event's books are closed.",
     }
