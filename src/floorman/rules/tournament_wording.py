@@ -65,7 +65,8 @@ def _entering(rules: TournamentRules) -> dict[str, str]:
             "The house takes no fee from an entry.",
         )
         + " A freeroll costs nothing. You pay before you are seated, from your account, with a "
-        "ticket or in cash at the desk, and the house gives no credit. A home game's host may run a tab instead.",
+        "ticket or in cash at the desk, and the house gives no credit. A home game's host may run "
+        "a tab instead.",
         "TRN-3": "You cannot pass your entry or your prize to anyone else.",
         "TRN-4": "You can read the blinds and starting stack before you enter, and the prizes "
         "once they are settled. If you are not there for the first hand, "
