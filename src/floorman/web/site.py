@@ -9,7 +9,7 @@ from floorman.office.credentials import Credentials
 from floorman.office.devices import DeviceLinks
 from floorman.office.founding import Founding
 from floorman.office.home_games import HomeGames
-from floorman.office.member_lists.apart import Imports
+from floorman.office.member_lists.uploads import Imports
 from floorman.office.live_events import LiveEvents
 from floorman.office.office import Office
 from floorman.office.rate_limit import RateLimit

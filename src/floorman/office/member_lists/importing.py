@@ -12,7 +12,7 @@ from floorman.money.amounts import format_amount
 from floorman.office import cashier
 from floorman.office.member_lists.applicants import Applicant, Refused, applicants_in
 from floorman.office.member_lists.dates import Order
-from floorman.office.member_lists.encodings import CODE_PAGES, CodePage
+from floorman.office.member_lists.encodings import CODE_PAGES
 from floorman.office.member_lists.grids import Grid
 from floorman.office.member_lists.roll import Known, Newcomer, Roll
 from floorman.office.members import Member
@@ -27,13 +27,6 @@ from floorman.store.register_schema import member_details, member_words
 BATCH = 200
 REST = 0.5
 """The least pause after a batch, as a share of the time for which it held the database."""
-
-
-class Reading(Struct, frozen=True):
-    """What the person who imports says, where the file cannot."""
-
-    dates: Order | None = None
-    code_page: CodePage | None = None
 
 
 class Outcome(Struct):

@@ -58,8 +58,8 @@ def newest(connection: Connection, most: int, before: int) -> list[Listing]:
     return list(_read(connection, query))
 
 
-def everyone(connection: Connection, after: int = 0) -> Iterator[Listing]:
-    return _read(connection, _LISTINGS.where(members.c.id > after).order_by(members.c.id))
+def everyone(connection: Connection) -> Iterator[Listing]:
+    return _read(connection, _LISTINGS.order_by(members.c.id))
 
 
 def count(connection: Connection) -> int:

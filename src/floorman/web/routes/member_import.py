@@ -4,11 +4,10 @@ from fastapi import APIRouter, Request
 from starlette.datastructures import UploadFile
 from starlette.responses import Response
 
-from floorman.office.member_lists.apart import Upload
 from floorman.office.member_lists.dates import Order
 from floorman.office.member_lists.encodings import CODE_PAGES
 from floorman.office.member_lists.grids import MAX_FILE_MB, MAX_ROWS
-from floorman.office.member_lists.importing import Reading
+from floorman.office.member_lists.uploads import Reading, Upload
 from floorman.web.forms import Form, Posted
 from floorman.web.visit import Visit, Visiting, needs
 

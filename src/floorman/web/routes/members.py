@@ -1,6 +1,5 @@
 """The member list, its export, and one member's page with its panels."""
 
-import asyncio
 from typing import Annotated
 
 from fastapi import APIRouter, Query
@@ -8,11 +7,13 @@ from sqlalchemy import Connection
 from starlette.responses import Response
 
 from floorman.office import members
+from floorman.office.apart import apart
 from floorman.office.register import consents, details, house_ties, search, sponsors
 from floorman.office.register.walk_ins import add_walk_in
 from floorman.runtime.live import now_ms
 from floorman.web import sheets
 from floorman.web.forms import Form, Posted
+from floorman.web.member_export import member_sheet
 from floorman.web.member_file import (
     DESK,
     READERS,
@@ -62,18 +63,8 @@ async def export(visit: Visiting, form: Posted) -> Response:
     """A POST, so that the staff log shows who took the list."""
     kinds: tuple[sheets.Format, ...] = ("csv", "xlsx")
     kind = form.choice("kind", kinds)
-    sheet = await asyncio.to_thread(sheets.sheet_bytes, await visit.office.read(_rows), kind)
+    sheet = await apart(member_sheet, visit.office.database.path.parent, kind)
     return sheets.download(sheet, f"members-{today(visit)}", kind)
-
-
-def _rows(connection: Connection) -> sheets.Rows:
-    header = "Number,Name,Name in the room,Date of birth,Place of birth,City,Email,Phone"
-    rows: list[tuple[sheets.Cell, ...]] = [tuple(header.split(","))]
-    for one in search.everyone(connection):
-        given = one.details
-        contact = given.birthplace, given.city, given.email, given.phone
-        rows.append((one.id, given.full_name, one.name, given.born, *contact))
-    return rows
 
 
 @router.get("/office/members/new", dependencies=_AT_THE_DESK)

@@ -1,17 +1,18 @@
-"""An import for a page. A process of its own does it, so that the room's games keep their pace."""
+"""A list that was uploaded to a page, from its preview to its import."""
 
 import asyncio
-import multiprocessing
 import secrets
 from contextlib import closing
-from multiprocessing.connection import Connection as Pipe
 from pathlib import Path
 
 from msgspec import Struct
 
+from floorman.office.apart import apart
 from floorman.office.member_lists.applicants import Refused
+from floorman.office.member_lists.dates import Order
+from floorman.office.member_lists.encodings import CodePage
 from floorman.office.member_lists.grids import read_grid
-from floorman.office.member_lists.importing import Reading, import_members
+from floorman.office.member_lists.importing import import_members
 from floorman.office.member_lists.roll import Newcomer
 from floorman.office.members import Member
 from floorman.refusal import Refusal
@@ -21,6 +22,13 @@ from floorman.store.folder import existing_database
 SHOWN_ADDED = 50
 SHOWN_REFUSED = 500
 _UPLOADS_KEPT = 3
+
+
+class Reading(Struct, frozen=True):
+    """What the person who imports says, where the file cannot."""
+
+    dates: Order | None = None
+    code_page: CodePage | None = None
 
 
 class Summary(Struct, frozen=True):
@@ -61,48 +69,22 @@ class Imports:
 
     async def run(self, by: Member, upload: Upload, reading: Reading, *, save: bool) -> Summary:
         async with self._running:
-            summary = await asyncio.to_thread(_apart, self._folder, upload.data, reading, by, save)
+            summary = await apart(_summary, self._folder, upload.data, reading, by, save=save)
         if save and self._uploads.get(by.id) is upload:
             del self._uploads[by.id]
         return summary
 
 
-def _apart(*job: object) -> Summary:
-    context = multiprocessing.get_context("spawn")
-    answers, pipe = context.Pipe(duplex=False)
-    process = context.Process(target=_answer, args=(pipe, *job), daemon=True)
-    process.start()
-    pipe.close()
-    try:
-        answer = answers.recv()
-    except EOFError:
-        answer = "unavailable", "The import was cut short. Run it again: nobody is added twice."
-    finally:
-        answers.close()
-        process.join()
-    if isinstance(answer, Summary):
-        return answer
-    raise Refusal(*answer)
-
-
-def _answer(
-    pipe: "Pipe[object, object]", folder: Path, data: bytes, how: Reading, by: Member, save: bool
-) -> None:
-    try:
-        grid = read_grid(data, how.code_page)
-        with closing(existing_database(folder)) as database:
-            outcome = import_members(database, grid, how.dates, by=by, now=now_ms(), save=save)
-    except Refusal as refusal:
-        pipe.send((refusal.code, refusal.reason))
-        return
+def _summary(folder: Path, data: bytes, reading: Reading, by: Member, *, save: bool) -> Summary:
+    grid = read_grid(data, reading.code_page)
+    with closing(existing_database(folder)) as database:
+        outcome = import_members(database, grid, reading.dates, by=by, now=now_ms(), save=save)
     listed = {one.name_key: one for one in outcome.renamed + outcome.added[:SHOWN_ADDED]}
-    pipe.send(
-        Summary(
-            len(outcome.added),
-            len(outcome.refused),
-            outcome.paid_in,
-            outcome.notes,
-            list(listed.values())[:SHOWN_ADDED],
-            outcome.refused[:SHOWN_REFUSED],
-        )
+    return Summary(
+        len(outcome.added),
+        len(outcome.refused),
+        outcome.paid_in,
+        outcome.notes,
+        list(listed.values())[:SHOWN_ADDED],
+        outcome.refused[:SHOWN_REFUSED],
     )

@@ -1,0 +1,20 @@
+"""The member list as a sheet, which can be imported again."""
+
+from contextlib import closing
+from pathlib import Path
+
+from floorman.office.register.search import everyone
+from floorman.store.folder import existing_database
+from floorman.web.sheets import Cell, Format, sheet_bytes
+
+_HEADER = "Number,Name,Name in the room,Date of birth,Place of birth,City,Email,Phone"
+
+
+def member_sheet(folder: Path, form: Format) -> bytes:
+    rows: list[tuple[Cell, ...]] = [tuple(_HEADER.split(","))]
+    with closing(existing_database(folder)) as database, database.read() as connection:
+        for one in everyone(connection):
+            given = one.details
+            contact = given.birthplace, given.city, given.email, given.phone
+            rows.append((one.id, given.full_name, one.name, given.born, *contact))
+    return sheet_bytes(rows, form)
