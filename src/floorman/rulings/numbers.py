@@ -35,7 +35,8 @@ def spoken_amount(words: list[str]) -> Fraction | None:
         elif word == "half":
             group += Fraction(1, 2)
         elif (value := _value(word, after_point=words[index - 1 : index] == ["point"])) is not None:
-            if value < 1 or group % (10 if value < 10 else 100) == 0 and (value < 100 or not group):
+            fills_its_place = value < 100 and group % (10 if value < 10 else 100) == 0
+            if not group or value < 1 or fills_its_place:
                 group += value
             elif group < 100 and 10 <= value < 100:
                 group = group * 100 + value  # "twelve fifty"

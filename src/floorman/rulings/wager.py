@@ -139,7 +139,7 @@ def _spoken(rules: FloorRules, spot: Spot, words: Declaration, chips: tuple[int,
         why = "A fold said in turn binds." + (" The chips put in stay in." if chips else "")
         return Wager("fold", min(total, spot.faced), ruled("Fold", why, "FLR-1"))
     if verb == "all_in":
-        return _all_in(spot, chips)
+        return _all_in(spot, words, chips)
     if verb in ("check", "call", "pass") and not spot.faced:
         why = "With no bet to face, that word is a check, and it binds."
         return Wager("check", 0, ruled("Check", why, "FLR-1"))
@@ -186,8 +186,7 @@ def _readings(spot: Spot, words: Declaration, figure: Fraction, put_in: int) -> 
     """The totals that a figure may mean: "five" at 200/400 is 500 or 5,000."""
     base = spot.faced * words.on_top
     plain = [base + int(figure)] if figure.denominator == 1 else []
-    blind = spot.big_blind
-    if not (figure < min(100, blind // 2) and blind >= 50 or figure * 50 <= blind):
+    if not _is_shorthand(spot, figure):
         return plain
     scaled = [base + int(figure * by) for by in _UNSPOKEN_SCALES if figure * by % 1 == 0]
     calls = words.verb == "amount" and spot.faced
@@ -201,11 +200,18 @@ def _readings(spot: Spot, words: Declaration, figure: Fraction, put_in: int) -> 
     return likely or plain
 
 
-def _all_in(spot: Spot, chips: tuple[int, ...]) -> Wager:
+def _is_shorthand(spot: Spot, figure: Fraction) -> bool:
+    """So far below the blinds that its "hundred" or "thousand" must have been left off."""
+    blind = spot.big_blind
+    return (blind >= 50 and figure < min(100, blind // 2)) or figure * 50 <= blind
+
+
+def _all_in(spot: Spot, words: Declaration, chips: tuple[int, ...]) -> Wager:
     why = "“All in” binds for every chip that the player has."
     # One chip that does not even raise is a token, and says nothing about the stack.
     token = len(chips) == 1 and chips[0] < spot.least
-    stack = spot.stack or (0 if token else sum(chips))
+    named = int(words.amount) if words.amount and not _is_shorthand(spot, words.amount) else 0
+    stack = spot.stack or max(named, 0 if token else sum(chips))
     if not stack:
         ruling = ruled("All in", f"{why} Count the stack for the amount.", "FLR-1")
         return Wager("raise" if spot.faced else "bet", None, ruling)

@@ -15,6 +15,7 @@ MAX_WORDS_LENGTH = 200
 Verb = Literal["check", "call", "bet", "raise", "fold", "pass", "all_in", "amount", "unclear"]
 
 _SAME_AS = {
+    r"\b(call(ing)? (the |a )?(clock|floor|time)|check(ing)? (my|the|your))\b": "aside",
     r"\b(all ?in|shov(e|ing)|jam(ming)?)\b": "all_in",
     r"\b(min(imum)? ?(raise|bet)|(raise|bet) (the )?min(imum)?)\b": "least",
     r"\b((three|four|five|[345]) ?bet|(re ?)?rais(e|es|ing)|make it|bump it)\b": "raise",
@@ -25,7 +26,7 @@ _SAME_AS = {
     r"\bon top\b": "more",
     r"\b(and a half|half a)\b": "half",
     r"\b(hundred|thousand|million) and\b(?! [^ ]+( [^ ]+)? more)": r"\1",
-    r"(?<=[0-9]) (?=[0-9]{3}\b)(?=0)": ",",
+    r"(?<=[0-9]) (?=[0-9]{3}\b)": ",",
 }
 _VERBS: dict[str, Verb] = {
     "check": "check",
@@ -83,10 +84,12 @@ def _declares(words: list[str]) -> bool:
 
 
 def _first_declared(words: list[str]) -> int | None:
-    """A number counts if it opens the sentence, so "nice one" and "this one, call" bet nothing."""
+    """A number counts if it opens the sentence, so "nice one" and "seat 3 calls" bet nothing."""
     for index, word in enumerate(words):
-        opens = all(before in _FILLERS or before in (",", "ok", "okay") for before in words[:index])
-        if word in _VERBS or word[0].isdigit() or (is_number(word) and opens):
+        opens = all(
+            before in _FILLERS or before in (",", "ok", "okay", "make") for before in words[:index]
+        )
+        if word in _VERBS or (is_number(word) and opens):
             return index
     return None
 
@@ -98,18 +101,21 @@ def _is_hedged(words: list[str], start: int) -> bool:
 def _read(words: list[str]) -> Declaration:
     verb = _VERBS.get(words[0], "amount")
     rest = words if verb == "amount" else words[1:]
-    if verb not in ("bet", "raise", "amount") or words[0] == "least":
+    if verb not in ("bet", "raise", "amount", "all_in") or words[0] == "least":
         return Declaration(verb, least=words[0] == "least", said_more=_conflicts(verb, rest))
     lead = list(takewhile(lambda word: word in _FILLERS or word in (",", "raise"), rest))
     figure = list(takewhile(lambda word: is_number(word) or word == "point", rest[len(lead) :]))
     after = rest[len(lead) + len(figure) :]
+    if verb == "all_in" or (after[:1] == ["all_in"] and not figure):
+        stack = spoken_amount(figure) if figure else None
+        return Declaration("all_in", stack, said_more=_conflicts("all_in", after))
     if not figure:
-        if after[:1] == ["all_in"]:
-            return Declaration("all_in")
         return Declaration(verb, said_more=_conflicts(verb, after))
     amount = spoken_amount(figure)
     if not amount or after[:1] in (["x"], ["times"], ["pot"], ["big"], ["bb"], ["blinds"]):
         return Declaration("unclear")
+    if after[:1] == ["all_in"]:
+        return Declaration("all_in", amount)
     on_top = "by" in lead or "another" in lead or after[:1] == ["more"]
     said_more = _conflicts(verb, after) or any(map(is_number, after))
     return Declaration("raise" if on_top else verb, amount, on_top, said_more=said_more)

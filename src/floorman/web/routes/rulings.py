@@ -13,7 +13,6 @@ from floorman.office.members import Member
 from floorman.office.names import name_key
 from floorman.refusal import Refusal
 from floorman.rules.clauses import clauses
-from floorman.rules.settings import HouseRules
 from floorman.rulings.showdown import cards_needed
 from floorman.runtime.live import now_ms
 from floorman.web.forms import Form, Posted
@@ -128,14 +127,14 @@ async def _player(visit: Visit, facts: Form, form: Form) -> int | None:
 
 def _situation_page(visit: Visit, slug: str, facts: Form, form: Form) -> Response:
     situation = _situation(slug)
-    rules: HouseRules = visit.office.settings.rules
+    rules = visit.office.settings.rules
     answer = None
     if not facts.reason:
         with facts.attempt():
             rules = chosen_rules(facts, rules)
             answer = situation.answer(facts, rules)
     cited = answer.ruling.clauses if answer else ()
-    events = _event_names(visit) if _may_record(visit, facts) else {}
+    events = _event_names(visit)
     if (game := _number(form["game"])) is not None:
         events.setdefault(game, f"Event {game}")
     return _page(
@@ -215,7 +214,8 @@ def _linked_player(visit: Visit, facts: Form) -> Member | None:
 
 def _event_names(visit: Visit) -> dict[int, str]:
     games = access.every_game(visit.office.live.room)
-    return {game.id: access.published(game).name for game in games}
+    kept = (game for game in games if rulings.may_record(visit.me, game.id))
+    return {game.id: access.published(game).name for game in kept}
 
 
 def _number(typed: str) -> int | None:

@@ -31,7 +31,7 @@ def showdown_answer(form: Form, _rules: HouseRules) -> Answer:
             players.append(Contender(seat, put_in, bool(form[f"folded{seat}"]), cards))
     with naming("The board"):
         board = _cards(form, "board")
-    with naming("Already in the pot"):
+    with naming("Dead chips"):
         dead = form.amount("dead", 0, if_empty=0)
     with naming("The smallest chip"):
         unit = form.amount("unit", 0, if_empty=1)
@@ -48,10 +48,9 @@ def showdown_answer(form: Form, _rules: HouseRules) -> Answer:
         ruling = ruled(verdict, "Tap in the cards to see who wins.", "HND-11")
     facts = [f"{variant.name}, button {button}, smallest chip {unit:,}, {dead:,} already in"]
     facts += [f"board {_text(board)}"] * bool(board)
-    facts += [
-        f"seat {each.seat}: {each.put_in:,} {'folded' if each.folded else _text(each.cards)}".strip()
-        for each in players
-    ]
+    for each in players:
+        holding = "folded" if each.folded else _text(each.cards)
+        facts.append(f"seat {each.seat}: {each.put_in:,} {holding}".strip())
     return Answer(ruling, "; ".join(facts), result)
 
 
@@ -67,10 +66,10 @@ def race_answer(form: Form, rules: HouseRules) -> Answer:
         why = f"Deal from the dealer's left: {cards}. Tap in each player's highest card."
         return Answer(ruled(f"Race for {counted(at_stake, 'chip')}", why, "TRN-26"), facts)
     result = race(rules.floor, old, new, racers)
-    given = [f"{each.receives} to seat {each.seat}" for each in result.seats if each.receives]
-    verdict = f"Chips of {new:,}: {', '.join(given) or 'none'}"
+    given = [f"seat {each.seat} gets {each.receives}" for each in result.seats if each.receives]
+    verdict = ", ".join(given).capitalize() or "Nobody gets a chip"
     change = f"go {'up' if result.change > 0 else 'down'} by {abs(result.change):,}"
-    why = f"The chips in play {change if result.change else 'stay the same'}."
+    why = f"Each is worth {new:,}. The chips in play {change if result.change else 'are the same'}."
     return Answer(ruled(verdict, why, "TRN-26"), facts, result)
 
 

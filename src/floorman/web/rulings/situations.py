@@ -69,9 +69,7 @@ _BETTING = {
         Question("bet", "Bet faced", "amount", hint="None"),
         Question("said", "Said first", "words"),
         Question("chips", "Chips put in", "chips"),
-        Question(
-            "last_raise", "The last raise added", "amount", hint="Only after a raise or re-raise"
-        ),
+        Question("last_raise", "The last raise added", "amount", hint="If there was one"),
         Question("heads_up", "Only two are in the hand", "flag", rare=True),
         Question("then", "Chips of a second motion", "chips", rare=True),
         Question("stack", "The player's stack", "amount", rare=True),
@@ -176,7 +174,7 @@ _DEAL = {
 
 _HAND = {
     "showdown": Situation(
-        "Pots and showdown",
+        "Showdown",
         "Side pots, winners and odd chips",
         showdown_answer,
         template="showdown",
