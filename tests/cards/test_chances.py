@@ -1,7 +1,9 @@
 import pytest
+from msgspec.structs import replace
 
 from floorman.cards.chances import winning_chances
 from floorman.cards.deck import parse_cards
+from floorman.hand.variants import VARIANTS
 
 
 def chances(hands, board="", seed=1):
@@ -27,3 +29,42 @@ def test_before_the_flop_the_estimate_is_close_and_repeatable():
     assert shares == pytest.approx([0.813, 0.187], abs=0.02)
     assert sum(shares) == pytest.approx(1)
     assert chances("AsAd KhKc")[0] == shares
+
+
+def in_game(variant, hands, board="", gone=""):
+    holes = [parse_cards(hand) for hand in hands.split()]
+    game = VARIANTS[variant].run_out
+    return winning_chances(holes, parse_cards(board), 1, game, parse_cards(gone))
+
+
+@pytest.mark.parametrize(
+    ("variant", "hands", "board", "share"),
+    [
+        # One heart in the hand makes no flush, so only two kings and two twos win.
+        ("omaha", "KhKc2c2d AsAd8c8d", "Qh9h4h6s", 4 / 40),
+        # Any five, six, seven or eight makes a low, and nothing beats four kings.
+        ("omaha_hi_lo", "As2dJcJh KsKdQsQd", "3c4hKcKh", 16 / 2 / 40),
+        ("short_deck", "KhKc AsAd", "6c7dJhQs", 2 / 28),
+    ],
+)
+def test_each_game_counts_its_own_outs(variant, hands, board, share):
+    assert in_game(variant, hands, board) == (pytest.approx([share, 1 - share]), True)
+
+
+def test_in_stud_each_hand_gets_its_own_card_and_folded_up_cards_are_gone():
+    """The last five wins for the first. Either other six ties, unless the second gets the five."""
+    hands = "Ac2c3c4cKdKh Ad2d3d4d6d6h"
+    shares, exact = in_game("razz", hands, gone="5c5d5h")
+    assert (shares[0], exact) == (pytest.approx(1 / 37 + 2 / 37 * (35 / 36) / 2), True)
+
+
+@pytest.mark.parametrize("variant", [name for name in VARIANTS if VARIANTS[name].run_out])
+def test_a_full_table_all_in_at_once_takes_a_bounded_number_of_rankings(variant):
+    game, ranked = VARIANTS[variant], []
+    each = game.streets[0].down + game.streets[0].up
+    holes = [game.deck[n * each : n * each + each] for n in range(game.most_players)]
+    counting = replace(game.run_out, ranks=(lambda hole, board: ranked.append(hole + board) or 1,))
+    shares, exact = winning_chances(holes, [], 1, counting)
+    assert (sum(shares), exact) == (pytest.approx(1), False)
+    assert len(ranked) < 8200
+    assert {len(set(cards)) for cards in ranked} == {counting.hole + counting.board}

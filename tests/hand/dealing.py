@@ -6,6 +6,7 @@ from floorman.cards.deck import DECK, card_text, parse_cards
 from floorman.hand import betting, dealer
 from floorman.hand.setup import Post, Setup
 from floorman.hand.state import HandState
+from floorman.hand.variants import VARIANTS
 
 
 def blinds_of(players, small, big):
@@ -17,13 +18,22 @@ def antes_of(players, ante):
     return [Post(player, "ante", ante) for player in range(players)]
 
 
-def deal(stacks, cards="", blinds=(50, 100), posts=(), game=None, **terms):
+def deal(stacks, cards="", blinds=(50, 100), posts=(), **terms):
     """`cards` tops the deck: each player's in turn, then the board."""
+    forced = (*blinds_of(len(stacks), *blinds), *posts)
+    return _dealt(Setup(tuple(stacks), forced, blinds[1], **terms), cards)
+
+
+def deal_stud(stacks, cards="", variant="stud", **terms):
+    """Antes of 1, a bring-in of 3 and bets of 10 and 20."""
+    terms = {"limit": "fixed_limit", "bring_in": 3} | terms
+    return _dealt(Setup(tuple(stacks), (*antes_of(len(stacks), 1),), 10, variant, **terms), cards)
+
+
+def _dealt(setup, cards):
     top = parse_cards(cards)
     assert len(set(top)) == len(top)
-    rest = [card for card in Random(0).sample(DECK, 52) if card not in top]
-    forced = (*blinds_of(len(stacks), *blinds), *posts)
-    hand = HandState(Setup(tuple(stacks), forced, blinds[1], **terms), top + rest, game)
+    hand = HandState(setup, top + [card for card in Random(0).sample(DECK, 52) if card not in top])
     dealer.play_on(hand)
     return hand
 
@@ -46,7 +56,10 @@ def play(hand, script, run_out=True):
 
 def check_down(hand, until_street=99):
     while not hand.over and hand.street < until_street:
-        betting.check_or_call(hand)
+        if hand.drawing:
+            dealer.discard(hand, [])
+        else:
+            betting.check_or_call(hand)
         dealer.play_on(hand)
     return hand
 
@@ -69,14 +82,21 @@ def written(cards):
     return "".join(map(card_text, cards))
 
 
-def random_setup(random, limit=None):
+def random_setup(random, limit=None, variant="holdem"):
     """Stacks so uneven that short blinds, short raises and side pots are common."""
-    players = random.choice([2, 2, 3, 3, 4, 5, 6, 9])
+    game = VARIANTS[variant]
+    players = min(game.most_players, random.choice([2, 2, 3, 3, 4, 5, 6, 9]))
     depths = random.choices([12, 40, 90, 400], k=players)
-    posts = blinds_of(players, 5, 10)
-    if random.random() < 0.3:
+    posts = {
+        "blinds": blinds_of(players, 5, 10),
+        "button_blind": [Post(players - 1, "big_blind", 10)],
+        "bring_in": [],
+    }[game.forced]
+    if random.random() < 0.3 or game.forced != "blinds":
         posts += antes_of(players, random.randint(1, 4))
-    if players > 2 and random.random() < 0.25:
+    if players > 2 and random.random() < 0.25 and game.forced == "blinds":
         posts.append(Post(2, "straddle", 20))
     limit = limit or random.choice(["no_limit", "pot_limit", "fixed_limit"])
-    return Setup(tuple(random.randint(1, d) for d in depths), tuple(posts), 10, limit=limit)
+    stacks = tuple(random.randint(1, depth) for depth in depths)
+    bring_in = random.randint(2, 6) if game.forced == "bring_in" else 0
+    return Setup(stacks, tuple(posts), 10, variant, limit, bring_in=bring_in)

@@ -4,6 +4,7 @@ import sys
 import pytest
 
 from floorman import Hand, Options, Refusal
+from floorman.hand.variants import VARIANTS
 
 
 def test_a_hand_is_dealt_played_and_read():
@@ -51,3 +52,37 @@ def test_the_library_imports_no_web_or_database_package():
     script = "import floorman, sys; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"fastapi", "starlette", "uvicorn", "sqlalchemy", "typer"} & set(loaded)
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_every_variant_is_dealt_to_its_end(variant):
+    hand = Hand([200] * 4, (1, 2), variant=variant, ante=1, seed=3)
+    while not hand.over:
+        if hand.drawing:
+            hand.discard(hand.cards(hand.to_act, seen_by=hand.to_act)[0])
+        else:
+            hand.check_or_call()
+    assert sum(hand.winnings) == hand.pot == (8 if VARIANTS[variant].up_cards else 12)
+    assert variant in Hand.__doc__
+
+
+def test_in_short_deck_the_button_posts_and_acts_last():
+    hand = Hand([200] * 3, (0, 2), variant="short_deck", ante=2)
+    assert (hand.stacks, hand.to_act) == ([198, 198, 196], 0)
+
+
+@pytest.mark.parametrize(
+    ("wrong", "reason"),
+    [
+        (lambda: Hand([9, 9], (1, 2), variant="snap"), "not 'snap'"),
+        (lambda: Hand([9] * 7, (1, 2), variant="triple_draw"), "2 to 6 players"),
+        (lambda: Hand([9] * 3, (1, 2), variant="razz", straddle=True), "no straddle"),
+        (lambda: Hand([9, 9], (1, 2), variant="short_deck", deck="As 5d"), "without 5d"),
+        (lambda: Hand([9, 9], (1, 2), variant="stud").fold(), "bring-in"),
+        (lambda: Hand([9, 9], (1, 2)).discard(), "nobody's turn to draw"),
+        (lambda: Hand([1, 1], (1, 2), variant="badugi", deck="2c3c4c5c").discard("6c"), "own"),
+    ],
+)
+def test_what_a_variant_does_not_allow_is_refused(wrong, reason):
+    with pytest.raises(Refusal, match=reason):
+        wrong()

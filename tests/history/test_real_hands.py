@@ -26,14 +26,24 @@ def verdicts(pattern):
     ("folder", "expected"),
     [
         ("pluribus", {"ok": 2276}),
-        ("wsop-2023", {"ok": 18, "unsupported": 65}),
-        ("famous", {"ok": 1, "unsupported": 4}),
+        ("wsop-2023", {"ok": 83}),
+        ("famous", {"ok": 5}),
     ],
 )
-def test_every_holdem_hand_ends_as_recorded(folder, expected):
+def test_every_hand_ends_as_recorded(folder, expected):
     assert Counter(verdict.status for verdict in verdicts(f"{folder}/*.phh*")) == expected
 
 
-def test_a_hand_with_no_recorded_stacks_gets_pokerkits():
-    (verdict,) = verdicts("famous/dwan-ivey-2009.phh")
-    assert verdict.finishing_stacks == [572_100, 1_997_500, 1_109_500]
+@pytest.mark.parametrize(
+    ("name", "stacks"),
+    [
+        ("dwan-ivey-2009", [572_100, 1_997_500, 1_109_500]),
+        ("antonius-blom-2009", [1_937_923.75, 0]),
+        ("phua-xuan-2019", [489_000, 226_000, 684_000, 400_000, 0, 198_000]),
+        ("arieh-yockey-2019", [0, 4_190_000, 5_910_000, 12_095_000]),
+        ("alice-carol-wikipedia", [196, 220, 200, 184]),
+    ],
+)
+def test_a_hand_with_no_recorded_stacks_gets_pokerkits(name, stacks):
+    (verdict,) = verdicts(f"famous/{name}.phh")
+    assert verdict.finishing_stacks == stacks

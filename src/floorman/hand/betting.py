@@ -42,7 +42,9 @@ def fold(hand: HandState) -> None:
     player = _bettor(hand)
     if hand.bringing_in:
         hand.record(Posted(player, "bring_in", _to_call(hand, player)))
-    hand.record(Folded(player))
+    # A bring-in that takes the last chip leaves its owner all-in, and still in the hand.
+    if hand.stacks[player]:
+        hand.record(Folded(player))
     _pass_turn(hand, player)
 
 
@@ -196,7 +198,9 @@ def _raise_limits(hand: HandState, player: int, call: int) -> tuple[int, int] | 
             if reach >= full:
                 break
     if callable_to <= bet:
-        return "Nobody has the chips to call a raise."
+        if not hand.bringing_in:
+            return "Nobody has the chips to call a raise."
+        callable_to = full
 
     if limit == "no_limit":
         most = all_in

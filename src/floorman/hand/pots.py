@@ -19,7 +19,7 @@ def return_uncalled(hand: HandState) -> None:
     ranked = sorted(put_in)
     if top > ranked[-2]:
         hand.record(Returned(leader, top - ranked[-2]))
-    elif top < ranked[-1] and not hand.with_chips:
+    elif top < ranked[-1] and any(put_in[p] == top and not hand.stacks[p] for p in hand.live):
         # A forced bet was folded, and it is more than any all-in can win.
         for player, amount in enumerate(put_in):
             if amount > top:
