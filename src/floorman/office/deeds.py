@@ -25,7 +25,7 @@ _FIGURES = {
 }
 _CHOICES = {
     *("do", "kind", "role", "answer", "decision", "book", "hosting", "preset", "pay", "limit"),
-    *("required", "call_off", "lost_phone"),
+    *("required", "call_off", "lost_phone", "then"),
 }
 _FIGURE = re.compile(r"[^\w\s]?[0-9][0-9.,:T -]{0,23}")
 _CHOICE = re.compile(r"[a-z0-9_]{1,24}")

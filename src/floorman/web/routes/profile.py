@@ -1,4 +1,4 @@
-"""A player's picture, their private notes, pictures, and a guest's move to another device."""
+"""A player's picture, their private notes, and a guest's move to another device."""
 
 import asyncio
 import io
@@ -10,7 +10,7 @@ from pydantic import Field
 from starlette.datastructures import UploadFile
 from starlette.responses import Response
 
-from floorman.office import avatars, devices, notes, sessions
+from floorman.office import avatars, devices, notes, pictures, sessions
 from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
 from floorman.web.forms import Form, Posted
