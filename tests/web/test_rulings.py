@@ -76,7 +76,7 @@ def test_fpl_11_a_decision_is_recorded_once_and_struck_out_with_both_kept(owner,
 
 
 def test_a_link_from_the_floor_fills_in_the_record(owner):
-    game = owner.open_tournament(book="play")
+    game = owner.open_tournament(book="play", name="Day two")
     member = id_of(owner, "Olive")
     page = owner.get(f"/rulings/redeal?game={game}&table=12&member={member}").text
     assert f'value="{game}" selected' in page
