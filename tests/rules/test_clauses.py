@@ -13,9 +13,9 @@ def texts(rules):
 
 def test_every_clause_is_published_once_and_in_order():
     assert [clause.id for clause in clauses(preset("standard"))] == [
-        *(f"HND-{number}" for number in range(1, 22) if number != 8),
+        *(f"HND-{number}" for number in range(1, 23)),
         *(f"CSH-{number}" for number in range(1, 27) if number != 25),
-        *(f"TRN-{number}" for number in range(1, 31) if number != 12),
+        *(f"TRN-{number}" for number in range(1, 31)),
         *(f"FLT-{number}" for number in (*range(1, 9), 11)),
         *(f"MEM-{number}" for number in (1, 2, 3, 4, 6, 8, 10, 11)),
         *("FPL-9", "FPL-11", "FPL-12", "FPL-13"),
@@ -29,7 +29,7 @@ def test_each_kind_of_game_gets_only_its_own_clauses():
         {clause.id for clause in clauses(preset("standard"), kind)}
         for kind in ("cash", "tournament")
     )
-    for_real_cards = floor_clauses(preset("standard")).keys() | {"TRN-26"}
+    for_real_cards = floor_clauses(preset("standard")).keys() | {"TRN-12", "TRN-26"}
     assert cash | tournament == texts(preset("standard")).keys() - for_real_cards
     assert {id for id in cash if id[:3] in ("TRN", "FLT")} == {"FLT-1", "FLT-8", "FLT-11", "TRN-31"}
     assert not any(id.startswith("CSH") for id in tournament)
@@ -52,6 +52,9 @@ def test_every_tournament_setting_shows_in_the_wording():
     ("changes", "clause", "words"),
     [
         ({"hand.limit_raises": 1}, "HND-16", "a bet and 1 raise."),
+        ({"hand.stud_ante_percent": 25}, "HND-22", "ante is 25%"),
+        ({"hand.stud_bring_in_percent": 40}, "HND-22", "bring-in is 40%"),
+        ({"hand.mixed_big_bet_percent": 25}, "HND-22", "use 25%"),
         ({"hand.all_in_face_up": False}, "HND-10", "stay face down"),
         ({"hand.rabbit_hunting": True}, "HND-20", "is on"),
         ({"hand.server_fault": "void"}, "FLT-8", "void"),
