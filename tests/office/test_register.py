@@ -49,7 +49,7 @@ def test_a_search_takes_words_in_any_order_a_number_or_a_phone(connection):
         "jan": [jan, janet],
         "NOV zden": [jan],
         "weiss lukasz oneil": [pole],
-        "bar": [janet, online],
+        "bar": [online, janet],
         f"#{janet}": [janet],
         "0603111222": [jan],
         "1222": [jan],

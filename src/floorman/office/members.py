@@ -7,6 +7,7 @@ from sqlalchemy import Connection, and_, bindparam, exists, insert, select, upda
 
 from floorman.office import play_chips
 from floorman.office.names import clean_name, name_key
+from floorman.office.register.words import index_member
 from floorman.office.roles import POWERS, Power, Role
 from floorman.refusal import Refusal
 from floorman.store.database import Database
@@ -100,6 +101,8 @@ def add_member(
         insert(members).returning(members.c.id),
         row | {"name": name, "name_key": name_key(name), "joined_at": now},
     ).scalar_one()
+    if kind == "member":
+        index_member(connection, member, name)
     play_chips.refill(connection, member, now)
     return member
 
@@ -123,6 +126,7 @@ def enrol_guest(connection: Connection, guest: int, name: str, password_hash: st
     )
     if not changed.rowcount:
         raise Refusal("stale", "You have an account already. Sign in with it.")
+    index_member(connection, guest, name)
     return guest
 
 

@@ -14,6 +14,8 @@ _BLANK = re.compile(
 # Phones add these to emoji. They choose only how the one before is drawn.
 _SELECTORS = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _ACCENTS = re.compile("[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\ufe20-\ufe2f]")
+# Visible Latin and Cyrillic, with no separate marks: most lines need no closer look.
+_PLAIN = re.compile("[ -~\u00c0-\u024f\u0400-\u045f]*")
 _MOST_MARKS_ON_A_LETTER = 3
 
 # Lower case only, each under the Latin letter that it or its capital resembles. Keys are stored,
@@ -59,7 +61,7 @@ def clean_line(typed: str, what: str, most: int) -> str:
     line = " ".join(unicodedata.normalize("NFC", _SELECTORS.sub("", typed)).split())
     if len(line) > most:
         raise too_long
-    if line.isascii() and line.isprintable():
+    if _PLAIN.fullmatch(line):
         return line
     marks = 0
     for character in line:

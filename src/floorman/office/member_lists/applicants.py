@@ -96,6 +96,7 @@ def _details(name: str, typed: dict[Field, str], order: Order | None, today: dat
 def _balance(typed: str, room: RoomSettings) -> int:
     if not typed:
         return 0
-    if any(unicodedata.category(sign) == "Sc" and sign not in room.symbol for sign in typed):
+    signs = typed.strip("0123456789.,")
+    if any(unicodedata.category(sign) == "Sc" and sign not in room.symbol for sign in signs):
         raise Refusal("malformed", f"The balance “{typed[:40]}” is not in {room.currency}.")
     return parse_amount(typed.replace(room.currency, ""), room.decimals)

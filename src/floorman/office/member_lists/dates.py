@@ -57,7 +57,7 @@ def read_born(typed: str, order: Order | None, today: date) -> date:
 
 def _parts(text: str, order: Order | None) -> tuple[int, int, int]:
     if parts := _YEAR_FIRST.fullmatch(text):
-        year, month, day = (int(part) for part in parts.groups() if part)
+        year, month, day = map(int, filter(None, parts.groups()))
         return year, month, day
     if parts := _YEAR_LAST.fullmatch(text):
         first, second, year = int(parts[1]), int(parts[3]), int(parts[4])

@@ -7,7 +7,7 @@ import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
 from datetime import date
-from itertools import chain, islice
+from itertools import islice
 
 from msgspec import Struct
 
@@ -128,11 +128,11 @@ def _from_xlsx(data: bytes) -> Grid:
         for sheet in sheets:
             # Some programs write a wrong size, which would cut the list short.
             sheet.reset_dimensions()  # type: ignore[union-attr,attr-defined,unused-ignore]
-            rows = map(_texts, sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True))
-            top = list(islice(rows, HEADER_WITHIN_ROWS))
-            if header := find_header(top):
+            top = sheet.iter_rows(max_row=HEADER_WITHIN_ROWS, max_col=MAX_COLUMNS, values_only=True)
+            if header := find_header([_texts(row) for row in top]):
+                rows = sheet.iter_rows(max_col=len(header.cells), values_only=True)
                 title = sheet.title if len(sheets) > 1 else ""
-                return Grid(header, _body(chain(top, rows), header), sheet=title)
+                return Grid(header, _body(map(_texts, rows), header), sheet=title)
     except Refusal:
         raise
     except Exception:  # A zip file, XML and openpyxl raise many kinds.

@@ -16,7 +16,8 @@ from floorman.office.member_lists.encodings import CODE_PAGES
 from floorman.office.member_lists.grids import Grid
 from floorman.office.member_lists.roll import Known, Newcomer, Roll
 from floorman.office.members import Member
-from floorman.office.register.details import search_words, today_in
+from floorman.office.register.details import today_in
+from floorman.office.register.words import search_words
 from floorman.office.settings import RoomSettings, load_settings
 from floorman.refusal import Refusal
 from floorman.rules.wording import counted
@@ -138,18 +139,22 @@ class _Import:
 
     def _insert(self, connection: Connection, newcomers: list[Newcomer]) -> dict[int, Newcomer]:
         usual = {"kind": "member", "role": "player", "avatar": "", "joined_at": self.now}
-        inserted = connection.execute(
-            insert(members).returning(members.c.name_key, members.c.id),
+        connection.execute(
+            insert(members),
             [usual | {"name": one.name, "name_key": one.name_key} for one in newcomers],
         )
-        numbers = dict(inserted.all())
+        latest = select(members.c.name_key, members.c.id).where(
+            members.c.id > self.roll.read_up_to, members.c.kind == "member"
+        )
+        numbers = dict(connection.execute(latest).all())
         added = {numbers[one.name_key]: one for one in newcomers}
         details, words = [], []
         for member, one in added.items():
             given, due = one.applicant.details, one.applicant.balance > 0 and not self.teller
             marks = {"member": member, "imported_as": one.digest, "opening_balance_due": due}
             details.append(asdict(given) | marks)
-            words.append({"member": member, "words": search_words(one.name, given)})
+            indexed = search_words(one.name, given.full_name, given.phone)
+            words.append({"member": member, "words": indexed})
         connection.execute(insert(member_details), details)
         connection.execute(insert(member_words), words)
         self.roll.read_up_to = max(added)

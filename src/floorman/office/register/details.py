@@ -5,14 +5,14 @@ from datetime import date, datetime
 
 from msgspec import Struct
 from msgspec.structs import asdict
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, insert, select, update
 
 from floorman.office.names import clean_line
 from floorman.office.recurrence import zone_named
-from floorman.office.register.words import digits_of, words_of
+from floorman.office.register.words import digits_of, index_member
 from floorman.refusal import Refusal
 from floorman.store.members_schema import members
-from floorman.store.register_schema import member_details, member_words
+from floorman.store.register_schema import member_details
 
 MAX_LENGTH = 120
 EARLIEST_BIRTH = date(1900, 1, 1)
@@ -90,22 +90,14 @@ def details_of(connection: Connection, member: int) -> Details:
 
 def save_details(connection: Connection, member: int, details: Details) -> None:
     """Their name in the room stays as it is."""
-    words = search_words(_room_name(connection, member), details)
+    index_member(
+        connection, member, _room_name(connection, member), details.full_name, details.phone
+    )
     row = asdict(details)
     if not connection.execute(update(member_details).filter_by(member=member).values(row)).rowcount:
         connection.execute(
             insert(member_details).values(member=member, opening_balance_due=False, **row)
         )
-    connection.execute(delete(member_words).filter_by(member=member))
-    connection.execute(insert(member_words).values(member=member, words=words))
-
-
-def search_words(room_name: str, details: Details) -> str:
-    """Each word has a space on both sides. A phone number follows a #."""
-    words = words_of(details.full_name)
-    if room_name != details.full_name:
-        words += [word for word in words_of(room_name) if word not in words]
-    return f" {' '.join(words)} #{digits_of(details.phone)}"
 
 
 def _room_name(connection: Connection, member: int) -> str:

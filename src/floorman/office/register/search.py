@@ -90,10 +90,3 @@ def _queries(typed: str) -> Iterator[Select[int]]:
         .where(*(text.like(f"% {word}%") for word in words))
         .order_by(*(~text.like(f"% {word} %") for word in words), text, member_words.c.member)
     )
-    # Those who signed up online have only their name in the room. Its key writes "rn" as "m".
-    keys = [name_key(word).removesuffix("r") or "r" for word in words]
-    yield (
-        select(members.c.id)
-        .where(*(members.c.name_key.contains(key, autoescape=True) for key in keys))
-        .where(members.c.id.not_in(select(member_words.c.member)), _IS_MEMBER)
-    )
