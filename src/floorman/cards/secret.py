@@ -30,9 +30,19 @@ def shuffled(seed: bytes) -> list[Card]:
     return sorted(DECK, key=keys.__getitem__)
 
 
+def salts(seed: bytes) -> tuple[bytes, ...]:
+    """One for each place in the deck. None of them tells anything about another, or the seed."""
+    return _SALTS.unpack(shake_256(b"salt" + seed).digest(_SALTS.size))
+
+
+def seal(salt: bytes, card: Card) -> bytes:
+    return sha256(b"%b%c" % (salt, card)).digest()
+
+
+def seals(seed: bytes) -> list[bytes]:
+    return list(map(seal, salts(seed), shuffled(seed)))
+
+
 def commitment(seed: bytes) -> bytes:
     """Binds the deck card by card, so that one card can be proved without showing another."""
-    salts = shake_256(b"salt" + seed).digest(_SALTS.size)
-    salted = zip(_SALTS.unpack(salts), shuffled(seed), strict=True)
-    leaves = [sha256(b"%b%c" % pair).digest() for pair in salted]
-    return sha256(b"".join(leaves)).digest()
+    return sha256(b"".join(seals(seed))).digest()

@@ -18,6 +18,7 @@ from floorman.cli import (
     ruling,
     serve,
     simulate,
+    verify,
 )
 from floorman.refusal import Refusal
 
@@ -41,6 +42,7 @@ app.command()(ruling.ruling)
 app.command()(reset_password.reset_password)
 app.command()(serve.serve)
 app.command()(simulate.simulate)
+app.command()(verify.verify)
 app.add_typer(members.app, name="members")
 app.add_typer(rules.app, name="rules")
 

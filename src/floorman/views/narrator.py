@@ -8,7 +8,8 @@ from floorman.games.cash import events as cash
 from floorman.games.cash.state import Poll
 from floorman.games.events import Announced, Frozen
 from floorman.hand import events as hand
-from floorman.hand.state import HandEvent, HandState
+from floorman.hand.pots import pots
+from floorman.hand.state import HandState
 from floorman.journal import Event
 from floorman.table import events as table
 from floorman.table.mixes import Leg
@@ -22,7 +23,6 @@ MAX_LINES = 200
 _UNSAID_GAME = Leg("holdem", "no_limit")
 
 _text_of = {card: card_text(card) for card in (*DECK, UNKNOWN)}.__getitem__
-_OF_THE_HAND = frozenset(HandEvent.__subclasses__())
 
 
 def texts(cards: Iterable[Card]) -> list[str]:
@@ -32,6 +32,11 @@ def texts(cards: Iterable[Card]) -> list[str]:
 def completes(state: HandState, to: int) -> bool:
     """Whether a raise to this only makes a bring-in up to a full bet."""
     return state.bet > 0 and not state.wagers and to <= state.setup.min_bet
+
+
+def _is_contested(state: HandState, pot: int) -> bool:
+    """If all the others have mucked, the pot is awarded whole and not by halves."""
+    return sum(player not in state.mucked for player in pots(state)[pot].players) > 1
 
 
 class Narrator:
@@ -58,7 +63,7 @@ class Narrator:
                 lines = said if isinstance(said, list) else [said]
                 told += lines
                 self.lines += lines
-            if kind in _OF_THE_HAND:
+            if kind in hand.HAND_EVENTS:
                 event.apply(self.hand)
         if len(self.lines) > MAX_LINES:
             del self.lines[:-MAX_LINES]
@@ -138,7 +143,10 @@ class Narrator:
             board = state.boards[event.board]
             line.text = half.describe(half.rank(hole, board))
             line.cards = texts(half.five(hole, board))
-            line.half = half.name if len(state.variant.halves) > 1 else ""
+            if len(state.variant.halves) > 1 and _is_contested(state, event.pot):
+                line.half = half.name
+            elif len(state.variant.halves) > 1:
+                line.text = hand_name(state, hole)
         seat = self._seats[event.player]
         self.wins.append(
             Win(seat, event.amount, event.pot, event.board, line.text, line.cards, line.half)

@@ -48,9 +48,14 @@ def _stakes(hand: Transcript, currency: Currency) -> dict[str, str]:
     setup = hand.setup
     antes, blinds = [0] * len(setup.stacks), [0] * len(setup.stacks)
     equal_antes = all(post.kind == "ante" or post.kind in LIVE_POSTS for post in setup.posts)
+    bigs = [post.player for post in setup.posts if post.kind == "big_blind"]
     for post in setup.posts:
         if post.kind in LIVE_POSTS:
-            blinds[post.player] += -post.amount if post.kind == "post" else post.amount
+            # Below zero it does not change who starts. A moving button may owe such a blind.
+            is_late = (
+                len(blinds) > 2 and post.kind != "straddle" and bigs and post.player > bigs[-1]
+            )
+            blinds[post.player] += -post.amount if post.kind == "post" or is_late else post.amount
         elif equal_antes:
             antes[post.player] += post.amount
     if not equal_antes:

@@ -104,6 +104,7 @@ class _Writer:
         self.at_showdown = [
             s for s in hand.steps if type(s) is Muck or (type(s) is Show and s.when == "showdown")
         ]
+        self.up: list[list[Card]] = [[] for _ in self.names]
         self.folded: dict[int, str] = {}
 
     def money(self, amount: int) -> str:
@@ -181,8 +182,7 @@ class _Writer:
                 other_boards += [(n, step.street, line) for n, line in enumerate(boards) if n]
                 if title:
                     yield boards[0] if boards else f"*** {title} ***"
-                for player, (held, new) in step.holes.items():
-                    yield from self._dealt_to(player, held, new)
+                yield from self._deal(step)
             elif isinstance(step, Bet):
                 yield self._bet(step)
                 if step.kind == "fold":
@@ -199,6 +199,16 @@ class _Writer:
         earlier = board[: board.index(new[0])]
         which = _BOARDS[number] if len(deal.boards) > 1 else ""
         return f"*** {which}{title} *** {f'{_cards(earlier)} ' if earlier else ''}{_cards(new)}"
+
+    def _deal(self, deal: Deal) -> Iterator[str]:
+        """Of others only the up cards, even at an all-in: more would make them the hero."""
+        down = self.hand.variant.streets[deal.street].down
+        for player, (held, new) in deal.holes.items():
+            if player == self.hand.viewer:
+                yield from self._dealt_to(player, held, new)
+            else:
+                yield from self._dealt_to(player, self.up[player], new[down:])
+                self.up[player] += new[down:]
 
     def _dealt_to(self, player: int, held: list[Card], new: list[Card]) -> Iterator[str]:
         if _any_known(new):
@@ -231,7 +241,7 @@ class _Writer:
     def _holding(self, player: int, board: int) -> str:
         hole, cards = self.hand.holes[player], self.hand.boards[board]
         halves = self.hand.variant.halves
-        held = [half.describe(rank) for half in halves if (rank := half.rank(hole, cards))]
+        held = [half.describe(rank).lower() for half in halves if (rank := half.rank(hole, cards))]
         if len(halves) == 1:
             return held[0]
         return "; ".join(f"{half}: {name}" for half, name in zip(("HI", "LO"), held, strict=False))

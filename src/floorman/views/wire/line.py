@@ -17,6 +17,7 @@ class Line(Part):
     | deal | `text`: the street |
     | up | `cards` dealt face up to `name` |
     | draw | `amount`: how many cards; 0 stands pat |
+    | | `cards`, in the player's own history only: those thrown, then those drawn |
     | reshuffle | |
     | picked | `text`: the game that `name` chose to come next |
     | fold, check, muck | |
@@ -58,3 +59,5 @@ class Line(Part):
     why: str = ""
     changes: Changes | None = None
     half: str = ""
+    commitment: str = ""
+    """On the line that begins a hand: to its deck, in hex."""

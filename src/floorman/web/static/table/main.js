@@ -3,6 +3,7 @@
 /** @import { Status } from "./connection.js" */
 /** @import { Called, Message, Refused, Update } from "./wire.js" */
 
+import { keepDeal } from "../shuffle/kept.js";
 import { speak, toast } from "./announce.js";
 import { situation } from "./commentary.js";
 import { Connection } from "./connection.js";
@@ -59,6 +60,7 @@ function showStatus(status) {
 
 /** @param {Update} message */
 function update(message) {
+  keepDeal(message);
   tiles.accept(message);
   const { id, status, host, tournament } = message.table;
   if (tournament) followSeat(tiles, message);

@@ -3,8 +3,11 @@
 export type Person = { id: number; name: string; avatar?: string; scripted?: boolean };
 export type Currency = { symbol: string; decimals: number };
 
+export type Limit = "no_limit" | "pot_limit" | "fixed_limit";
 export type Changeable = {
-  limit: "no_limit" | "pot_limit" | "fixed_limit";
+  variant: string;
+  hands_per_game: number;
+  limit: Limit;
   small_blind: number;
   big_blind: number;
   ante: number;
@@ -20,6 +23,7 @@ export type Changeable = {
   newcomer_posts: boolean;
   bomb_pot_every: number;
   bomb_pot_ante_bb: number;
+  bomb_pot_boards: number;
   approve_buy_ins: boolean;
   max_tables: number;
 };
@@ -27,6 +31,17 @@ export type Changes = Partial<Changeable>;
 export type Terms = Changeable &
   Currency & { game: string; book: "money" | "play" | "tab" | "chips"; unit: number };
 
+export type GameView = {
+  variant: string;
+  name: string;
+  limit: Limit;
+  forced: "blinds" | "button_blind" | "bring_in";
+  small_blind: number;
+  big_blind: number;
+  ante: number;
+  bring_in: number;
+  mix?: { hands_left: number; next_game?: string; chooser?: number };
+};
 export type SeatView = {
   person: Person;
   stack: number;
@@ -40,6 +55,7 @@ export type SeatView = {
   muted?: boolean;
   away?: boolean;
   bounty?: number;
+  drew?: number[];
 };
 export type Clock = {
   kind: "turn" | "extra" | "bank" | "run_twice";
@@ -53,6 +69,7 @@ export type Win = {
   board: number;
   hand_name?: string;
   five?: string[];
+  half?: "high" | "low";
 };
 export type HandView = {
   number: number;
@@ -69,6 +86,9 @@ export type HandView = {
   over?: boolean;
   wins?: Win[];
   rabbit?: string[];
+  variant: string;
+  layout?: "stud" | "draw";
+  drawing?: boolean;
 };
 export type RequestView = {
   id: number;
@@ -138,8 +158,15 @@ export type TableView = {
   bomb_pot_next?: boolean;
   closing?: boolean;
   tournament?: TournamentView;
+  game?: GameView;
 };
-export type Options = { call: number; min_raise_to?: number; max_raise_to?: number };
+export type Options = {
+  call: number;
+  min_raise_to?: number;
+  max_raise_to?: number;
+  bring_in?: boolean;
+  completes?: boolean;
+};
 export type BuyIn = { least: number; most: number | null; count?: number };
 export type Preferences = {
   entry: "wait" | "post" | "buy_button";
@@ -166,6 +193,7 @@ export type You = {
   cards?: string[];
   hand_name?: string;
   options?: Options;
+  may_draw?: boolean;
   buy_in?: BuyIn;
   arriving?: number;
   sitting_out?: boolean;
@@ -183,6 +211,7 @@ export type You = {
 };
 export type Line = {
   kind: string;
+  commitment?: string;
   seat?: number;
   name?: string;
   amount?: number;
@@ -193,6 +222,7 @@ export type Line = {
   board?: number;
   by?: string;
   why?: string;
+  half?: "high" | "low";
   changes?: Changes;
 };
 
@@ -217,9 +247,9 @@ export type Chances = {
   type: "chances";
   table: string;
   hand: number;
-  board_size: number;
   percent: Record<string, number>;
   exact: boolean;
+  street: string;
 };
 export type Chat = {
   type: "chat";

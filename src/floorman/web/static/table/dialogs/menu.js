@@ -3,6 +3,7 @@
 import { cardName } from "../card-names.js";
 import { choose, device } from "../device.js";
 import { html } from "../dom.js";
+import { gameOf } from "../game.js";
 import { openDealOffer } from "../tournament/deal-offer.js";
 import { extrasOnOffer } from "../tournament/purchases.js";
 import { openAutomaticTopUp, openBuyIn } from "./buy-in.js";
@@ -13,9 +14,9 @@ import { openProposal } from "./settings.js";
 
 const SHORTCUTS = [
   ["F", "Fold"],
-  ["C", "Check or call"],
-  ["R", "Bet or raise"],
-  ["1 to 5", "A part of the pot, or the most"],
+  ["C", "Check, call or stand pat"],
+  ["R", "Bet, raise or draw"],
+  ["1 to 5", "A size of bet, or a card to throw away"],
   ["↑ ↓", "One big blind more or less"],
   ["A", "Type an amount, then Enter"],
   ["S", "Read out the table"],
@@ -119,6 +120,13 @@ export function openMenu(table, openAnother, close) {
       home && mySeat && item("Propose a change", () => openProposal(table, "game")),
       home && inHand && item("Propose one for this hand", () => openProposal(table, "hand")),
       home && link("Results so far", `/table/${view.id}/results`),
+      mySeat &&
+        view.hands_played > 1 &&
+        link(
+          "Your hands and their shuffles",
+          `/account/${you.member}/games/${view.id.split("-")[0]}`,
+        ),
+      link(`How to play ${gameOf(view).name}`, `/games/${gameOf(view).variant}`),
       link("Rules of this table", `/table/${view.id}/rules`),
       item("Open another table", openAnother),
       close && item("Hide this table", close),

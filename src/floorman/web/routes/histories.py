@@ -1,0 +1,122 @@
+"""Downloads of one's own hands, and the check of a hand's shuffle."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from typing import Annotated
+
+import msgspec
+from fastapi import APIRouter, Query
+from starlette.responses import Response, StreamingResponse
+
+from floorman.hand.variants import VARIANTS
+from floorman.history.shuffle.proof import Proof, proof_bytes
+from floorman.history.writing.formats import Format, format_named
+from floorman.office import access, exports, statement
+from floorman.office.shuffle_proofs import proof_for
+from floorman.refusal import Refusal
+from floorman.store.hand_selection import Selection, selected_records
+from floorman.store.hands import hand_at
+from floorman.views.table import table_id
+from floorman.web.forms import Form
+from floorman.web.visit import Id, Visit, Visiting
+
+router = APIRouter()
+
+FormatName = Annotated[str, Query(alias="format")]
+
+_HAND = "/hands/{game}-{table_no}/{seq}"
+
+
+@router.get("/account/histories")
+async def by_date(visit: Visiting) -> Response:
+    """The form, and its answer."""
+    me, asked = visit.me, visit.request.query_params
+    form = Form(asked or {"format": "pokerstars"})
+    if asked:
+        with form.attempt():
+            wanted = form.read("format", format_named)
+            zone = visit.office.settings.time_zone
+            form.read("from", lambda first: exports.days(first, "", zone))
+            since, before = form.read("to", lambda last: exports.days(form["from"], last, zone))
+            records = await _select(visit, Selection(member=me.id, since=since, before=before))
+            return _download(visit, records, wanted, "hands")
+    return visit.page("histories.html", form=form)
+
+
+@router.get("/account/histories/{game}")
+async def of_game(visit: Visiting, game: Id, format_name: FormatName) -> Response:
+    wanted = format_named(format_name)
+    records = await _select(visit, Selection(member=visit.me.id, game=game))
+    return _download(visit, records, wanted, f"game-{game}")
+
+
+@router.get(f"{_HAND}/history")
+async def of_hand(
+    visit: Visiting, game: Id, table_no: Id, seq: Id, format_name: FormatName
+) -> Response:
+    await _check_may_read(visit, game, table_no, seq)
+    wanted = format_named(format_name)
+    records = await _select(visit, Selection(game=game, table_no=table_no, seq=seq))
+    return _download(visit, records, wanted, f"hand-{game}-{table_no}-{seq}")
+
+
+async def _check_may_read(visit: Visit, game: int, table_no: int, seq: int) -> None:
+    net = await visit.office.read(statement.result_of, visit.me.id, game, table_no, seq)
+    access.check_hand(visit.me, dealt_in=net is not None)
+
+
+async def _select(visit: Visit, wanted: Selection) -> Sequence[int]:
+    visit.site.download_rate.spend(visit.me.id)
+    records = await visit.office.read(selected_records, wanted)
+    if not records:
+        raise Refusal("not_found", "There is no finished hand of yours to download there.")
+    return records
+
+
+def _download(visit: Visit, records: Sequence[int], form: Format, name: str) -> Response:
+    batches = exports.histories(visit.office.database, records, form, visit.me.id)
+
+    def next_batch() -> str:
+        return "".join(text for _, text in next(batches, ()))
+
+    async def body() -> AsyncIterator[str]:
+        while True:
+            async with visit.site.writing_histories:
+                text = await asyncio.to_thread(next_batch)
+            if not text:
+                return
+            yield text
+
+    return StreamingResponse(body(), headers=_saved_as(name + form.suffix), media_type="text/plain")
+
+
+def _saved_as(name: str) -> dict[str, str]:
+    return {"Content-Disposition": f'attachment; filename="floorman-{name}"'}
+
+
+async def _proof(visit: Visit, game: int, table_no: int, seq: int) -> Proof:
+    await _check_may_read(visit, game, table_no, seq)
+    filed = await visit.office.read(hand_at, game, table_no, seq)
+    if filed is None:
+        raise Refusal("not_found", "There is no such hand.")
+    return proof_for(filed, table_id((game, table_no)), visit.me.id)
+
+
+@router.get(f"{_HAND}/shuffle")
+async def shuffle(visit: Visiting, game: Id, table_no: Id, seq: Id) -> Response:
+    proof = await _proof(visit, game, table_no, seq)
+    variant = VARIANTS[proof.variant]
+    return visit.page(
+        "shuffle.html",
+        proof=proof,
+        hand_page=_HAND.format(game=game, table_no=table_no, seq=seq),
+        terms=await visit.office.read(statement.hand_terms, game),
+        dealing=msgspec.json.encode({"streets": variant.streets, "deck": variant.deck}).decode(),
+    )
+
+
+@router.get(f"{_HAND}/proof")
+async def proof_file(visit: Visiting, game: Id, table_no: Id, seq: Id) -> Response:
+    proof = await _proof(visit, game, table_no, seq)
+    headers = _saved_as(f"shuffle-{proof.table}-{proof.hand}.json")
+    return Response(proof_bytes(proof), headers=headers, media_type="application/json")
