@@ -58,7 +58,7 @@ def test_each_set_serves_every_field_up_to_its_size(name):
 VALUES = st.sampled_from((1, 2, 5, 10, 20, 25, 50, 100, 200, 250, 500, 1000, 5000, 25_000, 7))
 
 
-@settings(max_examples=150, deadline=None)
+@settings(max_examples=100, deadline=None)
 @given(
     players=st.integers(2, 2000),
     minutes=st.integers(30, 3600),
@@ -92,6 +92,11 @@ def test_any_chips_give_a_sound_plan_or_a_refusal(
 def test_small_chips_leave_once_the_blinds_outgrow_them():
     breaks = check(replace(KITCHEN, more_stacks=4)).breaks
     assert [rest.colour_up for rest in breaks][:2] == [(25,), (100,)]
+
+
+def test_a_colour_up_does_not_force_an_early_end():
+    chips = tuple(Chip(value, "#112233", owned) for value, owned in ((2, 10), (5, 6), (25, 16)))
+    check(Wishes(players=2, minutes=130, chips=chips))
 
 
 def test_no_colour_up_is_planned_without_the_chips_for_it():

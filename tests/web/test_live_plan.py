@@ -86,12 +86,12 @@ def test_a_director_opens_flights_and_amends_one(owner):
     stale = owner.submit(path, then="save", tables="41", edition=value_of(page, "edition"))
     assert "changed the plan meanwhile" in words(stale)
     assert "price cannot change" in words(owner.submit(path, then="save", buy_in="5"))
-    assert "Level Blinds BB ante Min. After 11 " in words(owner.get(f"{final}/plan/print"))
+    assert "Level Blinds BB ante Min. Begins 11 " in words(owner.get(f"{final}/plan/print"))
 
 
 def test_an_edit_is_forecast_and_printed_without_opening_anything(owner):
     edit = {"levels": "5/10 0 30\nBreak 5 min, colour up 5\n10/20", "late_levels": ""}
-    page = words(owner.submit(KITCHEN, then="forecast", entries="30", **edit))
+    page = words(owner.submit(KITCHEN, then="forecast", expected_stacks="30", **edit))
     assert "30 stacks need 300 of the 5 chip, and you have 100" in page
     assert "Level 2 cannot be paid" in page
     assert "not open yet" in words(owner.submit(KITCHEN, then="print", **edit))
@@ -107,7 +107,7 @@ def test_an_edit_is_forecast_and_printed_without_opening_anything(owner):
         ("chip_value_1", "5"),
         ("chip_owned_0", "-1"),
         ("starting_stack", "0"),
-        ("entries", "1"),
+        ("expected_stacks", "1"),
     ],
 )
 def test_a_fault_is_shown_at_its_field(owner, field, typed):

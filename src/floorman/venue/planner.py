@@ -1,7 +1,7 @@
 """Proposing a programme from the players, the time and the chips that there are."""
 
 from collections.abc import Iterator
-from math import ceil, log
+from math import ceil, inf, log
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -24,7 +24,6 @@ _USUAL_RISE, _STEEPEST_RISE, _LEAST_RISE = 1.4, 2.0, 1.15
 _MINUTES_BETWEEN_BREAKS, _BREAK_MINUTES = 80, 10
 _SPARE_LEVELS = 4
 _LATE_STACK_BB = 20
-_SEATS = 9
 
 
 class Wishes(Struct, frozen=True, kw_only=True):
@@ -51,7 +50,8 @@ def propose(wishes: Wishes) -> Programme:
     stack = sum(value * count for value, count in counts.items())
     last_small_blind = wishes.entries * stack / (2 * big_blinds_at_the_end(antes=wishes.antes))
     length, count = _pace(wishes, last_small_blind / small_blind)
-    tables = ceil(wishes.players / _SEATS)
+    seats = 10 if wishes.players == 10 else 9  # Ten make one full table, not two short ones.
+    tables = ceil(wishes.players / seats)
     case = Case(chips, wishes.entries, tables)
     levels: list[Level] = []
     breaks: list[Break] = []
@@ -59,7 +59,9 @@ def propose(wishes: Wishes) -> Programme:
         ante = 2 * small_blind * wishes.antes
         levels.append(Level(small_blind, 2 * small_blind, ante, length))
         if number % _levels_between_breaks(length) == 0 and number < count + _SPARE_LEVELS:
-            breaks.append(Break(number, _BREAK_MINUTES, tuple(_colour_up(case, small_blind))))
+            ceiling = last_small_blind if count - number > 1 else inf
+            leaving = tuple(_colour_up(case, small_blind, ceiling))
+            breaks.append(Break(number, _BREAK_MINUTES, leaving))
         small_blind = _next_blind(small_blind, last_small_blind, count - number, case.in_play)
     early = levels[: min(_levels_between_breaks(length), count // 2)]
     late_levels = max(1, sum(stack >= _LATE_STACK_BB * level.big_blind for level in early))
@@ -67,13 +69,18 @@ def propose(wishes: Wishes) -> Programme:
         name="Tournament",
         levels=tuple(levels),
         starting_stack=stack,
-        seats=_SEATS,
+        seats=seats,
         big_blind_ante=wishes.antes,
         late_levels=late_levels,
         re_entries=min(MAX_PURCHASES, ceil(wishes.more_stacks / wishes.players)),
     )
     return Programme(
-        plan=plan, breaks=tuple(breaks), chips=chips, tables=tables, tables_at_start=tables
+        plan=plan,
+        breaks=tuple(breaks),
+        chips=chips,
+        tables=tables,
+        tables_at_start=tables,
+        expected_stacks=wishes.entries,
     )
 
 
@@ -134,24 +141,33 @@ def _pace(wishes: Wishes, rise: float) -> tuple[int, int]:
     return min(fitting, key=lambda pace: abs(log(pace[1] / usual)) + 3 * miss(pace))
 
 
-def _colour_up(case: Case, small_blind: int) -> Iterator[int]:
+def _colour_up(case: Case, small_blind: int, ceiling: float) -> Iterator[int]:
+    """Never so soon that the larger chip forces the next blind up to `ceiling`."""
     for value in case.in_play:
         above = case.next_above(value)
-        if above is None or 3 * above > 2 * small_blind or not case.colour_up(value):
+        if above is None or 3 * above > 2 * small_blind:
+            return
+        if _rounded_up(small_blind, above) >= ceiling or not case.colour_up(value):
             return
         yield value
 
 
 def _next_blind(blind: int, last: float, levels_left: int, in_play: list[int]) -> int:
     """On an even climb that reaches `last` in the levels that are left, and no sooner."""
-    rise = (last / blind) ** (1 / levels_left) if levels_left > 0 else _USUAL_RISE
+    goal = min(b for b in _round_blinds(last, in_play) if b >= last)
+    rise = (goal / blind) ** (1 / levels_left) if levels_left > 0 else _USUAL_RISE
     options = [b for b in _round_blinds(blind * rise, in_play) if b >= blind]
     if levels_left == 1:
         return min(b for b in options if b >= last)
     if levels_left > 1:
-        options = [b for b in options if b < last] or options
+        options = [b for b in options if b < last]
+        options = options or [min(_rounded_up(blind, value) for value in in_play)]
     rising = [b for b in options if b > blind and rise >= _LEAST_RISE]
     return min(rising or options, key=lambda b: abs(log(b / (blind * rise))))
+
+
+def _rounded_up(amount: int, chip: int) -> int:
+    return amount + -amount % chip
 
 
 def _round_blinds(near: float, in_play: list[int]) -> list[int]:

@@ -47,6 +47,8 @@ class Programme(Struct, frozen=True, kw_only=True):
     """Those in the till, in minor units, for counting out a prize."""
     needs_identity: bool = False
     """Nobody enters without a recorded document (MEM-6)."""
+    expected_stacks: int = 0
+    """Entries, rebuys and add-ons together, for the forecast alone."""
 
     def break_after(self, level: int) -> Break | None:
         return next((rest for rest in self.breaks if rest.after_level == level), None)

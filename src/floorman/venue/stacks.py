@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from operator import mul
 
 from floorman.venue.programme import Chip
 
@@ -13,10 +14,12 @@ _MOST_OF_ONE_VALUE = 30
 
 def count_out(stack: int, chips: Sequence[Chip], entries: int) -> dict[int, int] | None:
     """How many of each value make a handy stack that uses the first of `chips`, if any do."""
-    smallest = chips[0].value
-    usable = [
-        chip for chip in chips if 2 * chip.value <= stack and 20 * chip.value % smallest == 0
-    ][: len(_IDEAL_COUNTS)]
+    usable = [chips[0]]
+    for chip in chips[1:]:
+        # A value is left out if twenty of it cannot be changed into the one below.
+        fits = 2 * chip.value <= stack and 20 * chip.value % usable[-1].value == 0
+        if fits and len(usable) < len(_IDEAL_COUNTS):
+            usable.append(chip)
     # First try to leave a quarter of the larger chips in the case, for colouring up.
     for quarters in 3, 4:
         most = [
@@ -34,6 +37,8 @@ def _counts(stack: int, values: list[int], most: list[int]) -> tuple[int, ...] |
         """The distance from the ideal counts, and the counts."""
         if index == len(values):
             return None if left else (0, ())
+        if left > sum(map(mul, values[index:], most[index:])):
+            return None
         least = 0 if index else LEAST_SMALL_CHIPS
         options = [
             (rest[0] + (count - _IDEAL_COUNTS[index]) ** 2 * (5 - index), (count, *rest[1]))

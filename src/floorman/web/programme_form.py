@@ -22,6 +22,7 @@ from floorman.web.wishes_form import chip_fields, read_chips
 
 _PRICES = ("buy_in", "fee", "bounty", "guarantee", "ticket", "prize_unit")
 _MOST_BANKNOTES = 20
+_MOST_STACKS = 10**6
 
 
 def offered_form(programme: Programme, zone: str) -> Form:
@@ -96,6 +97,7 @@ def read_programmes(
             "tables": tables,
             "tables_at_start": form.whole("tables_at_start", 1, tables, tables),
             "first_table": form.whole("first_table", 1, MAX_TABLES, 1),
+            "expected_stacks": form.whole("expected_stacks", 2, _MOST_STACKS, 0),
             "needs_identity": bool(form["needs_identity"]),
         },
         "banknotes": {"banknotes": _banknotes(form, plan.decimals)},

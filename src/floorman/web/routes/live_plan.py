@@ -34,7 +34,6 @@ from floorman.web.visit import Id, Visit, Visiting, redirect
 router = APIRouter()
 
 _NEW_GROUP = "new"
-_MOST_ENTRIES = 10**6
 
 
 @router.get("/live/new")
@@ -51,8 +50,8 @@ async def plan_page(visit: Visiting) -> Response:
             plan = _in_book(visit, programme.plan, answers["book"], group)
             programme = replace(programme, plan=plan)
             form = offered_form(programme, visit.office.settings.time_zone)
-            form["entries"], form["prize_unit"] = str(wishes.entries), ""
-            return _editor(visit, form, plan, _forecast(programme, wishes.entries))
+            form["prize_unit"] = ""
+            return _editor(visit, form, plan, _forecast(programme))
     names = {MONEY: "The room's books", PLAY: "Play chips", _NEW_GROUP: "A new group of friends"}
     return visit.page(
         "live/plan_questions.html",
@@ -77,7 +76,7 @@ async def open_event(visit: Visiting, form: Posted) -> Response:
             decimals, symbol = read_currency(form, room, None)
             base = replace(base, decimals=decimals, symbol=symbol)
         programme, flights = read_programmes(form, base, room)
-        outlook = _forecast(programme, form.whole("entries", 2, _MOST_ENTRIES))
+        outlook = _forecast(programme)
         if form["then"] == "print":
             return visit.page("live/plan_print.html", **outlook)
         if form["then"] == "save" and is_tab(base.book):
@@ -92,10 +91,10 @@ async def open_event(visit: Visiting, form: Posted) -> Response:
 @router.get("/live/{number}/plan")
 async def amend_page(visit: Visiting, number: Id) -> Response:
     event = await staffed_event(visit, number, "manage")
-    programme, entries = event.standing.programme, _entries(event)
+    programme = event.standing.programme
     form = offered_form(programme, visit.office.settings.time_zone)
-    form["entries"], form["edition"] = str(entries), _edition(programme)
-    return _editor(visit, form, programme.plan, _forecast(programme, entries), event)
+    form["edition"] = _edition(programme)
+    return _editor(visit, form, programme.plan, _forecast(programme), event)
 
 
 @router.post("/live/{number}/plan")
@@ -105,7 +104,7 @@ async def amend(visit: Visiting, number: Id, form: Posted) -> Response:
     outlook: dict[str, object] = {}
     with form.attempt():
         programme, _ = read_programmes(form, old.plan, visit.office.settings)
-        outlook = _forecast(programme, form.whole("entries", 2, _MOST_ENTRIES))
+        outlook = _forecast(programme)
         if form["then"] == "print":
             return visit.page("live/plan_print.html", event=event, **outlook)
         if form["then"] == "save":
@@ -121,7 +120,7 @@ async def amend(visit: Visiting, number: Id, form: Posted) -> Response:
 @router.get("/live/{number}/plan/print")
 async def print_page(visit: Visiting, number: Id) -> Response:
     event = await staffed_event(visit, number, "manage", "floor", "cash")
-    outlook = _forecast(event.standing.programme, _entries(event))
+    outlook = _forecast(event.standing.programme)
     return visit.page("live/plan_print.html", event=event, **outlook)
 
 
@@ -158,19 +157,12 @@ async def _open_at_home(
     return await visit.enter(session, path) if session else redirect(path)
 
 
-def _entries(event: LiveEvent) -> int:
-    """Until play starts, the field is taken to fill the tables that are open."""
-    programme, director = event.standing.programme, event.director
-    seats = min(programme.tables_at_start * programme.plan.seats, programme.plan.max_players)
-    stacks = max(director.entries, director.chips // programme.plan.starting_stack)
-    return max(2, stacks, seats if director.stage == "registering" else 0)
-
-
 def _edition(programme: Programme) -> str:
     return sha256(msgspec.json.encode(programme)).hexdigest()[:16]
 
 
-def _forecast(programme: Programme, entries: int) -> dict[str, object]:
+def _forecast(programme: Programme) -> dict[str, object]:
+    entries = max(2, programme.expected_stacks)
     end = forecast.expected_end(programme, entries)
     steps = list(forecast.timetable(programme, max(end.number, len(programme.plan.levels))))
     return {
