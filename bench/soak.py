@@ -1,4 +1,4 @@
-"""Many simulations, over all the presets.
+"""Many simulations, over all the presets and games.
 
 python -m bench.soak --hands 1000000 --processes 2
 python -m bench.soak --kind tournament --seeds 1000
@@ -13,6 +13,7 @@ from functools import partial
 from typing import get_args
 
 from floorman.rules.loading import PRESETS, preset
+from floorman.simulator.menu import EVERY_GAME
 from floorman.simulator.premises import InMemory
 from floorman.simulator.simulation import USUAL_PLAYERS, Kind, Outcome, Simulation
 
@@ -33,7 +34,7 @@ def _settings(kind: Kind, seed: int) -> tuple[int, str | None]:
 def _run(kind: Kind, seed: int, hands: int) -> tuple[Outcome, Counter[str]]:
     players, rules = _settings(kind, seed)
     house_rules = preset(rules) if rules else None
-    simulation = Simulation(InMemory(), seed, hands, players, house_rules, kind)
+    simulation = Simulation(InMemory(), seed, hands, players, house_rules, kind, game=EVERY_GAME)
     return simulation.run(), simulation.house.inspector.tally
 
 

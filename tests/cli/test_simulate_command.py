@@ -58,6 +58,7 @@ def test_a_tournament_plays_to_its_end_the_same_anywhere_and_passes_its_audit(
     [
         ("--faults", "not available yet"),
         ("--kind bingo", "--kind"),
+        ("--game bingo", "--game must be one of"),
         ("--hands 0", "--hands"),
         ("--players 1", "--players"),
         ("--rules nowhere", "no preset"),

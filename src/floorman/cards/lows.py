@@ -4,7 +4,7 @@ As with high hands, a higher value wins. Each is a high hand's strength taken fr
 """
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 
 from floorman.cards import ranking
@@ -68,8 +68,12 @@ def badugi(cards: Sequence[Card]) -> int:
 
 def badugi_cards(cards: Sequence[Card]) -> tuple[Card, ...]:
     """Those that play, the highest first."""
-    falling = sorted(cards, key=ace_low, reverse=True)
-    for size in range(len(cards), 0, -1):
+    return _badugi_among(tuple(sorted(cards, key=ace_low, reverse=True)))
+
+
+@lru_cache(maxsize=4096)
+def _badugi_among(falling: tuple[Card, ...]) -> tuple[Card, ...]:
+    for size in range(len(falling), 0, -1):
         unmatched = [
             some
             for some in combinations(falling, size)

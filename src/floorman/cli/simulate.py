@@ -27,6 +27,9 @@ def simulate(
         int, Option(metavar="N", min=1, help="How many to deal. A tournament plays to its end.")
     ] = 1000,
     kind: Annotated[Kind, Option(help="Mixed has both in one room.")] = Kind.cash,
+    game: Annotated[
+        str, Option(metavar="G", help="A variant or a mix, such as holdem, razz or horse.")
+    ] = "all",
     players: Annotated[
         int | None,
         Option(
@@ -54,14 +57,16 @@ def simulate(
     from rich.console import Console
     from rich.progress import Progress
 
+    from floorman.simulator.menu import check_game
     from floorman.simulator.premises import InFolder, InMemory
     from floorman.simulator.simulation import USUAL_PLAYERS, Simulation
 
+    check_game(game)
     bar = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
     with closing(InMemory() if data is None else InFolder(data)) as premises, bar:
         dealing = bar.add_task("Dealing", total=hands)
         simulation = Simulation(
-            premises, seed, hands, players or USUAL_PLAYERS, house_rules, kind.value
+            premises, seed, hands, players or USUAL_PLAYERS, house_rules, kind.value, game=game
         )
         outcome = simulation.run(lambda dealt: bar.update(dealing, completed=dealt))
 

@@ -15,11 +15,13 @@ from floorman.scripted.demo import NAMES, Demo
 from floorman.scripted.entrants import enter_series
 from floorman.tournament.templates import TEMPLATES, blind_levels
 
-# Name, limit, blinds, seats and scripted players.
-_TABLES: list[tuple[str, Limit, int, int, int, int]] = [
-    ("The Green Room", "no_limit", 5, 10, 6, 4),
-    ("The Long Table", "no_limit", 10, 20, 9, 5),
-    ("The Snug", "pot_limit", 1, 2, 6, 3),
+# Name, game, limit, blinds, seats and scripted players.
+_TABLES: list[tuple[str, str, Limit, int, int, int, int]] = [
+    ("The Green Room", "holdem", "no_limit", 5, 10, 6, 4),
+    ("The Long Table", "holdem", "no_limit", 10, 20, 9, 5),
+    ("The Snug", "holdem", "pot_limit", 1, 2, 6, 3),
+    ("The Four Corners", "omaha", "pot_limit", 2, 5, 6, 4),
+    ("The Carousel", "eight_game", "fixed_limit", 5, 10, 6, 4),
 ]
 _DESCRIPTION = "Play chips, against scripted players."
 _SIT_AND_GO = structs.replace(
@@ -35,9 +37,10 @@ _SIT_AND_GO = structs.replace(
 async def open_demo(office: Office, orders: StandingOrders) -> None:
     """Open the demo's tables unless an earlier start did, and let guests in."""
     games = list(office.settings.demo_games)
-    for name, limit, small, big, seats, _ in _TABLES[len(games) :]:
+    for name, variant, limit, small, big, seats, _ in _TABLES[len(games) :]:
         terms = practice_terms(name, small, big, office.settings.rules, _DESCRIPTION)
-        games.append(await office.live.open_game(structs.replace(terms, limit=limit, seats=seats)))
+        terms = structs.replace(terms, variant=variant, limit=limit, seats=seats)
+        games.append(await office.live.open_game(terms))
         await office.change_settings(demo_games=games)
     cast = await office.write(_scripted_members)
     entrants = cast[: _SIT_AND_GO.max_players - 1]

@@ -28,6 +28,7 @@ from floorman.views.table import table_key
 NAMES = (
     *("Old Heron", "Badger", "The Rock", "Magpie", "River Rat", "Otter", "Lucky Toad", "Walrus"),
     *("Night Owl", "Ferret", "Gutshot", "Tortoise", "Stoat", "Jackdaw", "Slow Loris", "Pike"),
+    *("Kestrel", "Hedgehog", "Old Mole", "Curlew"),
 )
 
 THINK_SECONDS = (0.7, 2.5)
@@ -153,7 +154,7 @@ class _Regular:
         table, you = self.table, self._you
         if table is None or table.status in ("frozen", "closed"):
             return None
-        if you.options:
+        if you.options or you.may_draw:
             return choose_action(STYLES[self.member % len(STYLES)], table, you, self._random)
         if you.asked_to_run_twice and table.hand:
             return RunTwice(table.hand.number, self._random.random() < 0.8)

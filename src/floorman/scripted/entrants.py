@@ -92,7 +92,7 @@ class _Entrant:
         if self._seen is None:
             return None
         table, you = self._seen
-        if you.options:
+        if you.options or you.may_draw:
             return choose_action(STYLES[self.member % len(STYLES)], table, you, self._random)
         deal = table.tournament.deal if table.tournament else None
         if deal and deal.shares and self.member in deal.waiting_for:

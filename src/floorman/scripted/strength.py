@@ -1,9 +1,11 @@
 """A quick reading of a Hold'em hand, from 0 (hopeless) to 1 (the nuts). Rules of thumb only."""
 
+from functools import cache
+
 from floorman.cards import ranking
 from floorman.cards.deck import DECK, Card, card_text
 
-_CARD = {card_text(card): card for card in DECK}
+_card = {card_text(card): card for card in DECK}.__getitem__
 _MADE = {
     ranking.TRIPS: 0.84,
     ranking.STRAIGHT: 0.87,
@@ -14,16 +16,22 @@ _MADE = {
 }
 
 
+def known(texts: list[str]) -> list[Card]:
+    """Cards that are face down are left out."""
+    return [_card(text) for text in texts if text != "??"]
+
+
 def read_hand(hole_text: list[str], board_text: list[str]) -> tuple[float, int]:
     """Its strength as it stands, and the outs that it has to a straight or a flush."""
-    hole = [_CARD[text] for text in hole_text]
     if not board_text:
-        return _before_flop(max(hole), min(hole)), 0
-    board = [_CARD[text] for text in board_text]
-    return _made(hole, board), _outs(hole, board) if len(board) < 5 else 0
+        return before_flop(*hole_text), 0
+    hole, board = list(map(_card, hole_text)), list(map(_card, board_text))
+    return _made(hole, board), outs_of(hole, board) if len(board) < 5 else 0
 
 
-def _before_flop(high_card: Card, low_card: Card) -> float:
+@cache
+def before_flop(one: str, other: str) -> float:
+    low_card, high_card = sorted([_card(one), _card(other)])
     high, low = high_card >> 2, low_card >> 2
     if high == low:
         return 0.52 + 0.04 * high
@@ -45,7 +53,7 @@ def _made(hole: list[Card], board: list[Card]) -> float:
     return max(0.3, 0.62 + 0.01 * min(own) - 0.14 * overcards)
 
 
-def _outs(hole: list[Card], board: list[Card]) -> int:
+def outs_of(hole: list[Card], board: list[Card]) -> int:
     suits, held = [], 0
     for card in hole + board:
         suits.append(card & 3)

@@ -1,11 +1,14 @@
-"""How a scripted player bets."""
+"""How a scripted player bets and draws."""
 
 from random import Random
 
 from msgspec import Struct
 
-from floorman.games.commands import Act
-from floorman.scripted.strength import read_hand
+from floorman.cards.deck import card_text
+from floorman.games.commands import Act, Draw
+from floorman.hand.variants import VARIANTS
+from floorman.scripted import readings
+from floorman.scripted.strength import known, read_hand
 from floorman.views import wire
 
 
@@ -25,26 +28,29 @@ STYLES = (
 )
 
 
-def choose_action(style: Style, table: wire.TableView, you: wire.You, random: Random) -> Act:
+def choose_action(style: Style, table: wire.TableView, you: wire.You, random: Random) -> Act | Draw:
     """For a viewer whose turn it is."""
     hand, options = table.hand, you.options
     assert hand is not None
-    assert options is not None
     assert you.cards is not None
-    board, call = hand.boards[0], options.call
-    strength, outs = read_hand(you.cards, board)
+    if options is None:
+        hole = known(you.cards)
+        kept = readings.cards_to_keep(hole, _streets_left(hand) + 1)
+        return Draw(hand.number, hand.turn, tuple(card_text(c) for c in hole if c not in kept))
+    call = options.call
+    strength, outs = _read(table, hand, you.seat, you.cards)
     rivals, lateness = _position(table, you)
     strength += 0.06 * lateness + 0.1 * (random.random() - 0.5)
 
-    if board:
+    if hand.street != VARIANTS[hand.variant].streets[0].name:
         price = call / (hand.total + call)
-        drawing = outs * 0.021 * (5 - len(board))
+        drawing = outs * 0.021 * _streets_left(hand)
         calls = strength + style.looseness > 0.3 + 0.85 * price or drawing > price
         for_value = strength > (0.84 if call else 0.44 + 0.05 * rivals)
         bluffs = (style.bluffs + drawing) / rivals / (4 if call else 0.4)
     else:
         # Each raise asks for a better hand, and a short table for a worse one.
-        blinds = hand.bet / table.terms.big_blind
+        blinds = hand.bet / (table.game or table.terms).big_blind
         needed = 0.76 - 0.25 / max(1.0, blinds) ** 0.5 + 0.02 * rivals
         calls = strength + style.looseness + 0.08 * (call < hand.bet) > needed
         for_value = strength > needed + (-0.02 if blinds <= 1 else 0.18)
@@ -53,18 +59,43 @@ def choose_action(style: Style, table: wire.TableView, you: wire.You, random: Ra
     raises = random.random() < (style.aggression if for_value else bluffs)
     if raises and options.min_raise_to is not None:
         return Act(hand.number, hand.turn, "raise", _size(table, hand, options, random))
+    calls = calls or options.bring_in
     return Act(hand.number, hand.turn, "check" if not call else "call" if calls else "fold")
+
+
+def _streets_left(hand: wire.HandView) -> int:
+    return [street.name for street in reversed(VARIANTS[hand.variant].streets)].index(hand.street)
+
+
+def _read(
+    table: wire.TableView, hand: wire.HandView, own_seat: int | None, cards: list[str]
+) -> readings.Reading:
+    game = VARIANTS[hand.variant]
+    if hand.variant == "holdem":
+        return max([read_hand(cards, board) for board in hand.boards])
+    hole = known(cards)
+    if game.has_board:
+        return max([readings.read_board_game(game, hole, known(board)) for board in hand.boards])
+    if game.has_draws:
+        return readings.read_draw(hole, _streets_left(hand))
+    showing = [
+        known(seat.cards)
+        for number, seat in enumerate(table.seats)
+        if seat and seat.cards and number != own_seat and seat.state != "folded"
+    ]
+    return readings.read_stud(game, hole + known(hand.boards[0]), showing)
 
 
 def _position(table: wire.TableView, you: wire.You) -> tuple[int, float]:
     """How many others are in the hand, and the share of them who act first after the flop."""
-    size, first = len(table.seats), (table.button or 0) + 1
-    place = ((you.seat or 0) - first) % size
-    rivals = before = 0
-    for number, seat in enumerate(table.seats):
-        if seat and number != you.seat and seat.state in ("playing", "all_in"):
-            rivals += 1
-            before += (number - first) % size < place
+    seats, first = table.seats, (table.button or 0) + 1
+    own, rivals, before = seats[you.seat or 0], 0, 0
+    for seat in seats[first:] + seats[:first]:
+        if seat is not None and seat.state in ("playing", "all_in"):
+            if seat is own:
+                before = rivals
+            else:
+                rivals += 1
     return rivals, before / rivals
 
 
@@ -75,6 +106,8 @@ def _size(table: wire.TableView, hand: wire.HandView, options: wire.Options, ran
     wanted = hand.bet + (hand.total + options.call) * (0.45 + 0.45 * random.random())
     if wanted > 0.7 * most:
         return most
+    if (table.game or table.terms).limit == "fixed_limit":
+        return least
     # People bet round amounts.
     step = table.terms.small_blind
     return min(most, max(least, round(wanted / step) * step))

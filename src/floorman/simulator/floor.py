@@ -17,6 +17,7 @@ from floorman.rules.settings import HouseRules
 from floorman.simulator import whims
 from floorman.simulator.agenda import MINUTE, SECOND
 from floorman.simulator.house import House
+from floorman.table.mixes import most_seats
 from floorman.views import wire
 from floorman.views.frames import Frame
 from floorman.views.table import table_key
@@ -77,6 +78,7 @@ class Floor:
         if terms is None:
             rules = self._rules or _varied(preset(PRESETS[self._opened % len(PRESETS)]), random)
             terms = _any_terms(rules, house.tab if host else None, random)
+            terms = house.menu.cash_game(terms, varies_rules=self._rules is None)
         terms = replace(terms, name=f"{'Home game' if host else 'Stake'} {game}")
         house.room.open_game(game, terms, host or self.member, host, self._check_opened)
         self._closes_at[game] = house.agenda.now + random.randint(20, 180) * MINUTE
@@ -90,7 +92,7 @@ class Floor:
         lower = None
         if not is_home_game and self._random.random() < 0.5:
             big_blind = self._random.choice((terms.big_blind, 2 * terms.unit))
-            seats = self._random.randint(2, 9)
+            seats = self._random.randint(2, most_seats(terms.variant))
             lower = self._open(
                 replace(terms, small_blind=terms.unit, big_blind=big_blind, seats=seats)
             )
@@ -127,6 +129,7 @@ class Floor:
             commands.BombPot(),
             commands.Mute(member, random.random() < 0.5),
         ]
+        orders += map(commands.Change, self._house.menu.changes())
         if table.host:
             orders += [commands.Fine(member, "abuse"), commands.Fine(member, "manners")] * 2
             orders.append(commands.HandOver(member))

@@ -16,6 +16,7 @@ from floorman.runtime.room import Room
 from floorman.simulator.agenda import Agenda
 from floorman.simulator.checks.likeness import differences, likeness
 from floorman.simulator.inspector import Inspector
+from floorman.simulator.menu import Menu
 from floorman.simulator.premises import Premises
 from floorman.store.batch import Batch
 from floorman.views.wire import Person
@@ -43,7 +44,8 @@ class Errand:
 
 
 class House:
-    def __init__(self, premises: Premises, players: int, random: Random) -> None:
+    def __init__(self, premises: Premises, players: int, random: Random, game: str) -> None:
+        self.menu = Menu(game, random)
         self.premises = premises
         self.random = random
         self.agenda = Agenda()

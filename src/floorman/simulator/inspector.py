@@ -11,7 +11,6 @@ from random import Random
 
 from msgspec import msgpack
 
-from floorman.cards.deck import card_text
 from floorman.games.cash.state import CashGame, CashTable
 from floorman.games.commands import Act, Command, Show
 from floorman.games.events import Frozen
@@ -125,16 +124,17 @@ class Inspector:
             self.hands += 1
             sampled = self._random.random() < HANDS_WATCHED_FOR_SIGHT * self._sampling
             if sampled and ButtonDrawn not in kinds:
-                holes = [list(map(card_text, hole)) for hole in deal.hand.holes]
-                sample = SampledHand(table.hands, dict(zip(deal.members, holes, strict=True)))
-                self.sight.sampled[name] = sample
+                self.sight.sampled[name] = SampledHand(table.hands)
         if deal and Shown in kinds and type(command) is not Show:
             hand = deal.hand
             shown = {event.player for event in events if type(event) is Shown}
             if hand.to_act is not None or len(hand.live) < 2 or not shown.issubset(hand.live):
                 self.report(f"table {name} turned up cards that nobody had a right to see")
         if watched := self.sight.sampled.get(name):
-            self.once_stored(partial(self.sight.stored, name, watched, events))
+            holes = (
+                dict(zip(deal.members, map(tuple, deal.hand.holes), strict=True)) if deal else {}
+            )
+            self.once_stored(partial(self.sight.stored, name, watched, events, holes))
 
     def _present(self, game: CashGame, number: int, events: list[Event]) -> Present:
         if HandStarted in map(type, events):

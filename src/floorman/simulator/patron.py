@@ -60,8 +60,8 @@ class Patron:
         self._you = you
         if (hand := table.hand) is None:
             return
-        if you.options or you.asked_to_run_twice:
-            if (moment := (hand.number, hand.turn if you.options else -1)) != self._thinking_about:
+        if (has_turn := you.options or you.may_draw) or you.asked_to_run_twice:
+            if (moment := (hand.number, hand.turn if has_turn else -1)) != self._thinking_about:
                 self._thinking_about = moment
                 self._house.agenda.after(self._random.random() * 2 * SECOND, self._decide)
         elif hand.to_act is None or hand.turn == 1:
@@ -96,10 +96,10 @@ class Patron:
             self._house.agenda.after(random.random() * 90 * SECOND, self._decide)
         elif you.asked_to_run_twice:
             self._send(commands.RunTwice(hand.number, roll < 0.8))
-        elif you.options:
+        elif you.options or you.may_draw:
             if roll > 1 - MISCHIEF:
                 self._send(whims.mischief(table, you, random), hopeless=True)
-            if roll < UPSET_ON_TURN + SHOVES and you.options.max_raise_to:
+            if roll < UPSET_ON_TURN + SHOVES and you.options and you.options.max_raise_to:
                 self._send(Act(hand.number, hand.turn, "raise", you.options.max_raise_to))
             else:
                 self._send(choose_action(self._style, table, you, random))
@@ -141,6 +141,8 @@ class Patron:
         roll = random.random()
         if table.vote and self.member in table.vote.waiting_for:
             return commands.Vote(table.vote.id, roll < 0.95)
+        if whims.may_choose_game(table, seat):
+            return self._house.menu.dealers_choice()
         if not own.stack + you.arriving and own.state != "all_in":
             if you.buy_in and roll < 0.8:
                 amount = whims.buy_in_amount(table.terms, you.buy_in, random)

@@ -16,6 +16,7 @@ from floorman.simulator.agenda import HOUR, MINUTE, SECOND
 from floorman.simulator.checks import progress
 from floorman.simulator.floor import Floor
 from floorman.simulator.house import House
+from floorman.simulator.menu import PLAIN
 from floorman.simulator.patron import Patron
 from floorman.simulator.premises import Premises
 from floorman.simulator.tournaments.circuit import Circuit
@@ -66,10 +67,11 @@ class Simulation:
         rules: HouseRules | None = None,
         kind: Kind = "cash",
         plan: Plan | None = None,
+        game: str = PLAIN,
     ) -> None:
         """Given a `plan`, every tournament follows it, and nothing upsets them."""
         # As text, because `Random` drops a number's sign.
-        self.house = house = House(premises, players, Random(str(seed)))
+        self.house = house = House(premises, players, Random(str(seed)), game)
         self._hands = hands
         self._rules = rules
         self._plays_cash = kind != "tournament"

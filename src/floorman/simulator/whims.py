@@ -69,6 +69,11 @@ def whim(table: wire.TableView, you: wire.You, random: Random, rules_too: bool) 
     return random.choice(wishes)
 
 
+def may_choose_game(table: wire.TableView, seat: int | None) -> bool:
+    mix = table.game and table.game.mix
+    return mix is not None and seat is not None and mix.chooser == seat and not mix.next_game
+
+
 def mischief(table: wire.TableView, you: wire.You, random: Random) -> Command:
     """A command that must be refused, however far the table has moved on from this view."""
     wrong: list[Command] = [
@@ -84,12 +89,19 @@ def mischief(table: wire.TableView, you: wire.You, random: Random) -> Command:
         wrong += [commands.Pause(True), commands.CloseGame(), commands.Remove(you.member)]
     if hand := table.hand:
         wrong.append(Act(hand.number, hand.turn - 1, "fold"))
-        if options := you.options:
+        if you.may_draw:
+            wrong = [
+                Act(hand.number, hand.turn, "check"),
+                commands.Draw(hand.number, hand.turn, (*(you.cards or ())[:1],) * 2),
+            ]
+        elif options := you.options:
             wrong = [
                 Act(hand.number, hand.turn, "check" if options.call else "call"),
                 Act(hand.number, hand.turn, "raise", (options.min_raise_to or 1) - 1),
                 Act(hand.number, hand.turn, "raise", (options.max_raise_to or 10**9) + 1),
             ]
+            if options.bring_in:
+                wrong.append(Act(hand.number, hand.turn, "fold"))
         else:
             wrong += [Act(hand.number, hand.turn, "fold"), Act(hand.number, hand.turn, "call")]
     return random.choice(wrong)

@@ -9,7 +9,9 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from floorman.games.terms import Terms
+from floorman.simulator.checks.antes import ante_game_fault, is_full, stakes_of
 from floorman.table.events import HandStarted
+from floorman.table.stakes import Stakes
 
 NEVER = -1
 
@@ -107,7 +109,10 @@ class BlindsAtTable:
 
     def hand(self, start: HandStarted, terms: Terms, present: Present) -> Iterator[str]:
         deal = Deal(start.button, start.seats, {})
-        yield from _read_posts(deal, start, terms, present)
+        if (stakes := stakes_of(start, terms.stakes)) is None:
+            yield "dealt a game that is not on offer"
+            return
+        yield from _read_posts(deal, start, stakes, present)
         if tuple([self.seats[seat].member for seat in deal.dealt]) != start.members:
             yield "dealt to players who are not in those seats"
         if not present.ready.issuperset(start.members):
@@ -118,13 +123,18 @@ class BlindsAtTable:
             if any(self.seats[seat].owes_big or self.seats[seat].owes_small for seat in deal.dealt):
                 yield "dealt a bomb pot to a player who owes a blind"
             return
+        if stakes.forced != "blinds":
+            if fault := ante_game_fault(start, stakes, len(present.ready)):
+                yield f"was dealt {fault}"
+            self._note_ante_game(deal)
+            return
         if not deal.of("big_blind"):
             yield "had no big blind"
             return
 
         ready = [seat for seat, s in self.seats.items() if s.member in present.ready]
         playing = {seat for seat in ready if self.seats[seat].in_rotation}
-        if not playing.issubset(deal.dealt):
+        if not (playing.issubset(deal.dealt) or is_full(start)):
             yield "left out a player who owed nothing"
         yield from self._check_straddle(deal, terms)
         if set(deal.of("big_blind")) & set(deal.of("dead")):
@@ -136,6 +146,21 @@ class BlindsAtTable:
             yield from self._count_big_blinds(deal)
             self._note_missed_blinds(deal, terms)
         self._may_start_anew = False
+
+    def _note_ante_game(self, deal: Deal) -> None:
+        """One who has paid antes is no newcomer. In short deck the positions go on moving."""
+        for seat in deal.dealt:
+            player = self.seats[seat]
+            player.is_new &= player.owes_big or player.owes_small
+        if not deal.of("big_blind"):
+            return
+        self._big_at, self._buyer = deal.dealt[1 if len(deal.dealt) > 2 else 0], None
+        for seat, player in self.seats.items():
+            player.dealt_since, player.had_big = None, seat == self._big_at
+            if seat in deal.dealt and not (
+                player.owes_big or player.owes_small or player.hands_out
+            ):
+                player.in_rotation, player.may_let_pass = True, False
 
     def _check_straddle(self, deal: Deal, terms: Terms) -> Iterator[str]:
         """CSH-7."""
@@ -257,8 +282,8 @@ class BlindsAtTable:
             player.in_rotation, player.had_big, player.owes_small = False, False, True
 
 
-def _read_posts(deal: Deal, start: HandStarted, terms: Terms, present: Present) -> Iterator[str]:
-    small, big = terms.small_blind, terms.big_blind
+def _read_posts(deal: Deal, start: HandStarted, stakes: Stakes, present: Present) -> Iterator[str]:
+    small, big = stakes.small_blind, stakes.big_blind
     sizes = {
         "small_blind": small,
         "dead": small,

@@ -101,6 +101,6 @@ def _were_paid(start: HandStarted, events: list[Event]) -> bool:
     for post in start.setup.posts:
         due[post.player] += post.amount
     for event in events:
-        if type(event) is Posted:
+        if type(event) is Posted and event.kind != "bring_in":
             paid[event.player] += event.amount
     return paid == list(map(min, due, start.setup.stacks))

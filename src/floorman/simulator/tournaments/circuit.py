@@ -99,6 +99,7 @@ class Circuit:
         form = "scheduled" if self._tickets else random.choice(formats.FORMATS)
         rules, field = self._rules or formats.any_rules(random), len(house.members)
         plan = formats.any_plan(form, field, rules, house.tab, house.agenda.now, random)
+        plan = house.menu.tournament(plan)
         if self._tickets:
             book, price = self._tickets
             fee = min(plan.fee, price)

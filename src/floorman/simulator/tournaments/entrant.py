@@ -61,7 +61,7 @@ class Entrant:
         if you is self._you or you is None:
             return
         self._you = you
-        if you.options and (hand := table.hand):
+        if (you.options or you.may_draw) and (hand := table.hand):
             if (hand.number, hand.turn) != self._thinking_about:
                 self._thinking_about = (hand.number, hand.turn)
                 self._house.agenda.after(self._random.uniform(0.7, 2.5) * SECOND, self._decide)
@@ -73,7 +73,7 @@ class Entrant:
             self._house.agenda.after(0, self.go_home)
 
     def _decide(self) -> None:
-        if self._table and self._you.options:
+        if self._table and (self._you.options or self._you.may_draw):
             self._send(choose_action(self._style, self._table, self._you, self._random))
 
     # The line.

@@ -8,7 +8,10 @@ from floorman.games.tournament.events import HandsLeft, RoundSet, TableLaid
 from floorman.journal import Event
 from floorman.rules.settings import Button
 from floorman.simulator.checks import Report
+from floorman.simulator.checks.antes import ante_game_fault, stakes_of
 from floorman.table.events import HandFiled, HandSettled, HandStarted, Seated, StackSet, Unseated
+from floorman.table.mixes import legs_of
+from floorman.table.stakes import Blinds, Stakes, stakes_for
 from floorman.tournament import events as director
 from floorman.tournament.plan import Plan
 
@@ -187,20 +190,34 @@ class FloorPlan:
             report(f"under a hold: {sorted(self._holds)}")
         if hand.setup.stacks != tuple([self.stacks[member] for member in hand.members]):
             report("with stacks that its players do not have")
-        level = self._plan.level(self._level)
-        due = {"small_blind": level.small_blind, "big_blind": level.big_blind}
-        if any(post.amount != due.get(post.kind, level.ante) for post in hand.setup.posts):
+        if (stakes := stakes_of(hand, self._stakes())) is None:
+            report("of a game that is not in its plan")
+            return
+        due = {"small_blind": stakes.small_blind, "big_blind": stakes.big_blind}
+        if any(post.amount != due.get(post.kind, stakes.ante) for post in hand.setup.posts):
             report(f"with the blinds of another level than {self._level}")
         size = len(table.members)
         may_keep_players = self._moves_must_wait() or self._has_a_table_too_many()
         if not may_keep_players and size == max(self._sizes) > min(self._sizes) + 1:
             report(f"to {size} players, while another table has {min(self._sizes)}")
-        if fault := _blind_fault(
-            table, hand, self._plan.rules.tournament.button
-        ) or self._round_fault(number, table):
+        if stakes.forced == "blinds":
+            fault = _blind_fault(table, hand, self._plan.rules.tournament.button)
+        else:
+            fault = ante_game_fault(hand, stakes, size)
+            # A stud hand leaves the blinds where they were, but nobody has just had one.
+            table.big_blinds = set()
+            if stakes.forced == "button_blind":
+                table.big_blind = hand.seats[1 if len(hand.seats) > 2 else 0]
+        if fault := fault or self._round_fault(number, table):
             report(fault)
         table.hand, table.started = hand, self._step
         self._with_cards.add(number)
+
+    def _stakes(self) -> list[Stakes]:
+        plan, level = self._plan, self._plan.level(self._level)
+        blinds = Blinds(level.small_blind, level.big_blind, level.ante, 1, plan.big_blind_ante)
+        legs = legs_of(plan.variant, plan.limit)
+        return [stakes_for(leg, plan.variant, blinds, plan.rules.hand) for leg in legs]
 
     def _round_fault(self, number: int, table: _Table) -> str:
         """TRN-18."""

@@ -38,13 +38,13 @@ class WaywardEntrant(Entrant):
 
     def _decide(self) -> None:
         table, you, roll = self._table, self._you, self._random.random()
-        if table is None or table.hand is None or you.options is None or self._asleep:
+        if table is None or table.hand is None or not (you.options or you.may_draw) or self._asleep:
             return
         if roll < STALLS + DROPS_ON_TURN:
             if roll > STALLS:
                 self._drop()
             self._house.agenda.after(self._random.random() * 90 * SECOND, self._decide)
-        elif roll < SHOVES and you.options.max_raise_to:
+        elif roll < SHOVES and you.options and you.options.max_raise_to:
             self._send(Act(table.hand.number, table.hand.turn, "raise", you.options.max_raise_to))
         else:
             if roll > 1 - MISCHIEF:
@@ -106,6 +106,8 @@ class WaywardEntrant(Entrant):
             return None if you.sitting_out else commands.SitOut()
         if you.sitting_out:
             return commands.SitIn() if roll < 0.6 else None
+        if whims.may_choose_game(table, you.seat):
+            return self._house.menu.dealers_choice()
         if roll < SITS_OUT:
             return commands.SitOut()
         if you.deal_total and roll < SITS_OUT + OFFERS_DEAL:
