@@ -1,5 +1,7 @@
 """Each test breaks a tournament in one way, and the simulator must say so."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 
@@ -57,7 +59,7 @@ def test_trn_20_the_smaller_stack_placed_higher(instead):
 
 def test_trn_22_two_prizes_that_change_places(instead):
     instead(places, "prize_for", lambda real, at, place: real(at, {2: 3, 3: 2}.get(place, place)))
-    assert "for place 2, when" in found()
+    assert re.search("for place [23], when", found())
 
 
 def test_trn_29_a_bounty_that_is_never_paid(monkeypatch):

@@ -6,6 +6,7 @@ from floorman.cards.deck import UNKNOWN, Card
 from floorman.cards.reshuffle import reshuffled
 from floorman.hand.setup import DEAD_POSTS, LIVE_POSTS, PostKind
 from floorman.hand.state import NOT_ACTED, HandEvent, HandState
+from floorman.journal import Event
 
 
 class Posted(HandEvent, frozen=True, tag="post"):
@@ -247,3 +248,6 @@ class RabbitShown(HandEvent, frozen=True, tag="rabbit"):
 
     def apply(self, hand: HandState) -> None:
         hand.rabbit = self.cards
+
+
+HAND_EVENTS: frozenset[type[Event]] = frozenset(HandEvent.__subclasses__())

@@ -51,7 +51,7 @@ class Audience:
     def unwatch(self, viewer: Viewer, key: TableKey) -> None:
         self._watching.get(viewer.member, {}).get(viewer, set()).discard(key)
         if rail := self._rails.get(key):
-            rail.viewers.pop(viewer, None)
+            rail.dismiss(viewer)
             if not rail.viewers:
                 del self._rails[key]
 

@@ -44,7 +44,8 @@ class Outbox:
 
     def reply(self, reply: Reply, refusal: Refusal | None) -> None:
         self._filling.replies.append(reply)
-        self.then(partial(reply, refusal))
+        self._filling.then.append(partial(reply, refusal))
+        self._on_work()
 
     def hold(self, money: Transfer, at: int, go_on: Callable[[bool], None], reply: Reply) -> None:
         """`go_on` hears whether the balance covered it, and `reply` only of a failed commit."""

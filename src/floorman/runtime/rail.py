@@ -19,7 +19,10 @@ from floorman.views.table import own_view, table_view, terms_view
 
 
 class Viewer(Protocol):
-    """One connection. Neither method may wait: a slow client drops its queue and resynchronises."""
+    """One connection. Neither method may wait, or call the room back.
+
+    A slow client drops its queue and resynchronises.
+    """
 
     @property
     def member(self) -> int: ...
@@ -34,6 +37,7 @@ class Viewer(Protocol):
 
 Telling = Callable[[], None]
 """Worked out when the game decides, and called once that is durable."""
+_OwnViews = dict[Viewer, wire.You]
 
 
 class Billboard:
@@ -49,8 +53,11 @@ class Billboard:
 class Rail:
     def __init__(self, game: EitherGame, table_no: int, board: Billboard, people: People) -> None:
         # A dict keeps them in order, so that a simulation repeats.
-        self.viewers: dict[Viewer, wire.You] = {}
+        self.viewers: _OwnViews = {}
         """Each with their own part of the latest update."""
+        self._told: _OwnViews = {}
+        """The same, as far as it is durable. A viewer joins it with their first update."""
+        self._seated: dict[int | None, list[Viewer]] = {}
         self._game = game
         self._number = table_no
         self._board = board
@@ -67,46 +74,67 @@ class Rail:
         lines = self._narrator.lines.copy()
         update = wire.Update(seq, now, self._whole_view(), lines, fresh=True)
         you = self.viewers[viewer] = self._own_view(viewer, now)
-        return partial(self._tell, Frame(update), {viewer: you})
+        if you.seat is not None:
+            self._note_seats(self.viewers)
+        return partial(self._welcome, viewer, Frame(update), you)
+
+    def dismiss(self, viewer: Viewer) -> None:
+        you = self.viewers.pop(viewer, None)
+        self._told.pop(viewer, None)
+        if you and you.seat is not None:
+            self._note_seats(self.viewers)
 
     def news(self, events: list[Event], seq: int, now: int, why: str) -> Telling:
         lines = self._narrator.tell(events)
         if why:
             for line in lines:
                 line.why = why if line.by else ""
-        view = self._view = self._from_last(events, now) or self._afresh(now)
-        return partial(self._tell, Frame(wire.Update(seq, now, view, lines)), self.viewers.copy())
+        self._view, changed = self._from_last(events, now) or self._afresh(now)
+        self.viewers.update(changed)
+        return partial(self._tell, Frame(wire.Update(seq, now, self._view, lines)), changed)
 
     def resync(self) -> None:
         for viewer in self.viewers:
             viewer.send(wire.Resync())
 
-    def _tell(self, frame: Frame, views: dict[Viewer, wire.You]) -> None:
-        still_here = self.viewers
+    def _welcome(self, viewer: Viewer, frame: Frame, you: wire.You) -> None:
+        if viewer in self.viewers:
+            self._told[viewer] = you
+            viewer.update(frame, you)
+
+    def _tell(self, frame: Frame, changed: _OwnViews) -> None:
+        told = self._told
+        for viewer in changed:
+            if viewer in told:
+                told[viewer] = changed[viewer]
+        for viewer, you in told.items():
+            viewer.update(frame, you)
+
+    def _note_seats(self, views: _OwnViews) -> None:
+        self._seated = {}
         for viewer, you in views.items():
-            if viewer in still_here:
-                viewer.update(frame, you)
+            self._seated.setdefault(you.seat, []).append(viewer)
 
-    def _afresh(self, now: int) -> wire.TableView:
-        view, viewers = self._whole_view(), self.viewers
+    def _afresh(self, now: int) -> tuple[wire.TableView, _OwnViews]:
+        view = self._whole_view()
         self._upheavals, self._tournament = self._board.upheavals, self._board.tournament
-        for viewer in viewers:
-            viewers[viewer] = self._own_view(viewer, now)
-        return view
+        own = {viewer: self._own_view(viewer, now) for viewer in self.viewers}
+        self._note_seats(own)
+        return view, own
 
-    def _from_last(self, events: list[Event], now: int) -> wire.TableView | None:
-        """Brings the own views up to date too. None if too much has changed."""
-        game, view, viewers = self._game, self._view, self.viewers
+    def _from_last(self, events: list[Event], now: int) -> tuple[wire.TableView, _OwnViews] | None:
+        """With the own views that have changed. None if too much has happened."""
+        game, view = self._game, self._view
         if view is None or not events or self._upheavals != self._board.upheavals:
             return None
-        table, kinds = game.tables[self._number], set(map(type, events))
+        table, kinds, own = game.tables[self._number], set(map(type, events)), {}
         if quick := after_betting(view, table, events, kinds, self._narrator):
-            (view, changed), on_new_street = quick, Dealt in kinds
-            for viewer, you in viewers.items():
-                if you.seat in changed:
-                    viewers[viewer] = own_after_betting(you, table, on_new_street)
+            view, seats = quick
+            for seat in seats:
+                for viewer in self._seated.get(seat, ()):
+                    own[viewer] = own_after_betting(self.viewers[viewer], table, Dealt in kinds)
         elif isinstance(game, TournamentGame) and is_routine(game.tables[self._number], kinds):
-            view = self._after_routine(game, view, kinds, now)
+            view, own = self._after_routine(game, view, kinds, now)
         else:
             return None
         # In a large field someone goes out between any two bets, and that must cost little.
@@ -114,19 +142,19 @@ class Rail:
             assert isinstance(game, TournamentGame)
             self._tournament = self._about(game)
             view.tournament = tournament.at_table(self._tournament, game.tables[self._number])
-        return view
+        return view, own
 
     def _after_routine(
         self, game: TournamentGame, before: wire.TableView, kinds: set[type[Event]], now: int
-    ) -> wire.TableView:
-        table, viewers = game.tables[self._number], self.viewers
+    ) -> tuple[wire.TableView, _OwnViews]:
+        table, own = game.tables[self._number], {}
         offers_follow_stacks = game.plan.rebuy or game.plan.add_on
-        for viewer, you in viewers.items():
+        for viewer, you in self.viewers.items():
             if you.seat is None or offers_follow_stacks:
-                viewers[viewer] = self._own_view(viewer, now)
+                own[viewer] = self._own_view(viewer, now)
             else:
-                viewers[viewer] = own_after_routine(you, table, kinds)
-        return after_routine(before, game, table, self._narrator)
+                own[viewer] = own_after_routine(you, table, kinds)
+        return after_routine(before, game, table, self._narrator), own
 
     def _about(self, game: TournamentGame) -> wire.TournamentView:
         if self._board.tournament is None:

@@ -187,20 +187,22 @@ class Room:
         command_id: str = "",
         reply: Reply = _no_reply,
     ) -> None:
-        game = self.game(key[0]) or self.venue.get(key[0])
+        game = type(command) is not Act and (self.game(key[0]) or self.venue.get(key[0]))
         hold = game and hold_for(game, actor.member, command)
         if not hold:
             return self.when_durable(reply, self._answer(key, actor, command, command_id))
-
         # The money is reserved first, and the game hears of the command only afterwards.
-        def go_on(held: bool) -> None:
-            lacking = None if held else _lack_of_funds(hold)
-            refusal = self._answer(key, actor, command, command_id, lacking)
-            if held and refusal:
-                self._release(hold.book, hold.target, hold.amount)
-            self.when_durable(reply, refusal)
-
+        answer = partial(self._answer, key, actor, command, command_id)
+        go_on = partial(self._after_hold, hold, answer, reply)
         return self._outbox.hold(hold, self._clock(), go_on, reply)
+
+    def _after_hold(
+        self, hold: Transfer, answer: Callable[..., Refusal | None], reply: Reply, held: bool
+    ) -> None:
+        refusal = answer(lacking=None if held else _lack_of_funds(hold))
+        if held and refusal:
+            self._release(hold.book, hold.target, hold.amount)
+        self.when_durable(reply, refusal)
 
     def _release(self, book: Book, hold: str, amount: int) -> None:
         back = Transfer(book, hold, purse_of(hold), amount, "hold")
@@ -216,7 +218,7 @@ class Room:
     ) -> Refusal | None:
         if self._receipts.has(key[0], actor.member, command_id):
             return Refusal("repeated", "That was done already.")
-        if self.game(key[0]) is None and key[0] not in self.venue:
+        if not (key[0] in self.tournaments or key[0] in self.games or key[0] in self.venue):
             return Refusal("not_found", "That game is not open.")
         refusal = lacking or self._run(self._running[key[0]], key[1], actor, command)
         if command_id and refusal is None:

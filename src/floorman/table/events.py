@@ -4,6 +4,7 @@ from copy import copy
 
 from floorman.cards.deck import DECK, UNKNOWN, Card
 from floorman.cards.secret import Secret, shuffled
+from floorman.hand.events import HAND_EVENTS
 from floorman.hand.setup import Setup
 from floorman.hand.state import HandState
 from floorman.journal import Event
@@ -242,3 +243,7 @@ class HandFiled(Event, frozen=True, tag="filed"):
 
     def apply(self, table: Table) -> None:
         table.deal = table.clock = None
+
+
+OF_EVERY_HAND = HAND_EVENTS | {ButtonMoved, Owes, HandStarted, ClockSet, HandSettled, HandFiled}
+"""These move cards, chips, the button and the clock, and leave the players where they are."""

@@ -110,7 +110,7 @@ def move_on(table: Table, now: int) -> None:
         elif hand.street >= 0 and hand.is_all_in and dealer.has_streets_left(hand):
             if dealer.must_turn_up(hand):
                 showdown.turn_up(hand)
-            unasked = deal.customs.run_twice and deal.answers is None
+            unasked = deal.customs.run_twice and deal.answers is None and len(hand.boards) == 1
             if unasked and dealer.can_run_twice(hand, hand.live):
                 return set_clock(table, "run_twice", now, RUN_TWICE_MS)
             return set_clock(table, "run_out", now, RUN_OUT_MS)
@@ -127,6 +127,8 @@ def _play_for_absent(table: Table, deal: Deal) -> bool:
         if away := table.seat(deal.seats[hand.to_act]).away_since is not None:
             _pass(hand)
         return away
+    if not table.is_anyone_away():
+        return False
     absent = [
         player
         for player in hand.live

@@ -177,6 +177,12 @@ class Table(Part, kw_only=True):
                 return number
         return None
 
+    def is_anyone_away(self) -> bool:
+        for seat in self.seats:  # noqa: SIM110 - asked at every turn, and `any` takes twice as long
+            if seat is not None and seat.away_since is not None:
+                return True
+        return False
+
     def is_dealt_in(self, seat: int) -> bool:
         return self.deal is not None and seat in self.deal.player_at
 

@@ -3,29 +3,18 @@
 from msgspec.structs import replace
 
 from floorman.games.tournament.state import TournamentGame, TournamentTable
-from floorman.hand.state import HandEvent
 from floorman.journal import Event
 from floorman.table import play
-from floorman.table.events import (
-    ButtonMoved,
-    ClockSet,
-    HandFiled,
-    HandSettled,
-    HandStarted,
-    Owes,
-)
+from floorman.table.events import OF_EVERY_HAND, HandStarted
 from floorman.views import wire
 from floorman.views.game import shown_button
 from floorman.views.narrator import Narrator
 from floorman.views.table import add_own_hand, hand_view, put_in_hand
 from floorman.views.tournament import game_in_play, state_out_of_hand, status
 
-_AT_THE_TABLE = (ButtonMoved, Owes, HandStarted, ClockSet, HandSettled, HandFiled)
-_ROUTINE = frozenset([*HandEvent.__subclasses__(), *_AT_THE_TABLE])
-
 
 def is_routine(table: TournamentTable, kinds: set[type[Event]]) -> bool:
-    return kinds <= _ROUTINE and not table.busts
+    return kinds <= OF_EVERY_HAND and not table.busts
 
 
 def after_routine(

@@ -74,6 +74,11 @@ def decide(game: TournamentGame, table_no: int, command: Command, step: Step) ->
     _FOR_TABLE[kind](game, table, command, step)
     if table.deal and not table.in_play and (was_in_play or table.hands > hands_before):
         hands.hand_ended(game, table, step)
-    # An action that leaves its table's clock running changes nothing for the other tables.
-    if not (kind is commands.Act and table.in_play and table.clock) or game.director.holds:
+    # While a hand goes on with its clock running, nothing changes for the other tables.
+    goes_on = table.in_play and table.clock and not game.director.holds
+    if goes_on and kind is commands.Act:
+        return
+    if goes_on and kind is machine.Wake and not game.director.hand_for_hand:
+        game.index(table)
+    else:
         upkeep.follow_through(game, step)

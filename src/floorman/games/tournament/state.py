@@ -5,14 +5,18 @@ from itertools import islice
 from typing import Literal
 
 from floorman.games.game import Game, include
+from floorman.journal import Event
 from floorman.money.transfers import Book
 from floorman.rules.settings import HouseRules
+from floorman.table.events import OF_EVERY_HAND
 from floorman.table.state import Table
 from floorman.tournament.balancing import tables_needed
 from floorman.tournament.plan import Plan
 from floorman.tournament.state import Bust, Director
 
 Round = Literal["", "permit", "playing"]
+
+_NEVER: tuple[list[Event], int] = ([], 0)
 
 
 class TournamentTable(Table, kw_only=True):
@@ -39,7 +43,7 @@ class TournamentTable(Table, kw_only=True):
     @property
     def holds_all_in(self) -> bool:
         deal = self.deal
-        return bool(deal and self.in_play and deal.customs.holds_all_in and deal.hand.is_all_in)
+        return bool(deal and deal.customs.holds_all_in and self.in_play and deal.hand.is_all_in)
 
     def deadline(self) -> int | None:
         return self.clock.ends_at if self.clock and not self.frozen else None
@@ -63,33 +67,68 @@ class TournamentGame(Game[Director, TournamentTable]):
         self.totals: Counter[str] = Counter()
         """Over all tables: the "seated", and the "lost", whose connection has gone."""
         self._counted: dict[int, tuple[int, int]] = {}
+        self._among: dict[int, list[set[int]]] = {}
+        self._indexed_at: dict[int, tuple[list[Event], int]] = {}
+        """By table: its journal, and how long that was."""
         self._breaking: tuple[list[int], frozenset[int]] | None = None
         """The published order, and the tables that were last picked from it."""
 
+    def adopt_head(self, head: Director) -> None:
+        super().adopt_head(head)
+        self.director = head
+
+    def adopt(self, table: TournamentTable) -> None:
+        self._indexed_at.pop(table.number, None)
+        super().adopt(table)
+
     def index(self, table: TournamentTable) -> None:
-        if table.open != (table.number in self.open_tables):
+        """Only events change a table, so this costs nothing unless there are new ones."""
+        number, events = table.number, table.journal.events
+        journal, seen = self._indexed_at.get(number, _NEVER)
+        if journal is events and seen == len(events):
+            return
+        self._indexed_at[number] = events, len(events)
+        if journal is not events or not OF_EVERY_HAND.issuperset(map(type, events[seen:])):
+            self._index_seats(table)
+        self._index_waits(table)
+
+    def _index_seats(self, table: TournamentTable) -> None:
+        number, size = table.number, table.players()
+        if table.open != (number in self.open_tables):
             self._breaking = None
         super().index(table)
-        number, size = table.number, table.players()
-        lost = sum(1 for s in table.seats if s and s.disconnected and s.away_since is None)
+        lost = len([s for s in table.seats if s and s.disconnected and s.away_since is None])
         old_size, old_lost = self._counted.get(number, (0, 0))
         self._counted[number] = size, lost
         self.totals["seated"] += size - old_size
         self.totals["lost"] += lost - old_lost
-        busy = table.open and bool(table.deal or table.busts or table.frozen)
         self.by_size[old_size].discard(number)
-        self.idle_by_size[old_size].discard(number)
         include(self.by_size[size], number, table.open)
-        include(self.idle_by_size[size], number, table.open and not busy)
-        include(self.busy, number, busy)
-        include(self.in_play, number, table.in_play)
-        include(self.holding, number, table.holds_all_in)
-        include(self.permitted, number, table.round == "permit")
-        include(self.rebuying, number, table.busts)
-        unclocked = table.open and table.clock is None
-        include(self.stalled, number, unclocked and not busy and size > 1 and table.hands_left != 0)
-        to_decide = table.busts or (table.in_play and not table.holds_all_in)
-        include(self.untimed, number, unclocked and to_decide)
+
+    def _index_waits(self, table: TournamentTable) -> None:
+        number, in_play, holding = table.number, table.in_play, table.holds_all_in
+        size, among = self._counted[number][0], []
+        busy = table.open and (table.deal or table.busts or table.frozen)
+        if table.open:
+            among.append(self.busy if busy else self.idle_by_size[size])
+        if in_play:
+            among.append(self.in_play)
+        if holding:
+            among.append(self.holding)
+        if table.round == "permit":
+            among.append(self.permitted)
+        if table.busts:
+            among.append(self.rebuying)
+        if table.open and table.clock is None:
+            if not busy and size > 1 and table.hands_left != 0:
+                among.append(self.stalled)
+            if table.busts or (in_play and not holding):
+                among.append(self.untimed)
+        for index in self._among.get(number, ()):
+            index.discard(number)
+        for index in among:
+            index.add(number)
+        self._among[number] = among
 
     def sizes(self) -> list[int]:
         """The numbers of players that open tables have, smallest first."""
@@ -97,10 +136,9 @@ class TournamentGame(Game[Director, TournamentTable]):
 
     def tables_to_break(self) -> frozenset[int]:
         """All that the field can spare: a large one shrinks by several tables in each hand."""
-        spare = len(self.open_tables) - max(
-            1, tables_needed(self.totals["seated"], self.plan.seats)
-        )
-        if spare < 1 or self.plan.shootout:
+        plan = self.plan
+        spare = len(self.open_tables) - (tables_needed(self.totals["seated"], plan.seats) or 1)
+        if spare < 1 or plan.shootout:
             return frozenset()
         published, known = self.director.break_order, self._breaking
         if known is None or known[0] is not published or len(known[1]) != spare:
@@ -121,12 +159,10 @@ class TournamentGame(Game[Director, TournamentTable]):
         return TournamentTable(number=number)
 
     @property
-    def director(self) -> Director:
-        return self.head
-
-    @property
     def plan(self) -> Plan:
-        return self.head.plan
+        plan = self.director.planned
+        assert plan is not None
+        return plan
 
     @property
     def book(self) -> Book:

@@ -74,7 +74,10 @@ def follow_through(game: TournamentGame, step: Step) -> None:
 
 
 def _recorded(game: TournamentGame) -> int:
-    return sum(len(game.part(number).journal.events) for number in game.touched)
+    count = 0
+    for number in game.touched:
+        count += len(game.part(number).journal.events)
+    return count
 
 
 def _touched(game: TournamentGame) -> list[TournamentTable]:
@@ -91,8 +94,8 @@ def _keep_table(game: TournamentGame, table: TournamentTable, step: Step) -> Non
                 _move_on(game, table, step)
         elif table.busts and not requests.awaits_rebuy(game, table):
             requests.end_rebuys(game, table)
-        for number, player in list(table.taken()):
-            if not (player.stack or table.busts or table.is_dealt_in(number)):
+        for number, player in enumerate(table.seats):
+            if player and not (player.stack or table.busts or table.is_dealt_in(number)):
                 seating.stand_up(game, table, number, "left")
     game.index(table)
 
