@@ -7,10 +7,13 @@ from msgspec.structs import asdict
 from sqlalchemy import Connection
 from starlette.responses import Response
 
+from floorman.games.tournament.state import TournamentGame
+from floorman.games.venue.event.game import LiveEvent
 from floorman.office import members
 from floorman.office.members import Member
 from floorman.office.register import consents, details, documents, house_ties, sponsors
 from floorman.office.register.details import Details
+from floorman.office.register.documents import Document, LogLine
 from floorman.office.register.entry import bars_to_entry
 from floorman.office.roles import Power
 from floorman.refusal import Refusal
@@ -33,8 +36,8 @@ class MemberFile(Struct, frozen=True):
     consents: dict[consents.Purpose, consents.Consent]
     tie: house_ties.HouseTie
     sponsors: dict[int, str]
-    documents: list[documents.Document]
-    log: list[documents.LogLine]
+    documents: list[Document]
+    log: list[LogLine]
 
 
 class OpenEvent(Struct, frozen=True):
@@ -44,10 +47,15 @@ class OpenEvent(Struct, frozen=True):
 
 def open_events(visit: Visit) -> dict[int, OpenEvent]:
     """Those of the house, for which a sponsor can be declared."""
+    room = visit.office.live.room
+    games: list[LiveEvent | TournamentGame] = [
+        *(game for game in room.venue.values() if isinstance(game, LiveEvent)),
+        *room.tournaments.values(),
+    ]
     return {
         game.id: OpenEvent(game.plan.name, game.director.stage != "registering")
-        for game in visit.office.live.room.tournaments.values()
-        if not game.host
+        for game in games
+        if not game.director.host
     }
 
 

@@ -86,7 +86,7 @@ def _xlsx_bytes(rows: Rows) -> bytes:
                 cell.font = Font(bold=True)
             return cell if value else None
         if isinstance(value, Decimal):
-            cell = WriteOnlyCell(sheet, value)
+            cell = WriteOnlyCell(sheet, float(value))
             cell.number_format = f"#,##0.{'0' * len(str(value).partition('.')[2])}".rstrip(".")
             return cell
         return value

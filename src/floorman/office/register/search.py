@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from typing import Any
 
 from msgspec import Struct
 from sqlalchemy import Connection, Select, func, select
@@ -66,7 +67,7 @@ def count(connection: Connection) -> int:
     return connection.scalar(select(func.count()).where(_IS_MEMBER)) or 0
 
 
-def _read(connection: Connection, query: Select[*tuple[object, ...]]) -> Iterator[Listing]:
+def _read(connection: Connection, query: Select[*tuple[Any, ...]]) -> Iterator[Listing]:
     for member, name, *details in connection.execute(query):
         yield Listing(member, name, Details(*details) if details[0] else Details(name))
 

@@ -34,6 +34,10 @@ def upgrade() -> None:
     op.create_table(
         "member_words", _member(key=True), sa.Column("words", sa.String, nullable=False)
     )
+    op.execute(
+        "INSERT INTO member_words SELECT id, ' ' || lower(name) || ' #' "
+        "FROM members WHERE kind = 'member'"
+    )
     for table, what, answer in ("consents", "purpose", "given"), ("house_ties", "tie", "approved"):
         op.create_table(
             table,
