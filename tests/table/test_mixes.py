@@ -117,6 +117,17 @@ def test_the_host_changes_the_game_from_the_next_hand(club):
     assert "hands" in club.refused(1, "change", changes={"hands_per_game": 101}).reason
 
 
+def test_csh_17_a_change_of_seat_costs_nothing_where_there_are_no_blinds(club):
+    start(club, "short_deck", 5, host=1)
+    club.do(4, "ask_seat", seat=6)
+    if club.table.requests[1].needs_floor:
+        club.do(1, "answer", request=1, approve=True)
+    club.deal()
+    assert (club.table.seat_of(4), club.dealt_in()) == (6, [1, 2, 3, 4, 5])
+    assert not {"owes", "hands_out"} & club.you(4).keys()
+    assert club.seat(4).debt == ""
+
+
 def test_a_tournament_of_an_unknown_game_is_refused(club):
     with pytest.raises(Refusal, match="must be one of"):
         Tourney(club).open(variant="snap")

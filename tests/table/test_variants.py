@@ -1,5 +1,6 @@
 """Each variant at a real table: its forced bets, its turns, and what the players are told."""
 
+import msgspec
 import pytest
 
 from floorman.cards.deck import DECK, parse_cards
@@ -8,6 +9,8 @@ from floorman.refusal import Refusal
 from floorman.table import events
 from floorman.table.mixes import GAME_NAMES, most_seats, usual_limit
 from floorman.tournament.plan import Level
+from floorman.views.chances import chances
+from floorman.views.wire import TableView
 from tests.cardroom import SECOND, STAFF
 from tests.games.tournament.directing import Tourney
 
@@ -140,6 +143,27 @@ def test_hnd_8_the_halves_of_a_pot_are_told_apart(club, monkeypatch):
         (1, "low", "8-4-3-2-A low"),
     ]
     assert club.you(2)["hand_name"] == "Pair of kings; 8-4-3-2-A low"
+
+
+def test_a_hand_that_all_others_muck_to_is_named_both_ways(club, monkeypatch):
+    stack_deck(monkeypatch, "As2sKsKh QsQhJdTd  3c 4d 8h Kc 9s")
+    club.rigged = True
+    open_game(club, "omaha_hi_lo", 2)
+    club.check_down()
+    [win] = seen(club)["hand"]["wins"]
+    assert (win.get("half"), win["hand_name"]) == (None, "Three of a kind, kings; 8-4-3-2-A low")
+
+
+@pytest.mark.parametrize("variant", ["omaha_hi_lo", "short_deck", "razz"])
+def test_an_all_in_shows_each_hands_chances_in_its_own_game(club, monkeypatch, variant):
+    tops = {"omaha_hi_lo": "As2sAd3d KcKh9dTs", "short_deck": "AsAd 7c6h", "razz": "As2d3c KsKdKc"}
+    stack_deck(monkeypatch, tops[variant])
+    club.rigged = True
+    open_game(club, variant, 2, limit="no_limit")
+    club.act(club.you(club.to_act())["options"]["max_raise_to"], "call")
+    found = chances(msgspec.convert(seen(club), TableView))
+    assert found.percent[club.table.deal.seats[0]] > 60
+    assert sum(found.percent.values()) == pytest.approx(100, abs=0.2)
 
 
 def at_the_draw(club, variant="triple_draw", **terms):

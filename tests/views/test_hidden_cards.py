@@ -8,8 +8,10 @@ import pytest
 
 from floorman.cards import secret
 from floorman.cards.deck import DECK, parse_cards
+from floorman.hand import events as hand_events
 from floorman.store.hands import hand_at
 from floorman.table import events
+from floorman.views import history as history_view
 from floorman.views.history import hand_lines
 from floorman.views.wire import Person
 from tests.cardroom import STAFF, CardRoom
@@ -44,11 +46,12 @@ def one_card_shown(club):
     return [4]
 
 
-def everything_sent(folder, monkeypatch, deck, play, viewer):
+def everything_sent(folder, monkeypatch, deck, play, viewer, **terms):
     """And the places in the deck that the whole table saw."""
     monkeypatch.setattr(events, "shuffled", lambda seed: deck.copy())
+    monkeypatch.setattr(history_view, "shuffled", lambda seed: deck.copy())
     club = CardRoom(folder)
-    club.open()
+    club.open(**terms)
     first = club.screen(viewer)
     club.start(1, 2, 3, 4)
     public = play(club)
@@ -92,6 +95,76 @@ def test_hnd_19_hnd_20_what_a_viewer_gets_does_not_depend_on_hidden_cards(
     other[public[-1]], other[-1] = other[-1], other[public[-1]]
     if play is not one_card_shown:
         assert sent("public", other)[0] != original
+
+
+def stud_to_the_last_card(club):
+    """Member 1 folds at once, and the others see every card before the last bet wins."""
+    while not club.hand.over:
+        hand = club.hand
+        if (club.to_act() == 1 and not hand.bringing_in) or (hand.street == 4 and hand.bet):
+            club.act("fold")
+        else:
+            club.act(20 if hand.street == 4 else "call" if hand.bet else "check")
+        if hand.street == 2:
+            club.restart()
+
+
+def draw_until_the_deck_runs_out(club):
+    club.act("call", "call", "call", "check")
+    club.draw(3, 3)
+    club.restart()
+    club.draw(3, 3)
+    for _ in range(2):
+        club.act(*["check"] * 4)
+        club.draw(*[3] * 4)
+    assert len(club.hand.deck) > len(DECK)
+    club.act(20, "fold", "fold", "fold")
+
+
+@pytest.mark.parametrize("viewer", [1, 3, STAFF])
+@pytest.mark.parametrize(
+    ("variant", "play"),
+    [("stud_hi_lo", stud_to_the_last_card), ("triple_draw", draw_until_the_deck_runs_out)],
+)
+def test_hnd_22_nor_on_the_down_cards_of_stud_or_the_cards_of_a_draw(
+    tmp_path, empty_room, monkeypatch, variant, play, viewer
+):
+    # The order of reshuffled discards depends on every card, so here it is the order thrown.
+    monkeypatch.setattr(hand_events, "reshuffled", lambda pile, deck: list(pile))
+
+    def play_and_note_cards_seen(club):
+        play(club)
+        hand, members = club.hand, club.table.deal.members
+        own = [(*hand.holes[p], *hand.discards[p]) for p, m in enumerate(members) if m == viewer]
+        return {card for cards in (*hand.up, *own) for card in cards}
+
+    def sent(name, deck):
+        folder = shutil.copytree(empty_room, tmp_path / name)
+        terms = {"variant": variant, "limit": "fixed_limit"}
+        return everything_sent(folder, monkeypatch, deck, play_and_note_cards_seen, viewer, **terms)
+
+    deck = random.Random(1).sample(DECK, len(DECK))
+    original, seen = sent("original", deck)
+    hidden = [card for card in deck if card not in seen]
+    swapped = dict(zip(hidden, hidden[1:] + hidden[:1], strict=True))
+    assert sent("hidden", [swapped.get(card, card) for card in deck])[0] == original
+    if seen:
+        swapped = {max(seen): hidden[0], hidden[0]: max(seen)}
+        assert sent("seen", [swapped.get(card, card) for card in deck])[0] != original
+
+
+def test_a_hands_log_gives_the_cards_of_the_readers_own_draw_and_nobody_elses(club):
+    club.open(variant="single_draw")
+    club.start(1, 2)
+    club.act("call", "check")
+    thrown = club.you(2)["cards"][:2]
+    club.draw(2, 3)
+    drawn = club.you(2)["cards"][:2]
+    club.finish()
+    with club.folder.database.read() as connection:
+        seq = connection.exec_driver_sql("SELECT seq FROM records").scalar()
+        lines, _ = hand_lines(hand_at(connection, 1, 1, seq), 2, lambda m: Person(m, ""))
+    assert [line.cards for line in lines if line.kind == "draw"] == [thrown + drawn, None]
 
 
 def test_no_hidden_card_is_stored_in_clear_before_the_hand_ends(tmp_path, empty_room, monkeypatch):

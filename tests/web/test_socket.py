@@ -164,7 +164,7 @@ def test_an_all_in_brings_its_chances_to_every_viewer(server: Server, owner: Cli
         hand = player.update(table, lambda u: "options" in u["you"])["table"]["hand"]
         player.do(table, "act", hand=hand["number"], turn=hand["turn"], **action)
     chances = spectator.until(lambda message: message["type"] == "chances")
-    assert chances["board_size"] == 0
+    assert chances["street"] == "preflop"
     assert sum(chances["percent"].values()) == pytest.approx(100, abs=0.2)
 
 

@@ -9,8 +9,8 @@ from floorman.money.transfers import MONEY, PLAY, Book, is_tab
 from floorman.refusal import Refusal
 from floorman.rules.loading import amended
 from floorman.rules.settings import HouseRules, Limit
-from floorman.table.mixes import game_name, offer_fault, usual_limit
-from floorman.table.stakes import Blinds
+from floorman.table.mixes import game_name, legs_of, offer_fault, usual_limit
+from floorman.table.stakes import Blinds, Stakes, stakes_for
 
 MAX_TABLES = 2000
 MAX_BLIND = MAX_AMOUNT // 100_000
@@ -53,6 +53,12 @@ class Terms(Struct, frozen=True, kw_only=True):
     @property
     def blinds(self) -> Blinds:
         return Blinds(self.small_blind, self.big_blind, self.ante, self.unit)
+
+    @property
+    def stakes(self) -> list[Stakes]:
+        """For each game that is dealt."""
+        legs = legs_of(self.variant, self.limit)
+        return [stakes_for(leg, self.variant, self.blinds, self.rules.hand) for leg in legs]
 
     @property
     def min_buy_in(self) -> int:

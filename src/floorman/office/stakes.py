@@ -10,6 +10,8 @@ from floorman.office import access, play_chips
 from floorman.office.office import Office
 from floorman.refusal import Refusal
 from floorman.rules.settings import HouseRules
+from floorman.table.mixes import GAME_NAMES
+from floorman.table.stakes import quoted
 
 USUAL_MAX_TABLES = 20
 
@@ -76,6 +78,8 @@ async def open_stake(office: Office, terms: Terms, by: int) -> int:
     return number
 
 
-def stake_name(small_blind: int, big_blind: int, decimals: int, symbol: str) -> str:
-    blinds = (format_amount(blind, decimals, symbol) for blind in (small_blind, big_blind))
-    return f"Hold'em {'/'.join(blinds)}"
+def stake_name(
+    small_blind: int, big_blind: int, decimals: int, symbol: str, variant: str = "holdem"
+) -> str:
+    figures = (format_amount(n, decimals, symbol) for n in quoted(variant, small_blind, big_blind))
+    return f"{GAME_NAMES[variant]} {'/'.join(figures)}"

@@ -59,6 +59,8 @@ def _options(rules: HouseRules) -> dict[str, str]:
     bomb_pots = (
         f" Every {counted(cash.bomb_pot_every, 'hand').removeprefix('1 ')} there is a bomb pot: "
         f"all put in {counted(cash.bomb_pot_ante_bb, 'big blind')}, and betting starts on the flop."
+        + either(cash.bomb_pot_boards == 2, " It has two boards, and each wins half of the pot.")
+        + " A game with no flop has no bomb pots."
     )
     return {
         "CSH-6": either(
@@ -80,7 +82,8 @@ def _options(rules: HouseRules) -> dict[str, str]:
         "CSH-8": either(
             cash.run_twice,
             "After an all-in, the rest of the board can be dealt twice, each for half the pot. A "
-            "pot is run twice only if everyone in it agrees; any other goes by the first board.",
+            "pot is run twice only if everyone in it agrees; any other goes by the first board. "
+            "Stud, draw and double boards are dealt once.",
             "Running it twice is off.",
         ),
         "CSH-9": either(
@@ -171,6 +174,6 @@ def _rake(rake: RakeRules) -> str:
     return (
         f"At real-money tables the house takes {rake.percent}% of the pot, "
         + either(rake.cap > 0, f"up to {rake.cap} a hand. ", "with no cap. ")
-        + "Nothing is taken from an uncalled bet or from a hand that ends before the flop. Each "
+        + "Nothing is taken from an uncalled bet or from a hand that ends in its first round. Each "
         "player is counted as paying in proportion to what they put in."
     )

@@ -7,13 +7,13 @@ from floorman.hand.variants import VARIANTS
 from floorman.table import blinds, dealing
 from floorman.table.events import Owes
 from floorman.table.stakes import Stakes
-from floorman.table.state import OWES_BLINDS, Table
+from floorman.table.state import Table
 
 
 def without_blinds(
     table: Table, stakes: Stakes, entropy: Callable[[int], bytes]
 ) -> tuple[list[int], list[Post]]:
-    """The seats in order, and their posts. Missed blinds wait for a game that has blinds."""
+    """The seats in order, and their posts. Missed blinds outlast stud, where the button waits."""
     dealt = taking_turns(table, table.ready(), stakes.leg.variant)
     has_button = stakes.forced == "button_blind"
     if has_button:
@@ -23,7 +23,7 @@ def without_blinds(
         dealt = blinds.clockwise(dealt, table.button)
     for number in dealt:
         debt = table.seat(number).debt
-        if debt == "new" or (debt and has_button and debt not in OWES_BLINDS):
+        if debt == "new" or (debt and has_button):
             table.record(Owes(number, "" if has_button else "free"))
     posts = [Post(len(dealt) - 1, "big_blind", stakes.big_blind)] if has_button else []
     return dealt, posts + antes(stakes.ante, len(dealt))

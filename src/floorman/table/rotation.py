@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from floorman.hand.variants import VARIANTS
 from floorman.refusal import Refusal
 from floorman.table.blinds import clockwise
 from floorman.table.events import StintSet
@@ -14,6 +15,10 @@ def next_leg(table: Table, offer: Offer) -> Leg:
     if offer.variant not in MIXES:
         return Leg(offer.variant, offer.limit)
     return MIXES[offer.variant].legs[next_stint(table, offer).leg]
+
+
+def has_blinds_next(table: Table, offer: Offer) -> bool:
+    return VARIANTS[next_leg(table, offer).variant].forced == "blinds"
 
 
 def running_stint(table: Table, offer: Offer) -> Stint | None:

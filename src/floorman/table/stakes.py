@@ -28,6 +28,12 @@ class Stakes(Struct, frozen=True, gc=False):
     big_blind_ante: bool = False
 
 
+def quoted(variant: str, small_blind: int, big_blind: int) -> tuple[int, int]:
+    """The two figures that a game is known by. Stud has no blinds, so they are its bets."""
+    is_stud = variant in VARIANTS and VARIANTS[variant].forced == "bring_in"
+    return (big_blind, 2 * big_blind) if is_stud else (small_blind, big_blind)
+
+
 def stakes_for(leg: Leg, game: str, blinds: Blinds, rules: HandRules) -> Stakes:
     """`game` is what the table is set to: the leg's variant, or a mix that has the leg."""
     small, big, ante = blinds.small, blinds.big, blinds.ante

@@ -31,6 +31,7 @@ class GameRow(Struct):
     name: str
     description: str
     game: str
+    variant: str
     limit: Limit
     book: Literal["money", "play", "tab"]
     symbol: str
@@ -57,6 +58,7 @@ def _game_row(game: CashGame, member: int) -> GameRow:
         terms.name,
         terms.description,
         terms.game,
+        terms.variant,
         terms.limit,
         book_kind(terms.book),
         terms.symbol,

@@ -11,7 +11,6 @@ from floorman.hand import betting
 from floorman.hand.pots import pots
 from floorman.hand.sight import cards_seen
 from floorman.hand.state import HandState
-from floorman.hand.variants import VARIANTS
 from floorman.money.transfers import MONEY, PLAY, Book
 from floorman.refusal import Refusal
 from floorman.table import play, rotation
@@ -172,7 +171,7 @@ def _owes(game: CashGame, table: CashTable, seat: Seat) -> wire.Owed:
         or seat.debt == "free"
         or seat.debt == "moved"
         or (seat.debt == "new" and not game.rules.cash.newcomer_posts)
-        or VARIANTS[rotation.next_leg(table, game.terms).variant].forced != "blinds"
+        or not rotation.has_blinds_next(table, game.terms)
     ):
         return ""
     return seat.debt
@@ -241,9 +240,9 @@ def own_view(game: CashGame, table: CashTable, member: int, staff: bool, now: in
         you.buy_in = wire.BuyIn(*limits, seat.buy_ins)
     you.arriving, you.bank_ms = seat.arriving, seat.bank_ms
     you.sitting_out = seat.away_since is not None
-    you.hands_out = seat.penalty or seat.hands_out
     if seat.debt:
         you.owes = _owes(game, table, seat)
+    you.hands_out = seat.penalty or (seat.hands_out if you.owes else 0)
     chosen = seat.preferences
     you.preferences = wire.Preferences(chosen.entry, chosen.straddle, chosen.chop, chosen.top_up_to)
     if table.deal and (player := table.deal.player_at.get(number)) is not None:

@@ -11,8 +11,8 @@ from floorman.money.transfers import tab_of
 from floorman.office.groups import Group
 from floorman.office.settings import RoomSettings
 from floorman.rules.loading import amended, preset
-from floorman.table.mixes import LIMIT_NAMES
 from floorman.web.forms import Form
+from floorman.web.game_form import game_fields, read_game
 
 _SWITCHES = {
     "straddle": "cash",
@@ -29,7 +29,7 @@ _NUMBERS = {
     "bomb_pot_ante_bb": ("cash", 1, 100),
     "turn_seconds": ("clock", 5, 600),
 }
-FOLDED_AWAY = (*_NUMBERS, "unit")
+FOLDED_AWAY = (*_NUMBERS, "unit", "hands_per_game")
 
 _WITHOUT_CENTS = ("¥", "₩", "₫")
 # In minor units. Each is a multiple of the one before, as in a real set of chips.
@@ -50,13 +50,14 @@ def offered_form(room: RoomSettings, last: Terms | None) -> Form:
     sections = _SWITCHES | {name: section for name, (section, _, _) in _NUMBERS.items()}
     fields = {
         "name": terms.name,
-        "limit": terms.limit,
+        **game_fields(terms),
         "small_blind": decimal_text(terms.small_blind, terms.decimals).removesuffix(".00"),
         "big_blind": decimal_text(terms.big_blind, terms.decimals).removesuffix(".00"),
         "symbol": terms.symbol,
         "seats": terms.seats,
         "approve_buy_ins": terms.approve_buy_ins,
         "latecomers_free": not terms.rules.cash.newcomer_posts,
+        "double_board": terms.rules.cash.bomb_pot_boards == 2,
         "carry_on": True,
     } | {name: getattr(getattr(terms.rules, part), name) for name, part in sections.items()}
     return Form({name: value for name, value in fields.items() if value is not False})
@@ -76,7 +77,7 @@ def read_terms(form: Form, room: RoomSettings, group: Group | None, host_name: s
     form.require("unit", divides, "Both blinds must be multiples of the smallest chip.")
     return Terms(
         name=name or (group.name if group else f"{host_name}’s game"),
-        limit=form.choice("limit", LIMIT_NAMES),
+        **read_game(form),
         small_blind=small,
         big_blind=big,
         unit=unit,
@@ -115,7 +116,12 @@ def _rule_changes(form: Form) -> dict[str, object]:
     reason = f"The most ({most}) cannot be below the least ({least}). For no maximum, give 0."
     form.require("max_buy_in_bb", not 0 < most < least, reason)
     switches = {f"{section}.{name}": bool(form[name]) for name, section in _SWITCHES.items()}
-    return {**numbers, **switches, "cash.newcomer_posts": not form["latecomers_free"]}
+    return {
+        **numbers,
+        **switches,
+        "cash.newcomer_posts": not form["latecomers_free"],
+        "cash.bomb_pot_boards": 2 if form["double_board"] else 1,
+    }
 
 
 def _symbol(form: Form) -> str:

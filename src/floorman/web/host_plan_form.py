@@ -9,6 +9,7 @@ from floorman.tournament.checks import MAX_LEVEL_MINUTES
 from floorman.tournament.plan import Extra, Plan
 from floorman.tournament.templates import TEMPLATES, blind_levels
 from floorman.web.forms import Form, typed_text
+from floorman.web.game_form import game_fields, read_game, read_seats
 from floorman.web.host_form import read_currency
 from floorman.web.plan_form import Draft, add_bounty, read_shares, usual_unit
 
@@ -25,6 +26,7 @@ def offered_form(room: RoomSettings, group: Group | None, last: Plan | None) -> 
         "buy_in": typed_text(plan.buy_in, decimals),
         "starting_stack": plan.starting_stack,
         "minutes": plan.levels[0].minutes,
+        **game_fields(plan),
         "seats": plan.seats,
         "late_levels": plan.late_levels,
         "rebuy_levels": plan.rebuy and plan.rebuy.last_level,
@@ -44,13 +46,15 @@ def read_plan(
     stack, minutes = form.amount("starting_stack", 0), form.whole("minutes", 1, MAX_LEVEL_MINUTES)
     with form.blaming("starting_stack"):
         levels = blind_levels(stack, minutes, entries=_USUAL.max_players)
+    game = read_game(form)
     outline = structs.replace(
         _USUAL,
         name=name or (group.name if group else f"{host_name}’s game"),
         description="",
         levels=levels,
         starting_stack=stack,
-        seats=form.whole("seats", 2, 9),
+        **game,
+        seats=read_seats(form, game["variant"]),
         book=tab_of(group.id if group else 0),
         decimals=decimals,
         symbol=symbol,

@@ -11,11 +11,11 @@ from floorman.money.transfers import MONEY, PLAY
 from floorman.office import play_chips
 from floorman.office.recurrence import Recurrence, next_start, wall_text
 from floorman.office.settings import RoomSettings
-from floorman.table.mixes import LIMIT_NAMES
 from floorman.tournament import checks
 from floorman.tournament.plan import MAX_PLAYERS, Bounties, Extra, Flight, Night, Plan
 from floorman.tournament.templates import levels_text, parse_levels
 from floorman.web.forms import Form
+from floorman.web.game_form import game_fields, read_game, read_seats
 from floorman.web.rule_choices import chosen_rules, current_choice
 
 NIGHTS = range(1, 5)
@@ -46,6 +46,7 @@ class Draft(Struct):
 def template_form(template: Plan, room: RoomSettings, now: int) -> Form:
     """A template's prices are in major units, which is how they are typed."""
     typed = structs.asdict(template) | {
+        **game_fields(template),
         "book": MONEY,
         "preset": current_choice(room.rules),
         "levels": levels_text(template.levels),
@@ -117,6 +118,7 @@ def _outline(form: Form, room: RoomSettings) -> Plan:
     most = form.whole("max_players", 2, MAX_PLAYERS, MAX_PLAYERS)
     fills = form["start"] != "reopen" or most < MAX_PLAYERS
     form.require("max_players", fills, "A sit-and-go starts when it is full, so give its size.")
+    game = read_game(form)
     return Plan(
         name=form.line("name", "A name", checks.MAX_NAME_LENGTH - len(", flight A")),
         description=form.line(
@@ -125,8 +127,8 @@ def _outline(form: Form, room: RoomSettings) -> Plan:
         levels=form.read("levels", parse_levels),
         starting_stack=form.amount("starting_stack", 0),
         rules=chosen_rules(form, room.rules),
-        limit=form.choice("limit", LIMIT_NAMES),
-        seats=form.whole("seats", 2, 9),
+        **game,
+        seats=read_seats(form, game["variant"]),
         big_blind_ante=bool(form["big_blind_ante"]),
         private=bool(form["private"]),
         min_players=form.whole("min_players", 2, most, 2),

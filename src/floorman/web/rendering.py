@@ -79,6 +79,7 @@ TEMPLATES.filters |= {
     "card_text": card_text,
 }
 TEMPLATES.globals |= {
+    "DEALERS_CHOICE": [(leg.variant, leg.name) for leg in MIXES["dealers_choice"].legs],
     "FLOP_GAMES": {key for key, variant in VARIANTS.items() if variant.has_board},
     "GAMES": GAME_NAMES,
     "GUIDES": GUIDES,

@@ -11,8 +11,8 @@ from floorman.office.settings import RoomSettings
 from floorman.office.stakes import USUAL_MAX_TABLES, check_playable, stake_name
 from floorman.rules.loading import amended
 from floorman.rules.settings import HouseRules
-from floorman.table.mixes import LIMIT_NAMES
 from floorman.web.forms import Form
+from floorman.web.game_form import game_fields, read_game, read_seats
 from floorman.web.rule_choices import chosen_rules, current_choice
 
 SWITCHES = {
@@ -28,7 +28,6 @@ def blank_form(room: RoomSettings) -> Form:
     return Form(
         {
             "book": MONEY,
-            "limit": "no_limit",
             "seats": 6,
             "max_tables": USUAL_MAX_TABLES,
             "preset": current_choice(room.rules),
@@ -43,16 +42,17 @@ def read_terms(form: Form, room: RoomSettings) -> Terms:
     form.require("unit", unit > 0, "The smallest chip must be above nothing.")
     small, big, ante = _forced_bets(form, decimals, unit)
     rules = _with_buy_ins(form, chosen_rules(form, room.rules))
+    game = read_game(form)
     terms = Terms(
         name=form.line("name", "A name", 40, required=False)
-        or stake_name(small, big, decimals, symbol),
+        or stake_name(small, big, decimals, symbol, game["variant"]),
         description=form.line("description", "A description", 200, required=False),
-        limit=form.choice("limit", LIMIT_NAMES),
+        **game,
         small_blind=small,
         big_blind=big,
         ante=ante,
         unit=unit,
-        seats=form.whole("seats", 2, 9),
+        seats=read_seats(form, game["variant"]),
         max_tables=form.whole("max_tables", 1, MAX_TABLES),
         private=bool(form["private"]),
         rules=_with_rake(form, rules, decimals) if book == MONEY else rules,
@@ -66,7 +66,7 @@ def read_terms(form: Form, room: RoomSettings) -> Terms:
 
 
 def filled_form(terms: Terms) -> Form:
-    typed = _changeable(terms)
+    typed = _changeable(terms) | game_fields(terms)
     amounts = {
         # A fourth place keeps 1.250 from being read as 1250.
         name: decimal_text(getattr(terms, name), terms.decimals) + "0" * (terms.decimals == 3)
@@ -80,7 +80,7 @@ def read_changes(form: Form, terms: Terms) -> Changes:
     small, big, ante = _forced_bets(form, terms.decimals, terms.unit)
     cash = _with_buy_ins(form, terms.rules).cash
     wanted = Changes(
-        limit=form.choice("limit", LIMIT_NAMES),
+        **read_game(form),
         small_blind=small,
         big_blind=big,
         ante=ante,
@@ -93,12 +93,15 @@ def read_changes(form: Form, terms: Terms) -> Changes:
     with form.blaming("big_blind"):
         check_playable(terms.changed(wanted))
     same = [name for name, value in _changeable(terms).items() if getattr(wanted, name) == value]
+    # A new game would otherwise take its usual limit.
+    same = [name for name in same if name != "limit" or "variant" in same]
     return structs.replace(wanted, **dict.fromkeys(same))
 
 
 def _changeable(terms: Terms) -> dict[str, object]:
     owners = [
-        (terms, ("limit", "small_blind", "big_blind", "ante", "max_tables")),
+        (terms, ("variant", "limit", "hands_per_game")),
+        (terms, ("small_blind", "big_blind", "ante", "max_tables")),
         (terms.rules.cash, ("min_buy_in_bb", "max_buy_in_bb", *SWITCHES)),
         (terms.rules.clock, ("turn_seconds",)),
     ]

@@ -11,6 +11,7 @@ from floorman.games.machine import Step
 from floorman.games.playing import named_seat, own_seat
 from floorman.refusal import Refusal
 from floorman.seating.rights import Claim, drawn, first_claim
+from floorman.table import rotation
 from floorman.table.blinds import owes_after_move
 from floorman.table.events import SeatChanged
 from floorman.table.state import OWES_BLINDS, Debt, Seat
@@ -143,6 +144,7 @@ def _change_table(
     assert request.granted is not None
     seat, target = table.seat(number), game.tables[request.granted]
     in_blinds = seat.due_small or number == table.small_blind
+    in_blinds = in_blinds and rotation.has_blinds_next(table, game.terms)
     plays_on = request.through_button and in_blinds and seat.is_ready and len(table.ready()) > 2
     if plays_on or seat.arriving or seat.fine_to_each or target.frozen:
         return False

@@ -3,7 +3,7 @@
 Amounts are integers in minor units. Seats count from 0, clockwise.
 """
 
-from floorman.games.commands.base import Command, FloorCommand
+from floorman.games.commands.base import Amount, Command, FloorCommand, Number, SeatNumber
 from floorman.games.commands.changes import Changes
 from floorman.games.commands.floor import (
     Answer,
@@ -58,6 +58,7 @@ from floorman.games.commands.tournament import (
 __all__ = [
     "Act",
     "Amend",
+    "Amount",
     "Answer",
     "AnswerDeal",
     "AskSeat",
@@ -83,6 +84,7 @@ __all__ = [
     "LeaveList",
     "Mute",
     "NeedsSeat",
+    "Number",
     "OfferDeal",
     "Pause",
     "Penalise",
@@ -93,6 +95,7 @@ __all__ = [
     "Register",
     "Remove",
     "RunTwice",
+    "SeatNumber",
     "SetBreakOrder",
     "SetPrizes",
     "Show",

@@ -52,11 +52,11 @@ class Refused(Message, tag="refused"):
 
 
 class Chances(Message, tag="chances"):
-    """Each face-up hand's share of the pot, in percent by seat, for the board of `board_size`."""
+    """Each face-up hand's share of the pot, in percent by seat, with the cards of `street`."""
 
     table: str
     hand: int
-    board_size: int
+    street: str
     percent: dict[int, float]
     exact: bool
 

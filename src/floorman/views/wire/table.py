@@ -40,8 +40,8 @@ class TermsView(Part):
     max_tables: int
     variant: str
     """A variant's key, or a mix's."""
-    hands_per_game: int = 0
-    bomb_pot_boards: int = 1
+    hands_per_game: int
+    bomb_pot_boards: int
 
 
 class MixView(Part):

@@ -11,6 +11,7 @@ from floorman.games.cash.state import CashGame
 from floorman.games.commands import JoinList, LeaveList
 from floorman.rules.settings import Limit
 from floorman.runtime.live import now_ms
+from floorman.table.stakes import quoted
 from floorman.views.lobby import GameRow, lobby
 from floorman.web.forms import Posted
 from floorman.web.routes.tournament_lobby import tournaments_for
@@ -25,6 +26,7 @@ TABLES_SHOWN = 12
 
 class Filters(Struct):
     book: str
+    game: str
     limit: str
     stakes: str
     free: bool
@@ -34,6 +36,7 @@ class Filters(Struct):
     def lets_through(self, row: GameRow) -> bool:
         return (
             self.book in ("", row.book)
+            and self.game in ("", row.variant)
             and self.limit in ("", row.limit)
             and self.stakes in ("", stakes_key(row))
             and self.only in (0, row.id)
@@ -43,20 +46,21 @@ class Filters(Struct):
 
 async def _filters(
     book: Literal["", "money", "play"] = "",
+    game: str = "",
     limit: Literal["", Limit] = "",
     stakes: str = "",
     free: bool = False,
     only: int = 0,
     skip: Annotated[int, Query(ge=0)] = 0,
 ) -> Filters:
-    return Filters(book, limit, stakes, free, only, skip)
+    return Filters(book, game, limit, stakes, free, only, skip)
 
 
 Filtered = Annotated[Filters, Depends(_filters)]
 
 
 def stakes_key(row: GameRow) -> str:
-    return f"{row.book}-{row.small_blind}-{row.big_blind}"
+    return "{}-{}-{}".format(row.book, *quoted(row.variant, row.small_blind, row.big_blind))
 
 
 async def rows_for(visit: Visit) -> list[GameRow]:
@@ -101,6 +105,7 @@ async def _page(visit: Visit, template: str, filters: Filters) -> Response:
         filters=filters,
         here=f"/lobby?{visit.request.url.query}",
         stakes={stakes_key(row): row for row in rows},
+        dealt={row.variant for row in rows},
         shown=shown,
         further=f"/lobby?{further.query}" if len(matching) > STAKES_SHOWN else None,
         mine=[table for table in every_table if table.seated],

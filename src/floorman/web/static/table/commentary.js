@@ -4,7 +4,7 @@
 /** @import { Line } from "./wire.js" */
 
 import { speak } from "./announce.js";
-import { cardName } from "./card-names.js";
+import { cardName, FACE_DOWN } from "./card-names.js";
 import { narrate } from "./narration.js";
 import { play } from "./sounds.js";
 
@@ -13,6 +13,8 @@ const SOUNDS = {
   call: "chips",
   bet: "chips",
   raise: "chips",
+  complete: "chips",
+  draw: "card",
   check: "knock",
   deal: "card",
   board: "card",
@@ -30,7 +32,7 @@ function cardNames(cards) {
  */
 export function comment({ view, you }, lines) {
   const sentences = lines.map((line) =>
-    line.kind === "deal" && you.cards
+    (line.kind === "deal" || (line.kind === "draw" && line.seat === you.seat)) && you.cards
       ? `You have ${cardNames(you.cards)}`
       : `${narrate(line, view)} ${cardNames(line.cards)}`.trim(),
   );
@@ -47,11 +49,24 @@ export function situation(table) {
   const actor = hand?.to_act === undefined ? undefined : view.seats[hand.to_act];
   const call = you.options?.call;
   const facts = [
-    you.options ? `Your turn at ${view.name}` : actor ? `${actor.person.name} to act` : view.name,
-    call !== undefined && (call ? `${table.money(call)} to call` : "You can check"),
+    you.options || you.may_draw
+      ? `Your turn at ${view.name}`
+      : actor
+        ? `${actor.person.name} to act`
+        : view.name,
+    view.game?.name,
+    you.may_draw && "Choose cards to throw away, or stand pat",
+    call !== undefined &&
+      (call
+        ? `${table.money(call)} to ${you.options?.bring_in ? "bring in" : "call"}`
+        : "You can check"),
     hand && `Pot ${table.money(hand.total)}`,
     hand && you.cards && `You have ${cardNames(you.cards)}`,
     ...(hand?.boards ?? []).map((board) => board.length && `Board: ${cardNames(board)}`),
+    ...view.seats.map((seat) => {
+      const up = seat?.cards?.filter((card) => card !== FACE_DOWN);
+      return seat !== mySeat && up?.length && `${seat?.person.name} shows ${cardNames(up)}`;
+    }),
     mySeat && `Your stack is ${table.money(mySeat.stack)}`,
   ];
   return facts.filter(Boolean).join(". ");

@@ -15,6 +15,8 @@ export class LiveTable extends EventTarget {
   chances;
   /** "chop" or "void", if the latest hand ended so. */
   calledOff = "";
+  /** @type {Set<string>} The viewer's cards that are marked to be thrown away at this draw. */
+  discards = new Set();
   #movedAfterHand = -Infinity;
 
   /**
@@ -30,6 +32,8 @@ export class LiveTable extends EventTarget {
 
   /** @param {Update} update */
   accept(update) {
+    const [was, now] = [this.view.hand, update.table.hand];
+    if (was?.number !== now?.number || was?.turn !== now?.turn) this.discards.clear();
     this.view = update.table;
     this.you = update.you ?? { member: 0 };
     for (const { kind } of update.lines) {
@@ -37,6 +41,12 @@ export class LiveTable extends EventTarget {
       else if (kind === "chop" || kind === "void") this.calledOff = kind;
     }
     this.dispatchEvent(new Event("update"));
+  }
+
+  /** @param {string} card Marked already, it is kept after all. */
+  markDiscard(card) {
+    if (!this.discards.delete(card)) this.discards.add(card);
+    this.dispatchEvent(new Event("discards"));
   }
 
   get mySeat() {

@@ -12,6 +12,8 @@ const POSTS = {
   small_blind: "posts the small blind of",
   big_blind: "posts the big blind of",
   straddle: "straddles for",
+  bring_in: "brings it in for",
+  button_blind: "posts the button blind of",
   dead: "posts a dead blind of",
 };
 /** @type {Record<string, string>} */
@@ -23,6 +25,8 @@ const VOTES = {
   failed: "The table does not agree",
   vetoed: "The host vetoes",
 };
+
+const FIRST_STREETS = ["preflop", "predraw"];
 
 /** @param {string} text */
 export function capitalise(text) {
@@ -40,12 +44,21 @@ export function narrate(line, { terms: currency, tournament }) {
   const { name = "", text = "", by = "The floor", amount: count = 0 } = line;
   const amount = formatAmount(count, currency);
   const changes = describeChanges(line.changes, currency);
-  const holding = text.toLowerCase().replace(/^(pair|straight|flush|full|royal)/, "a $1");
+  const holding = text
+    .replace(/[A-Z](?=[a-z])/g, (letter) => letter.toLowerCase())
+    .replace(/^(pair|straight|flush|full|royal|badugi)/, "a $1");
+  const half = line.half ? ` for ${line.half}` : "";
   const pot = line.pot ? ` from side pot ${line.pot}` : "";
   const board = line.board ? " on the second board" : "";
   /** @type {Record<string, string>} */
   const sentences = {
-    hand: `Hand ${count}`,
+    hand: `Hand ${count}${text && `: ${text}`}`,
+    deal: FIRST_STREETS.includes(text) ? "" : capitalise(text),
+    up: `${name} is dealt`,
+    draw: count ? `${name} draws ${count}` : `${name} stands pat`,
+    reshuffle: "The discards are shuffled and put under the deck",
+    picked: `${name} chooses ${text} to come next`,
+    complete: `${name} completes to ${amount}`,
     post: `${name} ${POSTS[text] ?? "posts"} ${amount}`,
     fold: `${name} folds`,
     check: `${name} checks`,
@@ -56,7 +69,7 @@ export function narrate(line, { terms: currency, tournament }) {
     returned: `${amount} goes back to ${name}`,
     board: `${capitalise(text)}${board}`,
     show: `${name} shows ${holding}`.trim(),
-    win: `${name} wins ${amount}${pot}${board}${text && ` with ${holding}`}`,
+    win: `${name} wins ${amount}${half}${pot}${board}${text && ` with ${holding}`}`,
     rake: `Rake ${amount}`,
     rabbit: "It would have come",
     run_twice: "The board is run twice",

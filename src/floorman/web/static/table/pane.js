@@ -12,6 +12,7 @@ import { openPlayer } from "./dialogs/player.js";
 import { Dock } from "./dock/dock.js";
 import { html, redraw, set } from "./dom.js";
 import { Felt } from "./felt/felt.js";
+import { gameOf, stakesWords } from "./game.js";
 import { icon, iconButton } from "./icons.js";
 import { Journal } from "./journal.js";
 import { narrate } from "./narration.js";
@@ -24,6 +25,7 @@ const HURRY_AT_MS = 5000;
 /** Told to everyone at once, even with the log closed. */
 const HEADLINES = [
   "change",
+  "picked",
   "vote",
   "fine",
   "penalty",
@@ -69,7 +71,8 @@ export class Pane {
     this.table = table;
     this.#openedAt = now;
     this.#onMenu = onMenu;
-    this.#felt = new Felt(table, (seat) => this.#pickSeat(seat));
+    this.#felt = new Felt(table, (seat, card) => this.#pickSeat(seat, card));
+    table.addEventListener("discards", () => this.draw());
     this.dock = new Dock(table, onAnswer);
     this.#journal = new Journal(table, () => this.#showJournal(false));
     this.#journalButton.classList.add("journal-button");
@@ -129,9 +132,13 @@ export class Pane {
     const headline = news.findLast(
       (line) => HEADLINES.includes(line.kind) && line.text !== "opened",
     );
+    const game = gameOf(table.view).name;
     if (headline) toast(narrate(headline, table.view));
+    else if (game !== gameOf(before).name) toast(`The game is now ${game}.`);
     else if (level !== table.view.tournament?.level)
-      toast(`The blinds go up to ${this.#blinds()}.`);
+      toast(
+        `The ${gameOf(table.view).forced === "blinds" ? "blinds" : "stakes"} go up to ${stakesWords(table)}.`,
+      );
     if (table.toApprove.length > asked) play("knock");
     this.#alert();
     const faces = table.view.seats.flatMap((seat) => (seat ? [seat.person.id] : []));
@@ -145,15 +152,13 @@ export class Pane {
   draw(news, before) {
     const { table } = this;
     const { name, terms, waiting, host } = table.view;
-    const details = [
-      this.#blinds(),
-      terms.game,
-      terms.book === "play" && "play chips",
-      waiting && `${waiting} waiting`,
-    ];
-    redraw(this.#title, [name, details], () => [
+    const game = gameOf(table.view);
+    const stakes = stakesWords(table);
+    const notes = [terms.book === "play" && " · play chips", waiting && ` · ${waiting} waiting`];
+    const guide = { href: `/games/${game.variant}`, target: "_blank", title: "How to play" };
+    redraw(this.#title, [name, game.name, stakes, notes], () => [
       html("h1", "", name),
-      html("p", "", details.filter(Boolean).join(" · ")),
+      html("p", "", `${stakes} · `, html("a", guide, game.name), ...notes),
     ]);
     set(this.element, { "aria-label": name });
     const role = host ? "Host" : "Floor";
@@ -181,13 +186,6 @@ export class Pane {
     setTimeout(() => words.remove(), 5000);
   }
 
-  #blinds() {
-    const { table } = this;
-    const { small_blind, big_blind, ante } = table.view.terms;
-    const blinds = `${table.money(small_blind)}/${table.money(big_blind)}`;
-    return ante ? `${blinds} · ante ${table.money(ante)}` : blinds;
-  }
-
   /** @param {boolean} open */
   #showJournal(open) {
     this.element.classList.toggle("journal-open", open);
@@ -196,11 +194,15 @@ export class Pane {
     (open ? this.#journal.element.querySelector("button") : this.#journalButton)?.focus();
   }
 
-  /** @param {number} number */
-  #pickSeat(number) {
+  /**
+   * @param {number} number
+   * @param {string | undefined} card The one that was tapped, if any.
+   */
+  #pickSeat(number, card) {
     const { table } = this;
     const seat = table.view.seats[number];
-    if (number === table.you.seat) this.#onMenu();
+    if (number === table.you.seat && card && table.you.may_draw) table.markDiscard(card);
+    else if (number === table.you.seat) this.#onMenu();
     else if (seat) openPlayer(table, seat.person);
     else if (!table.mySeat) openBuyIn(table, number);
     else {

@@ -3,23 +3,32 @@
 /** @import { Changeable, Changes, Currency } from "./wire.js" */
 
 import { formatAmount } from "./amounts.js";
+import { gamesListed } from "./game.js";
 
 export const LIMITS = { no_limit: "No limit", pot_limit: "Pot limit", fixed_limit: "Fixed limit" };
 
-/** @typedef {{key: keyof Changeable, label: string, kind: "limit" | "amount" | "number" | "switch", hint?: string}} Term */
+/** @typedef {{key: keyof Changeable, label: string, kind: "game" | "limit" | "amount" | "number" | "switch", hint?: string}} Term */
 
 /** @type {Term[]} */
 export const TERMS = [
+  { key: "variant", label: "Game", kind: "game" },
+  { key: "limit", label: "Betting", kind: "limit" },
   { key: "small_blind", label: "Small blind", kind: "amount" },
   { key: "big_blind", label: "Big blind", kind: "amount" },
   { key: "ante", label: "Ante", kind: "amount" },
-  { key: "limit", label: "Betting", kind: "limit" },
+  {
+    key: "hands_per_game",
+    label: "Hands of each game",
+    kind: "number",
+    hint: "In a mix; 0 for an orbit",
+  },
   { key: "min_buy_in_bb", label: "Least buy-in", kind: "number", hint: "Big blinds" },
   { key: "max_buy_in_bb", label: "Most buy-in", kind: "number", hint: "Big blinds; 0 for no cap" },
   { key: "turn_seconds", label: "Seconds a turn", kind: "number" },
   { key: "time_bank_seconds", label: "Time bank seconds", kind: "number" },
   { key: "bomb_pot_every", label: "Bomb pot every", kind: "number", hint: "Hands; 0 for never" },
   { key: "bomb_pot_ante_bb", label: "Bomb pot ante", kind: "number", hint: "Big blinds" },
+  { key: "bomb_pot_boards", label: "Bomb pot boards", kind: "number", hint: "1 or 2" },
   { key: "max_tables", label: "Most tables", kind: "number" },
   { key: "straddle", label: "Straddle", kind: "switch" },
   { key: "buy_button", label: "Buy the button", kind: "switch" },
@@ -38,10 +47,10 @@ export function describeChanges(changes, currency) {
   return TERMS.flatMap(({ key, label, kind }) => {
     const value = changes?.[key];
     if (value === undefined) return [];
-    if (typeof value === "string") return [LIMITS[value]];
-    if (typeof value === "boolean") return [`${label} ${value ? "on" : "off"}`];
-    return [`${label} ${kind === "amount" ? formatAmount(value, currency) : value}`];
-  })
-    .join(", ")
-    .toLowerCase();
+    if (kind === "game") return [new Map(gamesListed("games")).get(String(value)) ?? value];
+    const words = label.toLowerCase();
+    if (typeof value === "string") return [value.replace("_", " ")];
+    if (typeof value === "boolean") return [`${words} ${value ? "on" : "off"}`];
+    return [`${words} ${kind === "amount" ? formatAmount(value, currency) : value}`];
+  }).join(", ");
 }

@@ -42,6 +42,7 @@ async function openEnd(table) {
     .filter(
       (game) =>
         game.book === terms.book &&
+        game.variant === terms.variant &&
         game.big_blind <= terms.big_blind &&
         !id.startsWith(`${game.id}-`),
     )

@@ -8,7 +8,7 @@ import { html } from "../dom.js";
 import { field, group, item, openDialog, openForm, select, toggle } from "./dialog.js";
 
 /** @typedef {{id: string, name: string, players: number, seats: number}} ListedTable */
-/** @typedef {{id: number, name: string, book: string, big_blind: number, tables: ListedTable[]}} ListedGame */
+/** @typedef {{id: number, name: string, book: string, variant: string, big_blind: number, tables: ListedTable[]}} ListedGame */
 
 /** @returns {Promise<ListedGame[]>} */
 export async function lobbyGames() {

@@ -6,6 +6,7 @@
 
 import { plainAmount } from "../amounts.js";
 import { html } from "../dom.js";
+import { gamesListed } from "../game.js";
 import { LIMITS, TERMS } from "../terms.js";
 import { readAmount } from "../typed-amount.js";
 import { field, group, openForm, select, toggle } from "./dialog.js";
@@ -38,6 +39,14 @@ function openTerms(table, offered, title, explanation, verb, command) {
   const { terms } = table.view;
   /** @type {Map<Term, string | boolean>} Only what the person touched. */
   const entered = new Map();
+  const lists = {
+    game: select(gamesListed("games"), terms.variant),
+    limit: select([["", "Usual for the game"], ...Object.entries(LIMITS)], terms.limit),
+  };
+  lists.game.addEventListener("input", () => {
+    lists.limit.value = "";
+    lists.limit.dispatchEvent(new Event("input"));
+  });
   const fields = offered
     .filter((term) => term.kind !== "switch")
     .map((term) => {
@@ -46,8 +55,8 @@ function openTerms(table, offered, title, explanation, verb, command) {
           ? plainAmount(Number(terms[term.key]), terms.decimals)
           : terms[term.key];
       const control =
-        term.kind === "limit"
-          ? select(Object.entries(LIMITS), terms.limit)
+        term.kind === "game" || term.kind === "limit"
+          ? lists[term.kind]
           : html("input", { type: "text", inputmode: "decimal", value });
       control.addEventListener("input", () => entered.set(term, control.value));
       return field(term.label, control, term.hint);
@@ -67,7 +76,9 @@ function openTerms(table, offered, title, explanation, verb, command) {
       const numeric = term.kind === "amount" || term.kind === "number";
       const value = numeric ? readNumber(table, term, String(entry)) : entry;
       if (numeric && typeof value === "string") return `${term.label}: ${value}`;
-      if (value !== terms[term.key]) changes[term.key] = value;
+      // A new game takes its usual limit unless one is named, even the one in force.
+      const named = term.kind === "limit" && lists.game.value !== terms.variant;
+      if (value !== "" && (named || value !== terms[term.key])) changes[term.key] = value;
     }
     return Object.keys(changes).length ? table.ask(command(changes)) : "Nothing is changed yet.";
   });

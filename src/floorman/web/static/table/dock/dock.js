@@ -1,13 +1,14 @@
 /** Under the table: three buttons that never move, and above them the sizer or the notices. */
 
 /** @import { LiveTable } from "../live-table.js" */
-/** @import { HandView, Options } from "../wire.js" */
+/** @import { Command, HandView, Options } from "../wire.js" */
 /** @import { Plan, Preselection } from "./preselection.js" */
 
 import { confirm } from "../dialogs/dialog.js";
 import { html, redraw, set } from "../dom.js";
-
+import { gameOf } from "../game.js";
 import { countdown } from "../server-time.js";
+import { Discards } from "./discards.js";
 import { GuardedButton } from "./guarded-button.js";
 import { NoticeBoard } from "./notice-board.js";
 import { noticesFor } from "./notices.js";
@@ -34,6 +35,7 @@ export class Dock {
   #buttons = KEYS.map(() => new GuardedButton());
   #sizer = new Sizer("Amount", () => this.#drawButtons());
   #notices;
+  #discards;
   #status = html("p", "dock-status");
   /** @type {Preselection | undefined} */
   #preselected;
@@ -51,6 +53,7 @@ export class Dock {
     this.#table = table;
     this.#onChange = onChange;
     this.#notices = new NoticeBoard(table);
+    this.#discards = new Discards(table);
     this.element = html(
       "section",
       { class: "dock", "aria-label": "Your actions" },
@@ -58,6 +61,7 @@ export class Dock {
       this.#notices.element,
       this.recentLines,
       this.#sizer.element,
+      this.#discards.element,
       html("div", "choices", ...this.#buttons.map((button) => button.element)),
     );
     this.#sizer.field.addEventListener("keydown", (event) => {
@@ -72,7 +76,8 @@ export class Dock {
   }
 
   get toAct() {
-    return Boolean(this.#table.you.options) && this.#answeredTurn !== this.turn;
+    const { options, may_draw } = this.#table.you;
+    return Boolean(options || may_draw) && this.#answeredTurn !== this.turn;
   }
 
   draw() {
@@ -86,17 +91,23 @@ export class Dock {
       if (action) this.#act(hand, action);
     }
     const { call = 0, min_raise_to: least = 0, max_raise_to: most = 0 } = you.options ?? {};
+    const { limit, big_blind } = gameOf(view);
+    const fixed = limit === "fixed_limit";
     if (hand && this.toAct && this.#sizedTurn !== `${this.turn} ${least} ${most}`) {
       this.#sizedTurn = `${this.turn} ${least} ${most}`;
       const range = { least, most, unit: view.terms.unit };
-      this.#sizer.offer(
-        range,
-        view.terms,
-        quickSizes(hand, call, range, most === (mySeat?.stack ?? 0) + (mySeat?.bet ?? 0)),
-        least,
-      );
+      const allIn = most === (mySeat?.stack ?? 0) + (mySeat?.bet ?? 0);
+      const sizes = fixed
+        ? [least, most].map(
+            (size) => /** @type {[string, number]} */ ([this.#table.money(size), size]),
+          )
+        : quickSizes(hand, call, range, allIn);
+      this.#sizer.offer(range, { ...view.terms, big_blind }, sizes, least);
     }
     this.#sizer.element.hidden = !this.toAct || least === most;
+    this.#sizer.element.classList.toggle("two-sizes", fixed);
+    this.#discards.draw(this.toAct && Boolean(you.may_draw));
+    this.element.classList.toggle("drawing", !this.#discards.element.hidden);
     this.element.classList.toggle("to-act", this.toAct);
     this.element.classList.toggle("sizing", !this.#sizer.element.hidden);
     this.#notices.draw([...noticesFor(this.#table)]);
@@ -117,10 +128,14 @@ export class Dock {
   pressKey(key) {
     if (!this.toAct) return false;
     const sizing = !this.#sizer.element.hidden;
+    const sliding = sizing && gameOf(this.#table.view).limit !== "fixed_limit";
+    const { may_draw, cards } = this.#table.you;
+    const card = may_draw && cards?.[Number(key) - 1];
     if (KEYS.includes(key)) this.#buttons[KEYS.indexOf(key)].press();
-    else if (sizing && key === "a") this.#sizer.field.focus();
+    else if (card) this.#table.markDiscard(card);
+    else if (sliding && key === "a") this.#sizer.field.focus();
     else if (sizing && /^[1-5]$/.test(key)) this.#sizer.pickQuickSize(Number(key) - 1);
-    else if (sizing && /^arrow(up|down)$/.test(key)) this.#sizer.step(key === "arrowup" ? 1 : -1);
+    else if (sliding && /^arrow(up|down)$/.test(key)) this.#sizer.step(key === "arrowup" ? 1 : -1);
     else return false;
     return true;
   }
@@ -129,7 +144,9 @@ export class Dock {
     const { view, you, mySeat } = this.#table;
     const { to_act: seat, clock } = view.hand ?? {};
     const actor = seat === undefined ? undefined : view.seats[seat]?.person.name;
-    const whose = this.toAct ? "Your turn" : you.options ? "Sending…" : actor && `${actor} to act`;
+    const own = !this.toAct ? "Sending…" : you.may_draw ? "Your draw" : "Your turn";
+    const others = actor && `${actor} to ${view.hand?.drawing ? "draw" : "act"}`;
+    const whose = you.options || you.may_draw ? own : others;
     const bank = this.toAct && clock?.kind === "turn" && you.bank_ms;
     const holding = mySeat
       ? mySeat.state !== "folded" && you.hand_name
@@ -149,8 +166,9 @@ export class Dock {
     /** @type {(Choice | undefined)[]} */
     let choices = [];
     if (hand && you.options) choices = this.toAct ? this.#actions(hand, you.options) : [];
+    else if (hand && you.may_draw) choices = this.toAct ? this.#draws(hand) : [];
     else if (betting && !you.sitting_out)
-      choices = hand.to_act === undefined ? [] : this.#plans(hand);
+      choices = hand.to_act === undefined || hand.drawing ? [] : this.#plans(hand);
     else choices = seatChoices(this.#table);
     for (const [slot, button] of this.#buttons.entries()) {
       const choice = choices[slot];
@@ -176,7 +194,7 @@ export class Dock {
    * @param {Options} options
    * @returns {(Choice | undefined)[]}
    */
-  #actions(hand, { call, min_raise_to }) {
+  #actions(hand, { call, min_raise_to, bring_in, completes }) {
     const table = this.#table;
     const { stack = 0, bet = 0 } = table.mySeat ?? {};
     const { amount } = this.#sizer;
@@ -186,10 +204,14 @@ export class Dock {
         (await confirm("Fold for nothing?", "You can check and keep your hand.", "Fold anyway"));
       if (sure) this.#act(hand, "fold");
     };
+    const calling = bring_in ? "Bring in" : call >= stack ? "Call all in" : "Call";
+    const raising = completes && amount === min_raise_to ? "Complete" : "Raise to";
     return [
-      { label: "Fold", look: "fold", meaning: `fold ${this.turn}`, onPress: fold },
+      bring_in
+        ? undefined
+        : { label: "Fold", look: "fold", meaning: `fold ${this.turn}`, onPress: fold },
       {
-        label: call ? (call >= stack ? "Call all in" : "Call") : "Check",
+        label: call ? calling : "Check",
         detail: call ? table.money(call) : "",
         look: "call",
         meaning: `call ${call} ${this.turn}`,
@@ -198,12 +220,37 @@ export class Dock {
       min_raise_to === undefined
         ? undefined
         : {
-            label: amount === stack + bet ? "All in" : hand.bet ? "Raise to" : "Bet",
+            label: amount === stack + bet ? "All in" : hand.bet ? raising : "Bet",
             detail: amount === undefined ? "…" : table.money(amount),
             look: "raise",
             meaning: `raise ${this.turn}`,
             onPress: amount === undefined ? undefined : () => this.#act(hand, "raise", amount),
           },
+    ];
+  }
+
+  /**
+   * Only one of the two can be pressed, so that a slip neither keeps nor throws the wrong cards.
+   * @param {HandView} hand
+   * @returns {(Choice | undefined)[]}
+   */
+  #draws(hand) {
+    const discards = [...this.#table.discards];
+    const draw = () => this.#answer(hand, { type: "draw", discards });
+    return [
+      undefined,
+      {
+        label: "Stand pat",
+        look: "call",
+        meaning: `pat ${this.turn}`,
+        onPress: discards.length ? undefined : draw,
+      },
+      {
+        label: discards.length ? `Draw ${discards.length}` : "Pick cards",
+        look: "raise",
+        meaning: `draw ${this.turn}`,
+        onPress: discards.length ? draw : undefined,
+      },
     ];
   }
 
@@ -233,14 +280,22 @@ export class Dock {
   }
 
   /**
-   * @param {HandView} hand As it was when the button was drawn.
+   * @param {HandView} hand
    * @param {"fold" | "check" | "call" | "raise"} action
    * @param {number} [to]
    */
-  async #act({ number, turn }, action, to) {
+  #act(hand, action, to) {
+    return this.#answer(hand, { type: "act", action, to });
+  }
+
+  /**
+   * @param {HandView} hand As it was when the button was drawn.
+   * @param {Command} command
+   */
+  async #answer({ number, turn }, command) {
     const answered = `${number}/${turn}`;
     this.#answeredTurn = answered;
-    const done = this.#table.send({ type: "act", hand: number, turn, action, to });
+    const done = this.#table.send({ ...command, hand: number, turn });
     this.draw();
     this.#onChange();
     if ((await done) || this.#answeredTurn !== answered) return;

@@ -3,6 +3,7 @@
 /** @import { LiveTable } from "../live-table.js" */
 /** @import { Command, RequestView, VoteView } from "../wire.js" */
 
+import { openGameChoice } from "../dialogs/choose-game.js";
 import { describeChanges } from "../terms.js";
 import { tournamentNotices } from "../tournament/prompts.js";
 
@@ -191,6 +192,15 @@ export function* noticesFor(table) {
   yield* requestNotices(table);
   if (view.tournament) yield* tournamentNotices(table, view.tournament);
   else if (view.status === "paused") yield pauseNotice(table);
+  const mix = view.game?.mix;
+  if (mySeat && mix && mix.chooser === you.seat) {
+    yield {
+      text: mix.next_game ? `You chose ${mix.next_game}` : "You choose the next game",
+      answers: [[mix.next_game ? "Change" : "Choose", () => openGameChoice(table)]],
+      pressing: !mix.next_game,
+      modest: Boolean(mix.next_game),
+    };
+  }
   if (hand && you.may_rabbit)
     yield {
       text: "See what would have come?",

@@ -22,9 +22,11 @@ function showChoices(table) {
     detail,
     onPress: () => table.send({ type: "show", hand, cards }),
   });
-  const singles = (you.cards ?? [])
-    .slice(0, 2)
-    .map((card) => (hidden.includes(card) ? show(cardSign(card), [card]) : undefined));
+  // The menu has a row for each card, where they are too many for the buttons.
+  if (you.cards?.length !== 2) return [undefined, undefined, show("all", hidden)];
+  const singles = you.cards.map((card) =>
+    hidden.includes(card) ? show(cardSign(card), [card]) : undefined,
+  );
   return [...singles, hidden.length > 1 ? show("both", hidden) : undefined];
 }
 

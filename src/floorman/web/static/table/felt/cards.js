@@ -47,20 +47,26 @@ export function drawCard(card) {
 }
 
 /**
- * The five that won the main pot. With the side pots, more than five would light up.
+ * The cards that won the main pot, each with whether it won only the low half.
+ * With the side pots, more than five would light up.
  * @param {HandView | undefined} hand
  * @param {number} [board] Left out for every board.
  */
 export function winningCards(hand, board) {
   const wins = hand?.wins?.filter((win) => win.pot === 0 && win.board === (board ?? win.board));
-  return new Set(wins?.flatMap((win) => win.five ?? []));
+  /** @type {Map<string, boolean>} */
+  const cards = new Map();
+  for (const { five = [], half } of wins ?? []) {
+    for (const card of five) cards.set(card, half === "low" && cards.get(card) !== false);
+  }
+  return cards;
 }
 
 /**
  * Keeps the cards that are already there, so that only new ones move.
  * @param {HTMLElement} row
  * @param {string[]} cards
- * @param {Set<string>} winning Lit up, while the others are dimmed.
+ * @param {Map<string, boolean>} winning Lit up, while the others are dimmed.
  * @returns {HTMLElement[]} The new cards.
  */
 export function layCards(row, cards, winning) {
@@ -71,6 +77,7 @@ export function layCards(row, cards, winning) {
     if (added && old) old.replaceWith(added);
     else if (added) row.append(added);
     row.children[index].classList.toggle("winning", winning.has(card));
+    row.children[index].classList.toggle("low", winning.get(card) === true);
     row.children[index].classList.toggle("beaten", winning.size > 0 && !winning.has(card));
     return added ? [added] : [];
   });

@@ -4,6 +4,7 @@
 
 import { FACE_DOWN } from "../card-names.js";
 import { fill, html } from "../dom.js";
+import { gameOf } from "../game.js";
 import { drawCard } from "./cards.js";
 import { drawChips } from "./chips.js";
 import { layOut } from "./geometry.js";
@@ -11,7 +12,7 @@ import { Middle } from "./middle.js";
 import { fly, put, STEP_MS, slideIn, turnOver } from "./motion.js";
 import { Seat } from "./seat.js";
 
-const WAGERS = ["post", "call", "bet", "raise"];
+const WAGERS = ["post", "call", "bet", "raise", "complete"];
 
 /** The table itself, with the viewer's seat at the bottom. */
 export class Felt {
@@ -25,13 +26,16 @@ export class Felt {
 
   /**
    * @param {LiveTable} table
-   * @param {(seat: number) => void} onPick
+   * @param {(seat: number, card?: string) => void} onPick
    */
   constructor(table, onPick) {
     this.#table = table;
     // A tournament's closed table has no seats.
     const length = table.view.seats.length || 2;
-    this.#seats = Array.from({ length }, (_, number) => new Seat(number, () => onPick(number)));
+    this.#seats = Array.from(
+      { length },
+      (_, number) => new Seat(number, (card) => onPick(number, card)),
+    );
     fill(
       this.#field,
       html("div", "cloth"),
@@ -54,7 +58,8 @@ export class Felt {
   draw(news = [], before = this.#table.view) {
     const table = this.#table;
     const count = this.#seats.length;
-    const layout = layOut(this.#room.width, this.#room.height, count);
+    const manyCards = !["holdem", "short_deck"].includes(gameOf(table.view).variant);
+    const layout = layOut(this.#room.width, this.#room.height, count, manyCards);
     const places = this.#seats.map(
       (_, seat) => layout.places[(seat - (table.you.seat ?? 0) + count) % count],
     );
@@ -71,7 +76,7 @@ export class Felt {
     const boardCards = this.#middle.draw(table);
     if (!news.length) return;
 
-    const dealing = news.some((line) => line.kind === "deal");
+    const dealing = news.some((line) => line.kind === "deal" || line.kind === "draw");
     for (const [seat, cards] of holeCards.entries()) {
       const from = { x: layout.pot.x - places[seat].x, y: layout.pot.y - places[seat].y };
       for (const [round, card] of cards.entries()) {

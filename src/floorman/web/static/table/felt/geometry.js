@@ -51,9 +51,10 @@ const WIDE = {
  * @param {number} screenWidth
  * @param {number} screenHeight
  * @param {number} seats
+ * @param {boolean} [manyCards] The viewer's hand is wide, and their bet and button make way.
  * @returns {Layout} Its places run clockwise from the viewer's.
  */
-export function layOut(screenWidth, screenHeight, seats) {
+export function layOut(screenWidth, screenHeight, seats, manyCards = false) {
   const tall = screenWidth < screenHeight * 1.25;
   const [least, most] = tall
     ? [
@@ -82,7 +83,7 @@ export function layOut(screenWidth, screenHeight, seats) {
   };
   const spots = (tall ? UPRIGHT : WIDE)[seats];
   const places = [
-    place([0.5, 1 - 44 / height, [0, -73], [64, -22]], 1),
+    place([0.5, 1 - 44 / height, [0, manyCards ? -77 : -73], [manyCards ? 102 : 64, -22]], 1),
     ...spots.map((spot) => place(spot, 1)),
     ...spots
       .filter(([x]) => x < 0.5)

@@ -6,11 +6,13 @@
 
 import { drawInvitation } from "../dialogs/invite.js";
 import { html, redraw } from "../dom.js";
+import { mixWords } from "../game.js";
 import { icon } from "../icons.js";
 import { inMaintenance } from "../maintenance.js";
 import { outcomeOf } from "../tournament/outcome.js";
 import { layCards, winningCards } from "./cards.js";
 import { drawChips } from "./chips.js";
+import { resultLines } from "./result.js";
 
 /** @param {LiveTable} table */
 function idleWords({ view, gathering }) {
@@ -20,7 +22,7 @@ function idleWords({ view, gathering }) {
   if (inMaintenance()) return "Stopped for maintenance";
   if (view.tournament?.holds || view.tournament?.rebuy_until) return "";
   if (view.tournament && view.status === "playing")
-    return view.button === undefined ? "Taking seats" : "";
+    return view.button === undefined && !view.game ? "Taking seats" : "";
   if (view.tournament) return "Waiting for the other tables";
   if (view.status === "paused") return gathering ? "Waiting for the host" : "Paused";
   return view.status === "waiting" ? "Waiting for players" : "";
@@ -30,19 +32,10 @@ function idleWords({ view, gathering }) {
  * @param {LiveTable} table
  * @param {HandView} hand
  */
-function resultWords({ view, calledOff }, hand) {
-  const main = (hand.wins ?? []).filter((win) => win.pot === 0);
-  const winners = new Set(main.map((win) => win.seat));
-  if (calledOff) return calledOff === "chop" ? "Blinds chopped" : "Void hand";
-  if (!main.length) return hand.bomb_pot ? "Bomb pot" : "";
-  // Two boards leave room for the kind of each hand, and no more.
-  const brief = hand.boards.length > 1;
-  const kinds = main.map(({ hand_name = "" }) =>
-    brief ? hand_name.replace(/^(Pair) of.*|,.*/, "$1") : hand_name,
-  );
-  const names = [...new Set(kinds)].join(" / ");
-  if (winners.size > 1) return names ? `Split: ${names}` : "Split pot";
-  return names || `${view.seats[main[0].seat]?.person.name ?? "The last player"} wins`;
+function captionLines({ view, calledOff }, hand) {
+  if (calledOff) return [calledOff === "chop" ? "Blinds chopped" : "Void hand"];
+  const result = resultLines(view);
+  return !result.length && hand.bomb_pot ? ["Bomb pot"] : result;
 }
 
 /** @param {Outcome} outcome */
@@ -62,6 +55,7 @@ export class Middle {
     html("div", { class: "board", role: "group", "aria-label": name }),
   );
   #caption = html("p", "table-caption");
+  #game = html("p", "game-caption");
   #idle = html("div", "idle");
   element = html(
     "div",
@@ -69,6 +63,7 @@ export class Middle {
     this.#pots,
     html("div", "boards", ...this.#boards),
     this.#caption,
+    this.#game,
     this.#idle,
   );
 
@@ -98,7 +93,12 @@ export class Middle {
           html("b", "", table.short(total, 10)),
         ),
     ]);
-    this.#caption.textContent = hand ? resultWords(table, hand) : "";
+    const caption = hand ? captionLines(table, hand) : [];
+    redraw(this.#caption, caption, () => caption.map((line) => html("span", "", line)));
+    const mix = mixWords(table.view);
+    const game =
+      hand && !caption.length && hand.boards.length < 2 && mix ? table.view.game : undefined;
+    redraw(this.#game, [game?.name, mix], () => (game ? [html("b", "", game.name), mix] : []));
 
     const inviting = table.gathering && Boolean(table.invitation);
     const words = idleWords(table);
@@ -110,6 +110,7 @@ export class Middle {
 
     const [first = [], second = []] = hand?.boards ?? [];
     this.element.classList.toggle("dealing", Boolean(hand));
+    this.element.classList.toggle("no-board", Boolean(hand?.layout));
     this.element.classList.toggle("twice", second.length > 0);
     const added = [
       ...layCards(this.#boards[0], [...first, ...(hand?.rabbit ?? [])], winningCards(hand, 0)),

@@ -4,7 +4,7 @@
 
 import { shortAmount } from "../amounts.js";
 import { cardName, FACE_DOWN } from "../card-names.js";
-import { button, html, redraw, set, svg } from "../dom.js";
+import { html, redraw, set, svg } from "../dom.js";
 import { capitalise } from "../narration.js";
 import { noteOn } from "../notes.js";
 import { msUntil } from "../server-time.js";
@@ -12,6 +12,7 @@ import { drawAvatar } from "./avatar.js";
 import { layCards, winningCards } from "./cards.js";
 import { drawChips } from "./chips.js";
 import { put } from "./motion.js";
+import { shareWon } from "./result.js";
 
 /** @type {Record<string, string>} */
 const STATES = {
@@ -21,7 +22,7 @@ const STATES = {
   penalty: "Penalty",
 };
 const RING_STEP_MS = 250;
-const ACTIONS = ["check", "call", "bet", "raise", "straddle"];
+const ACTIONS = ["check", "call", "bet", "raise", "straddle", "bring_in", "complete"];
 
 /** @param {Clock} clock */
 function drawRing(clock) {
@@ -48,7 +49,8 @@ function drawRing(clock) {
 function tagOf(table, seat, number) {
   const { hand } = table.view;
   const chance = chanceOf(table, hand, number);
-  if (seat.won) return [`+${table.short(seat.won, 8)}`, "won"];
+  if (seat.won)
+    return [`${shareWon(table.view, number)} +${table.short(seat.won, 8)}`.trim(), "won"];
   if (chance) return [chance, "chance"];
   if (hand?.to_act === number && hand.clock?.kind === "bank") return ["Time bank", "raise"];
   if (seat.state === "all_in") return [hand?.over ? "" : "All in", "all_in"];
@@ -58,7 +60,7 @@ function tagOf(table, seat, number) {
   if (STATES[seat.state]) return [STATES[seat.state], seat.state];
   const action = seat.last_action ?? "";
   const tell = ACTIONS.includes(action) && hand?.to_act !== number && !hand?.over;
-  return tell ? [capitalise(action), action] : ["", ""];
+  return tell ? [capitalise(action.replace("_", "-")), action] : ["", ""];
 }
 
 /**
@@ -69,7 +71,7 @@ function tagOf(table, seat, number) {
 function chanceOf({ chances }, hand, number) {
   if (!hand || hand.over || chances?.hand !== hand.number) return "";
   const percent = chances.percent[number];
-  if (percent === undefined || chances.board_size !== hand.boards[0]?.length) return "";
+  if (percent === undefined || chances.street !== hand.street) return "";
   // Rounding must not call a live hand dead, or a likely one certain.
   if (percent > 0 && percent < 1) return "<1%";
   if (percent > 99 && percent < 100) return ">99%";
@@ -82,18 +84,23 @@ export class Seat {
   #ring = html("span", "ring");
   #plate = html("span", "plate");
   #tag = html("span", "seat-tag");
+  #drew = html("span", "seat-drew");
   cards = html("span", "hole-cards");
   bet = html("div", { class: "wager", "aria-hidden": "true" });
   element;
 
   /**
    * @param {number} number
-   * @param {() => void} onPick
+   * @param {(card?: string) => void} onPick
    */
   constructor(number, onPick) {
     this.#number = number;
-    this.element = set(button(this.#portrait, onPick), { "data-seat": number });
-    this.element.append(this.#ring, this.cards, this.#plate, this.#tag);
+    this.element = html("button", { type: "button", "data-seat": number });
+    this.element.append(this.#portrait, this.#ring, this.cards, this.#plate, this.#tag, this.#drew);
+    this.element.addEventListener("click", ({ target }) => {
+      const card = target instanceof Element ? target.closest("[data-card]") : null;
+      onPick(card?.getAttribute("data-card") ?? undefined);
+    });
   }
 
   /**
@@ -110,6 +117,8 @@ export class Seat {
     const faceUp = cards.filter((card) => card !== FACE_DOWN);
     const [tag, tone] = seat ? tagOf(table, seat, this.#number) : ["", ""];
     const bet = seat?.bet ?? 0;
+    const drawn = seat?.cards && seat.drew?.at(-1);
+    const drew = drawn === undefined ? "" : drawn ? `Drew ${drawn}` : "Pat";
     const clock = acting ? view.hand?.clock : undefined;
     const noted = Boolean(seat && noteOn(seat.person.id));
     const hosting = Boolean(seat && view.host?.id === seat.person.id);
@@ -133,6 +142,7 @@ export class Seat {
       seat.bounty && `bounty ${table.prize(seat.bounty)}`,
       view.button === this.#number && "button",
       bet && `bet ${table.money(bet)}`,
+      drew,
       tag,
       acting && "to act",
       ...faceUp.map(cardName),
@@ -165,6 +175,7 @@ export class Seat {
         : [],
     );
     set(this.#tag, { "data-tone": tone }).textContent = tag;
+    this.#drew.textContent = drew;
     set(this.bet, { "data-side": place.side });
     redraw(this.bet, bet, () =>
       bet ? [drawChips(bet, view.terms.big_blind), html("b", "", table.short(bet, 6))] : [],
@@ -172,6 +183,14 @@ export class Seat {
     // Whoever wins only a side pot is neither lit nor dimmed.
     const winning = winningCards(view.hand);
     const sidePotOnly = seat?.won && !cards.some((card) => winning.has(card));
-    return layCards(this.cards, cards, sidePotOnly ? new Set() : winning);
+    const added = layCards(this.cards, cards, sidePotOnly ? new Map() : winning);
+    this.cards.classList.toggle("many", cards.length > 2);
+    this.cards.classList.toggle("crowded", faceUp.length > 5);
+    const stud = view.hand?.layout === "stud";
+    for (const [place, { classList }] of [...this.cards.children].entries()) {
+      classList.toggle("unseen", mine && stud && seat?.cards?.[place] === FACE_DOWN);
+      classList.toggle("thrown", mine && table.discards.has(cards[place]));
+    }
+    return added;
   }
 }

@@ -30,8 +30,12 @@ export class Strip {
     /** @type {(small: number, big: number, ante: number) => string} */
     const blinds = (small, big, ante) =>
       `${table.short(small, 3)}/${table.short(big, 3)}${ante ? ` (${table.short(ante, 3)})` : ""}`;
-    const now = blinds(terms.small_blind, terms.big_blind, terms.ante);
-    const next = blinds(...tournament.next_blinds);
+    // Stud has no blinds, and is known by its two bets.
+    const stud = table.view.game?.forced === "bring_in";
+    const stakes = (/** @type {number[]} */ [small, big, ante]) =>
+      stud ? blinds(big, 2 * big, 0) : blinds(small, big, ante);
+    const now = stakes([terms.small_blind, terms.big_blind, terms.ante]);
+    const next = stakes(tournament.next_blinds);
     const average = table.short(tournament.average_stack, 6);
     const [goal, prize] = tournament.next_prize
       ? ["Next prize", shortAmount(tournament.next_prize, tournament, 7)]

@@ -1,0 +1,18 @@
+/** @import { LiveTable } from "../live-table.js" */
+
+import { html } from "../dom.js";
+import { gamesListed } from "../game.js";
+import { group, item, link, openDialog } from "./dialog.js";
+
+/** @param {LiveTable} table */
+export function openGameChoice(table) {
+  const games = gamesListed("dealersChoice").map(([variant, name]) =>
+    item(name, () => table.send({ type: "choose_game", variant })),
+  );
+  openDialog(
+    "Choose the next game",
+    html("p", "", "If you choose none, this game goes on."),
+    group("", ...games),
+    group("", link("How to play them", "/games")),
+  );
+}

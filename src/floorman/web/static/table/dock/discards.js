@@ -1,0 +1,34 @@
+/** @import { LiveTable } from "../live-table.js" */
+
+import { cardName } from "../card-names.js";
+import { button, html, redraw, set } from "../dom.js";
+import { drawCard } from "../felt/cards.js";
+
+/** The viewer's cards at a draw, each a switch that marks it to be thrown away. */
+export class Discards {
+  #table;
+  element = html("div", { class: "discards", role: "group", "aria-label": "Cards to throw away" });
+
+  /** @param {LiveTable} table */
+  constructor(table) {
+    this.#table = table;
+  }
+
+  /** @param {boolean} offered */
+  draw(offered) {
+    const table = this.#table;
+    const cards = offered ? (table.you.cards ?? []) : [];
+    this.element.hidden = !offered;
+    redraw(this.element, cards, () =>
+      cards.map((card, place) =>
+        set(
+          button(drawCard(card), () => table.markDiscard(card), "discard"),
+          { "aria-label": cardName(card), "aria-keyshortcuts": place + 1 },
+        ),
+      ),
+    );
+    for (const [place, card] of cards.entries()) {
+      set(this.element.children[place], { "aria-pressed": String(table.discards.has(card)) });
+    }
+  }
+}
