@@ -29,6 +29,8 @@ class RoomSettings(msgspec.Struct, frozen=True):
     """Its start and its end."""
     copy_to: str = ""
     """The folder that holds the room's continuous copy, if it has one."""
+    logo: str = "/static/logo.svg"
+    """Its address."""
     demo_games: tuple[int, ...] = ()
     demo_series: int = 0
 

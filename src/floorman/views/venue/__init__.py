@@ -1,0 +1,1 @@
+"""What the screens of games with real cards are shown."""
