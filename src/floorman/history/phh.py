@@ -9,6 +9,7 @@ from msgspec import Struct
 from floorman.cards.deck import Card, parse_cards
 from floorman.hand.variants import VARIANTS
 from floorman.history.extensions import Extensions, read_extensions
+from floorman.history.flat_toml import flat_fields
 from floorman.history.phh_file import MAX_HAND_CHARACTERS, WrittenHand
 from floorman.history.variant_codes import GAMES, STANDARD
 from floorman.money import MAX_AMOUNT
@@ -116,9 +117,11 @@ def _fields(written: WrittenHand) -> dict[str, Any]:
         raise Refusal("too_large", f"A hand is at most {MAX_HAND_CHARACTERS // 1024} KB of text.")
     if written.blank:
         raise _malformed("The file holds no hand.")
-    fields = parse_toml("\n".join(written.lines), written.first_line)
-    if written.label is not None:
-        fields = next(iter(fields.values()))
+    fields = flat_fields(written.lines, headed=written.label is not None)
+    if fields is None:
+        fields = parse_toml("\n".join(written.lines), written.first_line)
+        if written.label is not None:
+            fields = next(iter(fields.values()))
     return {name.lower(): value for name, value in fields.items()}
 
 

@@ -28,7 +28,7 @@ class Chips:
             or any(isinstance(amount, Decimal) for amount in recorded)
             or (rules.rake.percent and rules.rake.cap % 1)
         )
-        self.places = max([2, *map(_places, decimals)]) if has_decimals else 0
+        self.places = max([2, *map(_places, set(decimals))]) if has_decimals else 0
         self._per_unit: int = 10**self.places
 
     def count(self, amount: Number) -> int:
