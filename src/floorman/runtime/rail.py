@@ -104,9 +104,9 @@ class Rail:
 
     def _tell(self, frame: Frame, changed: _OwnViews) -> None:
         told = self._told
-        for viewer in changed:
+        for viewer, you in changed.items():
             if viewer in told:
-                told[viewer] = changed[viewer]
+                told[viewer] = you
         for viewer, you in told.items():
             viewer.update(frame, you)
 

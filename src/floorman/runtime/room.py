@@ -277,7 +277,7 @@ class Room:
         self, running: RunningGame, command: Command, news: dict[int, list[Event]], step: Step
     ) -> None:
         """All that follows from events besides storing them."""
-        game, batch, member = running.game, self._outbox.batch, step.actor.member
+        game, member = running.game, step.actor.member
         why = command.why if isinstance(command, FloorCommand) else ""
         for number, events in news.items():
             seq = running.seq(number)
@@ -287,14 +287,14 @@ class Room:
             else:
                 self._outbox.then(self._audience.news(game, number, events, seq, step.now, why))
             if why:
-                batch.remarks.append(Remark(game.id, number, seq, member, why))
+                self._outbox.batch.remarks.append(Remark(game.id, number, seq, member, why))
         if (type(command) is not Act or len(news) > 1) and not isinstance(game, VenueGame):
             self._follow_seats(running, game, news, step.now)
         for place, (to_game, mail) in enumerate(step.letters):
             number = max(news)
             letter_id = f"{game.id}-{number}-{running.seq(number)}-{place}"
             letter = Letter(letter_id, to_game, codec.encode_letter(mail))
-            batch.letters_sent.append(letter)
+            self._outbox.batch.letters_sent.append(letter)
             self._outbox.then(partial(self._deliver, letter))
         for number, asker, ask in step.asks:
             self._outbox.then(partial(self.submit, (game.id, number), Actor(asker), ask))

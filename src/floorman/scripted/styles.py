@@ -1,5 +1,6 @@
 """How a scripted player bets and draws."""
 
+from functools import cache
 from random import Random
 
 from msgspec import Struct
@@ -35,7 +36,7 @@ def choose_action(style: Style, table: wire.TableView, you: wire.You, random: Ra
     assert you.cards is not None
     if options is None:
         hole = known(you.cards)
-        kept = readings.cards_to_keep(hole, _streets_left(hand) + 1)
+        kept = readings.cards_to_keep(hole, _streets_left(hand.variant, hand.street) + 1)
         return Draw(hand.number, hand.turn, tuple(card_text(c) for c in hole if c not in kept))
     call = options.call
     strength, outs = _read(table, hand, you.seat, you.cards)
@@ -44,7 +45,7 @@ def choose_action(style: Style, table: wire.TableView, you: wire.You, random: Ra
 
     if hand.street != VARIANTS[hand.variant].streets[0].name:
         price = call / (hand.total + call)
-        drawing = outs * 0.021 * _streets_left(hand)
+        drawing = outs * 0.021 * _streets_left(hand.variant, hand.street)
         calls = strength + style.looseness > 0.3 + 0.85 * price or drawing > price
         for_value = strength > (0.84 if call else 0.44 + 0.05 * rivals)
         bluffs = (style.bluffs + drawing) / rivals / (4 if call else 0.4)
@@ -63,21 +64,22 @@ def choose_action(style: Style, table: wire.TableView, you: wire.You, random: Ra
     return Act(hand.number, hand.turn, "check" if not call else "call" if calls else "fold")
 
 
-def _streets_left(hand: wire.HandView) -> int:
-    return [street.name for street in reversed(VARIANTS[hand.variant].streets)].index(hand.street)
+@cache
+def _streets_left(variant: str, street: str) -> int:
+    return [each.name for each in reversed(VARIANTS[variant].streets)].index(street)
 
 
 def _read(
     table: wire.TableView, hand: wire.HandView, own_seat: int | None, cards: list[str]
 ) -> readings.Reading:
-    game = VARIANTS[hand.variant]
     if hand.variant == "holdem":
-        return max([read_hand(cards, board) for board in hand.boards])
-    hole = known(cards)
+        reading = read_hand(cards, hand.boards[0])
+        return max(reading, read_hand(cards, hand.boards[1])) if hand.boards[1:] else reading
+    game, hole = VARIANTS[hand.variant], known(cards)
     if game.has_board:
         return max([readings.read_board_game(game, hole, known(board)) for board in hand.boards])
     if game.has_draws:
-        return readings.read_draw(hole, _streets_left(hand))
+        return readings.read_draw(hole, _streets_left(hand.variant, hand.street))
     showing = [
         known(seat.cards)
         for number, seat in enumerate(table.seats)

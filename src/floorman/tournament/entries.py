@@ -20,7 +20,7 @@ def is_taking_entries(director: Director) -> bool:
 def bar_to_entry(director: Director, member: int) -> str:
     """Why the member cannot enter now; empty if they can."""
     plan, player = director.plan, director.players.get(member)
-    if plan.flights:
+    if director.flights_in < plan.flights:
         return "This is a final. Enter one of its flights."
     if player and not player.out:
         return "You are in this tournament already."

@@ -6,6 +6,7 @@ from floorman.money.transfers import FEES
 from floorman.table import blinds
 from floorman.table.state import Seat, Table
 from floorman.tournament.cancelling import refunds
+from floorman.tournament.entries import bar_to_entry
 from floorman.tournament.plan import Extra, Flight, Level
 from tests.cardroom import MINUTE, STAFF
 from tests.games.tournament.directing import LEVELS
@@ -159,6 +160,7 @@ def test_trn_29_those_out_in_flights_are_placed_below_the_finalists(club, tourne
     club.game_id = final
     tourney.game = club.game
     assert tourney.places() == {out[0]: 7, out[1]: 5, out[2]: 5}
+    assert bar_to_entry(tourney.director, out[0]) == "Registration is closed."
     for player in tourney.director.remaining():
         club.screen(player.member, 0)
     tourney.next_hands()

@@ -49,7 +49,8 @@ class Steward:
                     self._report(game.id, fault)
         if followed:
             inspector.once_stored(partial(self._follow, game.id, news))
-            inspector.tally.update(_situations(game, news))
+            for situation in _situations(game, news):
+                inspector.tally[situation] += 1
 
     def _follow(self, game: int, news: dict[int, list[Event]]) -> None:
         head = news.get(0, [])

@@ -158,7 +158,7 @@ function countDown() {
     const seconds = Math.max(0, Math.ceil(leftMs / 1000));
     const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
     const short = `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
-    const long = hours < 48 ? `${hours} h ${minutes} min` : `${Math.floor(hours / 24)} days`;
+    const long = hours < 48 ? `${hours} h ${minutes} min` : `${Math.round(hours / 24)} days`;
     clock.textContent = hours ? long : short;
   }
 }

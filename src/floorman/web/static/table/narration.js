@@ -80,7 +80,7 @@ export function narrate(line, { terms: currency, tournament }) {
     timeout: `${name} runs out of time`,
     sit: `${name} sits down with ${amount}`,
     top_up: `${name} adds ${amount}`,
-    leave: `${name} ${DEPARTURES[text] ?? "leaves"} with ${amount}`,
+    leave: `${name} ${tournament ? "moves to a new seat" : (DEPARTURES[text] ?? "leaves")} with ${amount}`,
     sit_out: `${name} sits out`,
     sit_in: `${name} is back`,
     seat_change: `${name} changes seats`,
