@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -19,6 +20,7 @@ from floorman.rules.toml_text import parse_toml
 
 MAX_PLAYERS = 10
 
+_UNKNOWN = Decimal("inf")
 _PLAYER = re.compile(r"p[0-9]{1,3}")
 _NUMBER = re.compile(r"([0-9]{1,30}(\.[0-9]{0,30})?|\.[0-9]{1,30})(e[+-]?[0-9]{1,2})?")
 
@@ -27,8 +29,6 @@ Number = int | Decimal
 
 
 class Action(Struct, frozen=True, gc=False):
-    place: str
-    """Where it stands in the history, for a refusal: "Action 7 (p3 cbr 20)"."""
     kind: Literal[
         "hole",
         "board",
@@ -64,6 +64,12 @@ class History(Struct, frozen=True):
     smallest_chip: Number
     """0 if the history does not say."""
     extensions: Extensions
+    written_actions: list[str]
+
+    def place_of(self, action: int) -> str:
+        """For a refusal: "Action 7 (p3 cbr 20)". Commentary is counted, as it is in the file."""
+        numbered = [each for each in enumerate(self.written_actions, 1) if _words(each[1])]
+        return _place(*numbered[action])
 
 
 def read_history(written: WrittenHand) -> History:
@@ -106,6 +112,7 @@ def read_history(written: WrittenHand) -> History:
         _number("bring_in", _required(fields, "bring_in")) if stud else 0,
         _bet(fields, "_smallest_chip") if "_smallest_chip" in fields else 0,
         read_extensions(fields),
+        fields["actions"],
     )
     if history.bring_in > history.min_bet:
         raise _malformed("bring_in cannot be more than small_bet.")
@@ -136,8 +143,9 @@ def _required(fields: dict[str, Any], name: str) -> object:
 
 
 def _number(name: str, value: object, least: int = 0) -> Number:
-    is_number = type(value) is int or (isinstance(value, Decimal) and value.is_finite())
-    if is_number and isinstance(value, int | Decimal) and least <= value <= MAX_AMOUNT:
+    if type(value) is int and least <= value <= MAX_AMOUNT:
+        return value
+    if type(value) is Decimal and value.is_finite() and least <= value <= MAX_AMOUNT:
         return value
     raise _malformed(f"{name} takes only numbers from {least:,} to {MAX_AMOUNT:,}.")
 
@@ -160,9 +168,8 @@ def _amounts(fields: dict[str, Any], name: str, players: int, least: int = 0) ->
 
 
 def _stacks(fields: dict[str, Any], name: str, players: int) -> list[Number | None]:
-    unknown = Decimal("inf")
     values = _one_each(fields, name, players)
-    return [None if value == unknown else _number(name, value) for value in values]
+    return [None if value == _UNKNOWN else _number(name, value) for value in values]
 
 
 def _actions(texts: object, players: int) -> list[Action]:
@@ -172,46 +179,63 @@ def _actions(texts: object, players: int) -> list[Action]:
     for number, text in enumerate(texts, 1):
         if not isinstance(text, str):
             raise _malformed(f"Action {number} must be in quotes.")
-        if words := text.partition("#")[0].split():
-            place = f"Action {number} ({' '.join(words)[:40]})"
-            try:
-                actions.append(_action(place, [word.lower() for word in words], players))
-            except Refusal as refusal:
-                raise _malformed(f"{place}: {refusal.reason}") from None
+        try:
+            action = (_common_action if len(text) < 30 else _read_action)(text, players)
+        except Refusal as refusal:
+            raise _malformed(f"{_place(number, text)}: {refusal.reason}") from None
+        if action:
+            actions.append(action)
     return actions
 
 
-def _action(place: str, words: list[str], players: int) -> Action:
+def _place(number: int, text: str) -> str:
+    return f"Action {number} ({' '.join(_words(text))[:40]})"
+
+
+def _words(text: str) -> list[str]:
+    return text.partition("#")[0].split()
+
+
+def _read_action(text: str, players: int) -> Action | None:
+    words = _words(text.lower())
+    return _action(words, players) if words else None
+
+
+_common_action = lru_cache(maxsize=4096)(_read_action)
+
+
+def _action(words: list[str], players: int) -> Action:
     match words:
         case ["d", "dh", player, *cards] if cards:
-            return Action(place, "hole", _player(player, players), _cards(cards))
+            return Action("hole", _player(player, players), _cards(cards))
         case ["d", "db", *cards] if cards:
-            return Action(place, "board", cards=_cards(cards))
+            return Action("board", cards=_cards(cards))
         case [player, "pb"]:
-            return Action(place, "bring_in", _player(player, players))
+            return Action("bring_in", _player(player, players))
         case [player, "sd", *cards]:
-            return Action(place, "discard", _player(player, players), _cards(cards))
+            return Action("discard", _player(player, players), _cards(cards))
         case [player, "f"]:
-            return Action(place, "fold", _player(player, players))
+            return Action("fold", _player(player, players))
         case [player, "cc"]:
-            return Action(place, "call", _player(player, players))
+            return Action("call", _player(player, players))
         case [player, "cbr", amount]:
             if not _NUMBER.fullmatch(amount):
                 raise _malformed("Write the amount as a plain number, such as 1500 or 12.50.")
             to = _number("A bet", int(amount) if amount.isdigit() else Decimal(amount))
-            return Action(place, "raise", _player(player, players), to=to)
+            return Action("raise", _player(player, players), to=to)
         case [player, "sm"]:
-            return Action(place, "muck", _player(player, players))
+            return Action("muck", _player(player, players))
         case [player, "sm", "-"]:
-            return Action(place, "show_dealt", _player(player, players))
+            return Action("show_dealt", _player(player, players))
         case [player, "sm", *cards]:
-            return Action(place, "show", _player(player, players), _cards(cards))
+            return Action("show", _player(player, players), _cards(cards))
     raise _malformed(
         "This is not an action. Those are: d dh pN CARDS, d db CARDS, pN pb, pN f, pN cc, "
         "pN cbr AMOUNT, pN sd [CARDS] and pN sm [CARDS]."
     )
 
 
+@lru_cache
 def _player(word: str, players: int) -> int:
     if not _PLAYER.fullmatch(word) or not 1 <= int(word[1:]) <= players:
         raise _malformed(f"The players are p1 to p{players}.")

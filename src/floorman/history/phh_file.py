@@ -48,13 +48,14 @@ def written_hands(chunks: Iterable[bytes], *, single: bool = False) -> Iterator[
             hand.add(before)
         elif open_quotes:
             open_quotes = "" if open_quotes in line else open_quotes
-        elif header := _HEADER.fullmatch(line):
+        elif not line[:1].isalpha() and (header := _HEADER.fullmatch(line)):
             if not (single and hand.label is None and not hand.blank):
                 if not hand.blank:
                     yield hand
                 hand = WrittenHand(_label(header), number)
-        elif (opening := _OPENS_LONG_STRING.match(line)) and line.count(opening[1]) == 1:
-            open_quotes = opening[1]
+        elif "'''" in line or '"""' in line:
+            opening = _OPENS_LONG_STRING.match(line)
+            open_quotes = opening[1] if opening and line.count(opening[1]) == 1 else ""
         hand.add(line)
         before = line
     yield hand

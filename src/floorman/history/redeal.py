@@ -23,6 +23,7 @@ class Redeal:
         self._shows_any_time = rules.hand.show_cards == "any_time"
         self._checks_left_out = False
         self._done = 0
+        self._has_unknown_stack = None in history.stacks
 
         more = history.extensions
         posts = forced_bets(history, chips, short_posts_live)
@@ -57,7 +58,8 @@ class Redeal:
             try:
                 self._do(action)
             except Refusal as refusal:
-                raise Refusal(refusal.code, f"{action.place}: {refusal.reason}") from None
+                place = self.history.place_of(self._done - 1)
+                raise Refusal(refusal.code, f"{place}: {refusal.reason}") from None
         if self._checks_left_out:
             self._check_round()
 
@@ -193,6 +195,8 @@ class Redeal:
 
     def _may_be_all_in(self) -> bool:
         """A player whose stack is unknown may have run out of chips without our knowing."""
+        if not self._has_unknown_stack:
+            return False
         hand = self.hand
         known = [player for player in hand.live if self.history.stacks[player] is not None]
         return (

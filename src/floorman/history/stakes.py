@@ -32,7 +32,7 @@ class Chips:
         self._per_unit: int = 10**self.places
 
     def count(self, amount: Number) -> int:
-        return round(amount * self._per_unit)
+        return round(amount * self._per_unit) if amount else 0
 
     def amount(self, chips: int) -> Number:
         whole, fraction = divmod(chips, self._per_unit)

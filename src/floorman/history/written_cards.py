@@ -60,7 +60,7 @@ class WrittenCards:
             raise illegal(self._why_no_cards(player, each))
         self.see(cards)
         coming[player] += cards
-        if all(len(coming[other]) == each for other in hand.live):
+        if sum(map(len, coming)) == each * len(hand.live):
             hand.deck += [card for share in coming for card in share]
             dealer.deal_street(hand, self._openers(street, done))
             self._coming = [[] for _ in coming]
