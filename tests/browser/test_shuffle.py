@@ -32,7 +32,11 @@ def test_a_player_checks_a_hand_against_what_their_browser_kept(
     choice(first, "Fold").click()
     expect(ann.locator('.hand-log [data-hand="2"]')).to_be_attached()
     ann.get_by_role("button", name="Menu").click()
-    ann.get_by_role("link", name="Your hands and their shuffles").click()
+    with ann.context.expect_page() as opened:
+        ann.get_by_role("link", name="Your hands and their shuffles").click()
+    for page in room.pages:
+        page.close()
+    ann = opened.value
     ann.get_by_role("link", name="Hand 1,").click()
     ann.add_init_script("delete Crypto.prototype.subtle")
     ann.get_by_role("link", name="Check the cards").click()
