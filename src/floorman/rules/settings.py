@@ -112,6 +112,7 @@ class TournamentRules(Section, frozen=True):
     small_field_outage_percent: Annotated[int, Meta(ge=1, le=100)] = 80
     """In a small field: the share disconnected that pauses play, and connected that resumes it."""
     refund_knocked_out: bool = True
+    prize_business_days: Annotated[int, Meta(ge=1, le=90)] = 3
 
 
 class FloorRules(Section, frozen=True):

@@ -189,7 +189,8 @@ def _finishing(rules: TournamentRules) -> dict[str, str]:
         "you are paid for each player you knock out. Mystery bounties begin once everyone left is "
         "in the money, and their amounts are drawn at random. Finishes earn points on the "
         "leaderboards, unless you are disqualified.",
-        "TRN-30": "The house owes you a prize within three business days. Online, it reaches your "
+        "TRN-30": "The house owes you a prize within "
+        f"{counted(rules.prize_business_days, 'business day')}. Online, it reaches your "
         "account as soon as your place is decided. At a live event you collect it from the "
         "cashier, or it goes to your account when the event's books are closed.",
     }
