@@ -8,7 +8,16 @@ from msgspec import Struct
 from sqlalchemy import Connection, func, insert, select
 
 from floorman.money import MAX_AMOUNT
-from floorman.money.transfers import FEES, MONEY, OUTSIDE, OVERLAY, RAKE, Transfer, member_account
+from floorman.money.transfers import (
+    FEES,
+    MONEY,
+    OUTSIDE,
+    OVERLAY,
+    RAKE,
+    Transfer,
+    member_account,
+    till_account,
+)
 from floorman.refusal import Refusal
 from floorman.store import ledger
 from floorman.store.members_schema import cashier_entries, members
@@ -29,6 +38,8 @@ class Slip(Struct, frozen=True):
     cashier: int
     corrects: int | None = None
     """For a correction: the entry of which `amount` goes back."""
+    till: int = 0
+    """The cashier whose drawer the cash goes into or comes out of; 0 if it is not cash."""
 
 
 class Entry(Struct, frozen=True):
@@ -77,7 +88,8 @@ def record(connection: Connection, slip: Slip, now: int) -> int:
     pays_in = _correction_pays_in(connection, slip) if slip.corrects else slip.kind == "deposit"
     if pays_in:
         _check_books_hold(connection, slip.amount)
-    source, target = (OUTSIDE, account) if pays_in else (account, OUTSIDE)
+    far_side = till_account(slip.till) if slip.till else OUTSIDE
+    source, target = (far_side, account) if pays_in else (account, far_side)
     transfer = Transfer(MONEY, source, target, slip.amount, slip.kind)
     [posted] = ledger.post(connection, [ledger.Posting(transfer, now)])
     connection.execute(
@@ -113,7 +125,11 @@ def record_opening_balances(
 
 
 def _check_books_hold(connection: Connection, more: int) -> None:
-    if more - ledger.balance(connection, MONEY, OUTSIDE) > MAX_AMOUNT * 100:
+    far_sides = select(func.sum(accounts.c.balance)).where(
+        accounts.c.book == MONEY,
+        (accounts.c.name == OUTSIDE) | accounts.c.name.between("till:0", "till:A"),
+    )
+    if more - (connection.scalar(far_sides) or 0) > MAX_AMOUNT * 100:
         raise Refusal("malformed", "That is more than the room's books can hold.")
 
 
@@ -142,12 +158,25 @@ def latest_entries(connection: Connection, most: int, up_to: int = 2**62) -> lis
         Entry(
             row.id,
             row.at,
-            row.source == OUTSIDE,
+            row.target == member_account(row.member),
             row.corrected_by,
-            Slip(row.slip, row.member, row.reason, row.amount, row.note, row.cashier, row.corrects),
+            Slip(
+                row.slip,
+                row.member,
+                row.reason,
+                row.amount,
+                row.note,
+                row.cashier,
+                row.corrects,
+                _till_among(row.source, row.target),
+            ),
         )
         for row in rows
     ]
+
+
+def _till_among(*ends: str) -> int:
+    return next((int(end.partition(":")[2]) for end in ends if end.startswith("till:")), 0)
 
 
 def entry(connection: Connection, entry_id: int) -> Entry:

@@ -23,8 +23,17 @@ from floorman.web.routes import (
     identity,
     leaderboards,
     live,
+    live_cancel,
+    live_chips,
+    live_desk,
+    live_floor,
+    live_log,
+    live_payouts,
     live_plan,
+    live_public,
+    live_sheet,
     lobby,
+    logo,
     member_import,
     members,
     profile,
@@ -37,8 +46,10 @@ from floorman.web.routes import (
     staff_log,
     stakes,
     tables,
+    tills,
     tournament,
     tournament_lobby,
+    tv,
 )
 from floorman.web.site import Site
 from floorman.web.sockets import feed_endpoint
@@ -74,7 +85,18 @@ ROUTERS = [
     calculators.router,
     rulings.router,
     live_plan.router,
+    live_public.router,
+    live_sheet.router,
+    tv.router,
+    logo.router,
+    live_desk.router,
+    live_payouts.router,
+    tills.router,
     live.router,
+    live_floor.router,
+    live_log.router,
+    live_cancel.router,
+    live_chips.router,
 ]
 
 

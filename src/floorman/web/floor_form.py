@@ -31,12 +31,8 @@ _BAND = re.compile(r"([0-9]{1,6})(?:\s*[-–]\s*([0-9]{1,6}))?[\s:]+(\S.*)")
 def fill_in(form: Form, director: Director, bands: list[tuple[int, int, int]], zone: str) -> None:
     """With things as they stand, apart from what has been typed."""
     plan = director.plan
-    lines = (
-        f"{first}{f'-{last}' * (last > first)} {typed_text(prize, plan.decimals)}"
-        for first, last, prize in bands
-    )
     usual = {
-        "prizes": "\n".join(lines),
+        "prizes": bands_text(bands, plan.decimals),
         "starts_at": wall_text(plan.starts_at, zone) if plan.starts_at else "",
         "add_break": "5",
     }
@@ -80,7 +76,14 @@ async def read_ruling(form: Form, office: Office, director: Director) -> Command
     return commands.NeedsSeat(entered[0], seat - 1 if seat else None, why=why)
 
 
-def _bands(typed: str, director: Director) -> tuple[tuple[int, int], ...]:
+def bands_text(bands: list[tuple[int, int, int]], decimals: int) -> str:
+    return "\n".join(
+        f"{first}{f'-{last}' * (last > first)} {typed_text(prize, decimals)}"
+        for first, last, prize in bands
+    )
+
+
+def read_bands(typed: str, decimals: int) -> tuple[tuple[int, int], ...]:
     lines = [line.strip() for line in typed.splitlines() if line.strip()]
     if len(lines) > MAX_BANDS:
         raise Refusal("too_large", f"A prize table has at most {MAX_BANDS} lines.")
@@ -94,12 +97,17 @@ def _bands(typed: str, director: Director) -> tuple[tuple[int, int], ...]:
                 f"“{line[:30]}” should start at place {paid + 1} and end with its prize, "
                 f"as in “{paid + 1} 50” or “{paid + 1}-{paid + 3} 50”.",
             )
-        bands.append((last - paid, parse_amount(band[3], director.plan.decimals)))
+        bands.append((last - paid, parse_amount(band[3], decimals)))
         paid = last
+    return tuple(bands)
+
+
+def _bands(typed: str, director: Director) -> tuple[tuple[int, int], ...]:
+    bands = read_bands(typed, director.plan.decimals)
     if director.prizes is not None:
         prizes = [prize for count, prize in bands for _ in range(count)]
         check_prizes(prizes, director.prize_pool, director.left, director.plan.decimals)
-    return tuple(bands)
+    return bands
 
 
 def _tables(typed: str) -> tuple[int, ...]:

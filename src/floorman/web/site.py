@@ -14,10 +14,12 @@ from floorman.office.live_events import LiveEvents
 from floorman.office.office import Office
 from floorman.office.rate_limit import RateLimit
 from floorman.office.reception import Reception
+from floorman.office.screens import Pairing
 from floorman.office.standing_orders import StandingOrders
 from floorman.runtime.live import now_ms
 from floorman.store.copying.copier import Copier
 from floorman.web.bulletins import Bulletins
+from floorman.web.rosters import Rosters
 from floorman.web.scoreboards import Scoreboards
 from floorman.web.sockets.chances import AllIns
 from floorman.web.sockets.feeds import Feeds
@@ -43,6 +45,8 @@ class Site:
         self.imports = Imports(office.database.path.parent)
         self.live_events = LiveEvents(office)
         self.feeds = Feeds(office, self.live_events)
+        self.pairing = Pairing(now_ms)
+        self.rosters = Rosters(office)
         self.scoreboards = Scoreboards()
         self.bulletins = Bulletins()
         self.calculation_rate = RateLimit("calculations", burst=15, every_seconds=3)
@@ -50,6 +54,7 @@ class Site:
         self.download_rate = RateLimit("downloads", burst=20, every_seconds=5)
         self.writing_histories = asyncio.Lock()
         """One batch at a time, so that many downloads take no more from the tables than one."""
+        self.friend_rate = RateLimit("new friends", burst=60, every_seconds=30)
         self.note_rate = RateLimit("notes", burst=30, every_seconds=1)
         self.avatar_rate = RateLimit("pictures", burst=10, every_seconds=30)
         self.decoding_picture = asyncio.Lock()

@@ -49,7 +49,8 @@ async def member_page(visit: Visiting, member: Id, before: Before = NO_END) -> R
 @router.post("/cashier/{member}", dependencies=[needs("cash")])
 async def record(visit: Visiting, member: Id, form: Posted) -> Response:
     with form.attempt():
-        return await _record(visit, form, member, form.choice("kind", _KINDS))
+        till = visit.me.id if form["cash"] else 0
+        return await _record(visit, form, member, form.choice("kind", _KINDS), till)
     return await _member_page(visit, member, form, NO_END)
 
 
@@ -57,7 +58,9 @@ async def record(visit: Visiting, member: Id, form: Posted) -> Response:
 async def correct(visit: Visiting, entry_id: Id, form: Posted) -> Response:
     mistake = await visit.office.read(cashier.entry, entry_id)
     with form.attempt():
-        return await _record(visit, form, mistake.slip.member, "correction", entry_id)
+        return await _record(
+            visit, form, mistake.slip.member, "correction", mistake.slip.till, entry_id
+        )
     return await entry_page(visit, entry_id, form)
 
 
@@ -71,7 +74,7 @@ async def rake(visit: Visiting, days: Annotated[int, Query(ge=0, le=36_500)] = 3
 
 
 async def _record(
-    visit: Visit, form: Form, member: int, kind: Kind, corrects: int | None = None
+    visit: Visit, form: Form, member: int, kind: Kind, till: int, corrects: int | None = None
 ) -> Response:
     if not 0 < len(form["slip"]) <= 64:
         raise Refusal("malformed", "That form was incomplete. Check it, and send it again.")
@@ -83,6 +86,7 @@ async def _record(
         note=form.line("note", "A note", MAX_NOTE_LENGTH, required=kind == "correction"),
         cashier=visit.me.id,
         corrects=corrects,
+        till=till,
     )
     with form.blaming("amount", "funds", "malformed"):
         entry_id = await visit.office.write(cashier.record, slip, now_ms())
