@@ -18,7 +18,9 @@ from floorman.hand.events import Awarded
 from floorman.hand.pots import pots
 from floorman.hand.state import HandState
 from floorman.hand.variants import VARIANTS
+from floorman.history.phh import GAMES as PHH_GAMES
 from tests.hand.dealing import events, random_setup, written
+from tests.history.writing import verdicts
 
 SHORT_BLIND = "HND-3: a short big blind, straddle or bring-in does not lower the price"
 ODD_CHIPS = "HND-7, HND-8: odd chips go one each, pot by pot, and in stud by the cards"
@@ -75,7 +77,7 @@ GAMES = {
 }
 
 
-def pokerkit_state(setup):
+def pokerkit_game(setup):
     players = len(setup.stacks)
     blinds = [0] * players
     for post in setup.posts:
@@ -85,7 +87,7 @@ def pokerkit_state(setup):
     forced = setup.bring_in or (blinds[::-1] if players == 2 else blinds)
     bets = (10, 20) if setup.limit == "fixed_limit" else (10,)
     game = GAMES[setup.variant, setup.limit]
-    rules = game(
+    return game(
         AUTOMATIC,
         True,
         ante,
@@ -94,7 +96,6 @@ def pokerkit_state(setup):
         mode=pokerkit.Mode.CASH_GAME,
         starting_board_count=setup.boards,
     )
-    return rules(setup.stacks, players)
 
 
 class Parted(Exception):
@@ -112,7 +113,8 @@ class SideBySide:
         )
         self.folds = self.random.choice([0.15, 0.15, 0.02])
         self.ours = HandState(setup, self.random.sample(DECK, 52))
-        self.theirs = pokerkit_state(setup)
+        self.their_game = pokerkit_game(setup)
+        self.theirs = self.their_game(setup.stacks, len(setup.stacks))
         self.differences = set()
         self.short_raise_on_street = None
 
@@ -295,3 +297,29 @@ def test_random_hands_differ_from_pokerkit_only_on_purpose(variant, limit, hands
 
 def test_every_variant_is_compared():
     assert {variant for variant, _ in GAMES} == set(VARIANTS)
+
+
+class History(pokerkit.HandHistory):
+    variants = pokerkit.HandHistory.variants | {OmahaHighLow: "FO/8"}
+
+
+def replays_of(code, seeds):
+    """For each hand played to its end: our stacks, and the replay of PokerKit's history of it."""
+    for seed in seeds:
+        hand = SideBySide(seed, *PHH_GAMES[code])
+        hand.play()
+        setup = hand.ours.setup
+        plain = setup.boards == 1 and all(post.kind != "straddle" for post in setup.posts)
+        if plain and not hand.theirs.status:
+            history = History.from_game_state(
+                hand.their_game, hand.theirs, ante_trimming_status=True
+            )
+            yield seed, hand.ours.stacks, verdicts(history.dumps(), "one.phh")["one.phh"]
+
+
+@pytest.mark.parametrize("code", PHH_GAMES)
+def test_a_history_that_pokerkit_writes_replays_to_our_own_stacks(code):
+    replays = list(replays_of(code, range(12)))
+    assert len(replays) > 3
+    for seed, stacks, verdict in replays:
+        assert (verdict.status, verdict.finishing_stacks) == ("ok", stacks), (seed, verdict)

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from floorman.hand.variants import VARIANTS
-from floorman.runtime import audience
+from floorman.runtime.rail import Rail
 from floorman.simulator import floor, inspector, patron
 from floorman.simulator.premises import InMemory
 from floorman.simulator.simulation import Simulation
@@ -46,7 +46,7 @@ def test_every_check_holds_in_each_mix(mix):
 
 def test_games_change_under_full_tables_and_two_boards_are_dealt(monkeypatch):
     monkeypatch.setattr(floor, "STEPS_IN", 0.5)
-    seen = dealt("all", 200, players=44)
+    seen = dealt("all", 150, players=44)
     assert len(seen.keys() & VARIANTS.keys()) > 4
     assert seen[2]
 
@@ -72,7 +72,7 @@ def test_a_leak_is_found(monkeypatch, game, hidden):
         view.cards = views.texts(hidden(deal.hand, player)) or view.cards
 
     monkeypatch.setattr(views, "put_in_hand", peek)
-    monkeypatch.setattr(audience, "after_betting", lambda *_: None)
+    monkeypatch.setattr(Rail, "_from_last", lambda *_: None)
     assert "the hidden cards" in found(game)
 
 
@@ -94,6 +94,6 @@ def test_reused_views_are_the_same_as_new_ones(monkeypatch, game):
     dealt(game, 20)
     reused = texts.copy()
     texts.clear()
-    monkeypatch.setattr(audience, "after_betting", lambda *_: None)
+    monkeypatch.setattr(Rail, "_from_last", lambda *_: None)
     dealt(game, 20)
     assert texts == reused

@@ -88,7 +88,7 @@ def raise_to(hand: HandState, to: int, text: Callable[[int], str] = str) -> None
             single = hand.bet + hand.least_raise
             raise Refusal("illegal", f"The {wager} {text(single)} or {text(most)} (HND-22).")
         size = 0
-    hand.record(Raised(player, to, max(hand.least_raise, size)))
+    hand.record(Raised(player, to, size if size > hand.least_raise else hand.least_raise))
     _pass_turn(hand, player)
 
 
@@ -208,7 +208,7 @@ def _raise_limits(hand: HandState, player: int, call: int) -> tuple[int, int] | 
         most = min(all_in, max(full, bet + hand.pot + call))
     else:
         most = min(all_in, max(full, bet + hand.double_bet) if hand.double_bet else full)
-    return min(full, all_in, callable_to), most
+    return (full if all_in >= full <= callable_to else min(all_in, callable_to)), most
 
 
 def _was_completed(hand: HandState, faced: int) -> bool:
@@ -243,5 +243,6 @@ def _next_to_act(hand: HandState, after: int) -> int | None:
 
 
 def _close_round(hand: HandState) -> None:
-    return_uncalled(hand)
+    if hand.bet or not hand.street:
+        return_uncalled(hand)
     hand.record(RoundClosed())

@@ -47,9 +47,9 @@ class Dealt(HandEvent, frozen=True, tag="deal"):
                     hand.holes[player] += self.up[place]
                     hand.exposed[player] += tuple(c for c in self.up[place] if c != UNKNOWN)
                     hand.up[player] += self.up[place]
-        for board, cards in zip(hand.boards, self.boards, strict=False):
+        for board, cards in enumerate(self.boards):
             hand.dealt += len(cards)
-            board += cards
+            hand.boards[board] += cards
 
 
 class DrawOffered(HandEvent, frozen=True, tag="draw"):

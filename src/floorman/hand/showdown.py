@@ -83,7 +83,11 @@ def award(hand: HandState) -> None:
         claimants = [player for player in pot.players if player not in hand.mucked]
         # The last hand left has won, even if its owner then throws it away.
         claimants = claimants or [max(pot.players, key=hand.mucked.index)]
-        boards = _boards_for(hand, pot) if len(claimants) > 1 else hand.boards[:1]
+        if len(claimants) == 1:
+            if pot.amount:
+                hand.record(Awarded(claimants[0], pot.amount, number, 0, 0))
+            continue
+        boards = _boards_for(hand, pot)
         for board, on_board in enumerate(split(pot.amount, len(boards), unit)):
             halves = _winners_by_half(hand, claimants, boards[board])
             for half, player, share in shares(halves, on_board, unit):
