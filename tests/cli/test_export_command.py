@@ -1,6 +1,7 @@
 """`floorman export` and `floorman verify`, on rooms that were really played."""
 
 import json
+import shutil
 import tomllib
 from collections import Counter
 from contextlib import closing
@@ -18,6 +19,7 @@ from floorman.office.shuffle_proofs import proof_for
 from floorman.store.folder import existing_database
 from floorman.store.hand_selection import Selection, selected_records, stored_hands
 from floorman.store.members_schema import members as member_rows
+from floorman.store.schema import records as record_rows
 from tests.cardroom import STAFF
 from tests.history import readers
 from tests.history.proofs import tampered
@@ -155,6 +157,7 @@ def test_days_are_whole_and_inclusive(friends, tmp_path):
     [
         (["--format", "csv"], "must be one of: phh, ohh, pokerstars"),
         (["--player", "Zed"], "Nobody in this room is called 'Zed'"),
+        (["--player", "\udcff"], "cannot hold control or invisible characters"),
         (["--player", "Bo"], "they are Bo, Bo 2"),
         (["--from", "yesterday"], "'yesterday' is not a date"),
         (["--from", "2027-02-01", "--to", "2027-01-31"], "comes before the first"),
@@ -167,6 +170,16 @@ def test_bad_input_to_export_names_its_cause(friends, tmp_path, capsys, flags, c
     assert run(["export", *usual, *flags]) == 2
     assert cause in capsys.readouterr().err
     assert not (tmp_path / "out").exists()
+
+
+def test_a_damaged_log_is_named_and_leaves_no_half_file(simulated, tmp_path, capsys):
+    room, out = shutil.copytree(simulated, tmp_path / "room"), tmp_path / "out"
+    with closing(existing_database(room)) as database, database.write() as connection:
+        spoilt = selected_records(connection, Selection())[60]
+        connection.execute(update(record_rows).filter_by(id=spoilt).values(body=b"spoilt"))
+    assert run(["export", "--data", str(room), "--format", "ohh", "--out", str(out)]) == 2
+    assert "The log is damaged" in capsys.readouterr().err
+    assert not list(out.glob("*.part"))
 
 
 def test_the_first_update_with_a_card_holds_the_commitment_that_the_proof_meets(

@@ -100,6 +100,7 @@ def phh_exceptions(hand):
         "a hand killed out of turn": hand.killed,
         "a short blind": sum(sizes) > sum(paid),
         "a short bring-in": any(b.kind == "bring_in" and b.paid < setup.bring_in for b in bets),
+        "all in for a stud ante": setup.bring_in and any(post.all_in for post in hand.forced),
         "a double bet on an open pair": _has_double_bet(hand),
         "equal blinds, heads-up": len(hand.stacks) == 2 and len(sizes) != len(set(sizes)),
         "a bet or raise below a full one": _has_short_raise(hand),

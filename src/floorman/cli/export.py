@@ -1,6 +1,7 @@
 """`floorman export`: a room's finished hands, for trackers and other tools."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 from itertools import chain, groupby
 from pathlib import Path
 from typing import Annotated
@@ -32,7 +33,6 @@ def export(
 ) -> None:
     """Write hand histories. Without --player, they hold only the cards that a spectator saw."""
     import json
-    from contextlib import closing
 
     from floorman.history.writing.formats import format_named
     from floorman.office.exports import days, histories
@@ -44,7 +44,7 @@ def export(
     form = format_named(format_name)
     if out.exists() and not out.is_dir():
         raise Refusal("malformed", f"{out} is a file, and --out takes a folder.")
-    with closing(existing_database(data)) as database:
+    with _naming_damage(data), closing(existing_database(data)) as database:
         member = None if player is None else player_named(database, player)
         with database.read() as connection:
             since, before = days(first_day, last_day, load_settings(connection).time_zone)
@@ -61,6 +61,21 @@ def export(
         print(json.dumps({"hands": len(records), "files": list(map(str, files))}))
     else:
         print(f"Hands exported: {len(records):,}. Files written in {out}: {len(files):,}.")
+
+
+@contextmanager
+def _naming_damage(data: Path) -> Iterator[None]:
+    import zlib
+
+    from msgspec import DecodeError
+    from sqlalchemy.exc import DatabaseError
+
+    try:
+        yield
+    except DatabaseError as error:
+        raise Refusal("unavailable", f"The room in {data} cannot be used: {error.orig}.") from None
+    except (zlib.error, DecodeError):
+        raise Refusal("unavailable", "The log is damaged. `floorman audit` says where.") from None
 
 
 def _write(path: Path, texts: Iterable[str]) -> None:

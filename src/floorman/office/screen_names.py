@@ -9,7 +9,7 @@ from itertools import count
 from sqlalchemy import Connection, insert, select
 
 from floorman.office.members import holder_of, namesakes
-from floorman.office.names import name_key
+from floorman.office.names import MAX_NAME_LENGTH, clean_line, name_key
 from floorman.refusal import Refusal
 from floorman.store.database import Database
 from floorman.store.members_schema import members
@@ -29,13 +29,14 @@ def names_of(database: Database, people: Collection[int]) -> dict[int, str]:
 
 def player_named(database: Database, typed: str) -> int:
     """By their name in the room or in its histories."""
+    typed = clean_line(typed, "A name", 2 * MAX_NAME_LENGTH)
     key = name_key(typed)
     with database.read() as connection:
         member = holder_of(connection, typed)
         found = member.id if member else _bearer(connection, key)
         guests = namesakes(connection, key)
     if found is None and not guests:
-        raise Refusal("not_found", f"Nobody in this room is called {typed[:60]!r}.")
+        raise Refusal("not_found", f"Nobody in this room is called {typed!r}.")
     if found is None and len(guests) > 1:
         names = ", ".join(sorted(names_of(database, guests).values()))
         raise Refusal("malformed", f"Several guests have that name. In histories they are {names}.")
