@@ -57,7 +57,8 @@ class Menu:
         return PLAIN if self._random.random() < 0.3 else self._random.choice(list(GAME_NAMES))
 
     def _any_game(self, offer: _Offer) -> _Offer:
-        random, game = self._random, self._pick()
+        random = self._random
+        game: str = self._pick()
         limits: list[Limit] = [*LIMIT_NAMES, *[usual_limit(game)] * 4]
         return replace(
             offer,

@@ -70,7 +70,7 @@ def whim(table: wire.TableView, you: wire.You, random: Random, rules_too: bool) 
 
 
 def may_choose_game(table: wire.TableView, seat: int | None) -> bool:
-    mix = table.game and table.game.mix
+    mix = table.game.mix if table.game else None
     return mix is not None and seat is not None and mix.chooser == seat and not mix.next_game
 
 
