@@ -148,19 +148,15 @@ class BlindsAtTable:
         self._may_start_anew = False
 
     def _note_ante_game(self, deal: Deal) -> None:
-        """One who has paid antes is no newcomer. In short deck the positions go on moving."""
+        """One who has paid antes is no newcomer. Short deck moves the button, and ends debts."""
         for seat in deal.dealt:
             player = self.seats[seat]
             player.is_new &= player.owes_big or player.owes_small
-        if not deal.of("big_blind"):
-            return
-        self._big_at, self._buyer = deal.dealt[1 if len(deal.dealt) > 2 else 0], None
-        for seat, player in self.seats.items():
-            player.dealt_since, player.had_big = None, seat == self._big_at
-            if seat in deal.dealt and not (
-                player.owes_big or player.owes_small or player.hands_out
-            ):
-                player.in_rotation, player.may_let_pass = True, False
+        if deal.of("big_blind"):
+            self.seats |= {n: Standing(self.seats[n].member, True, False) for n in deal.dealt}
+            self._big_at, self._buyer = deal.dealt[1 if len(deal.dealt) > 2 else 0], None
+            for seat, player in self.seats.items():
+                player.dealt_since, player.had_big = None, seat == self._big_at
 
     def _check_straddle(self, deal: Deal, terms: Terms) -> Iterator[str]:
         """CSH-7."""
