@@ -26,13 +26,17 @@ _TOO_MANY_PIXELS = (
 
 
 def page_from(upload: BinaryIO) -> bytes:
-    """The whole picture, no larger than `PAGE_SIDE`."""
+    return shrunk_from(upload, PAGE_SIDE)
+
+
+def shrunk_from(upload: BinaryIO, side: int) -> bytes:
+    """The whole picture, no larger than `side`."""
 
     def shrunk(picture: "Picture") -> "Picture":
-        picture.thumbnail((PAGE_SIDE, PAGE_SIDE))
+        picture.thumbnail((side, side))
         return picture
 
-    return redrawn(upload, PAGE_SIDE, shrunk)
+    return redrawn(upload, side, shrunk)
 
 
 def redrawn(upload: BinaryIO, side: int, shape: Callable[["Picture"], "Picture"]) -> bytes:

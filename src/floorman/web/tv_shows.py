@@ -7,7 +7,7 @@ screen below the masthead, and returns `{show(view, link), tick(now)}`: `show` g
 and the game's public link token, and `tick` the server's time, at least once a second. `tick`
 may return the time of its next change. The stylesheet is loaded first, and 1rem is a hundredth of
 a wide screen's width. The page itself (`static/tv/tv.js`) looks after the logo and the title,
-being offline, full screen, and the tap that lets `playNotes` in `table/sound.js` be heard.
+being offline, full screen, and the tap that lets `sound` in `tv/controls.js` be heard.
 """
 
 from collections.abc import Callable

@@ -81,7 +81,7 @@ def _frozen_tables(games: list[EitherGame]) -> list[tuple[str, Terms | Plan]]:
 
 @router.get("/settings", dependencies=[needs("manage")])
 async def settings_page(visit: Visiting, saved: bool = False) -> Response:
-    return _settings_page(visit, Form(), saved=saved)
+    return settings_form_page(visit, Form(), saved=saved)
 
 
 @router.post("/settings", dependencies=[needs("manage")])
@@ -97,7 +97,7 @@ async def save_settings(visit: Visiting, form: Posted) -> Response:
             rules=chosen_rules(form, visit.office.settings.rules),
         )
         return redirect("/office/settings?saved=1")
-    return _settings_page(visit, form, saved=False)
+    return settings_form_page(visit, form, saved=False)
 
 
 @router.post("/settings/maintenance", dependencies=[needs("manage")])
@@ -112,10 +112,10 @@ async def schedule_maintenance(visit: Visiting, form: Posted) -> Response:
             with form.blaming("ends_at"):
                 await maintenance.schedule(office, starts_at, ends_at, now_ms())
         return redirect("/office/settings?saved=1")
-    return _settings_page(visit, form, saved=False)
+    return settings_form_page(visit, form, saved=False)
 
 
-def _settings_page(visit: Visit, form: Form, *, saved: bool) -> Response:
+def settings_form_page(visit: Visit, form: Form, *, saved: bool) -> Response:
     room = visit.office.settings
     stored = {
         "room_name": room.name,

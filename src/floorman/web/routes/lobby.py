@@ -14,6 +14,7 @@ from floorman.runtime.live import now_ms
 from floorman.table.stakes import quoted
 from floorman.views.lobby import GameRow, lobby
 from floorman.web.forms import Posted
+from floorman.web.routes.live_public import live_events_for
 from floorman.web.routes.tournament_lobby import tournaments_for
 from floorman.web.visit import Id, Visit, Visiting, as_json, own_path, redirect
 
@@ -112,6 +113,7 @@ async def _page(visit: Visit, template: str, filters: Filters) -> Response:
         calls=[table for table in every_table if table.called_until],
         players=sum(table.players for table in every_table),
         table_count=len(every_table),
+        live_events=live_events_for(visit, filters.book),
         tournaments=[
             row for row in await tournaments_for(visit) if filters.book in ("", row.plan.book)
         ],

@@ -214,8 +214,9 @@ def _linked_player(visit: Visit, facts: Form) -> Member | None:
 
 def _event_names(visit: Visit) -> dict[int, str]:
     games = access.every_game(visit.office.live.room)
-    kept = (game for game in games if rulings.may_record(visit.me, game.id))
-    return {game.id: access.published(game).name for game in kept}
+    names = {event.id: event.plan.name for event in visit.site.live_events.running()}
+    names |= {game.id: access.published(game).name for game in games}
+    return {game: name for game, name in names.items() if rulings.may_record(visit.me, game)}
 
 
 def _number(typed: str) -> int | None:

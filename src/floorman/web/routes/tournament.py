@@ -10,12 +10,14 @@ from floorman.office import access
 from floorman.refusal import Refusal
 from floorman.rules.clauses import clauses
 from floorman.runtime.live import now_ms
+from floorman.store.hands import game_kind
 from floorman.tournament import cancelling
 from floorman.tournament.state import Director
 from floorman.web import floor_form
 from floorman.web.forms import Form, Posted
 from floorman.web.paging import Page, PageNumber
 from floorman.web.results_export import standings_csv
+from floorman.web.routes.live_public import go_to_players_page
 from floorman.web.tournament_page import Asking, is_floor, tournament_page
 from floorman.web.visit import Id, Visit, Visiting, redirect
 
@@ -27,6 +29,9 @@ _OPTIONS: dict[str, cancelling.Option] = {"1": 1, "2": 2, "3": 3}
 
 @router.get("")
 async def tournament(visit: Visiting, number: Id, asked: Asking) -> Response:
+    online = number in visit.office.live.room.tournaments
+    if not online and await visit.office.read(game_kind, number) == "live_event":
+        return await go_to_players_page(visit, number)
     return await tournament_page(visit, number, asked, Form())
 
 

@@ -12,6 +12,7 @@ from floorman.office.tournament_records import PAGE_LENGTH
 from floorman.tournament.plan import Plan
 from floorman.views.schedule import TournamentRow, schedule
 from floorman.web.paging import Page, PageNumber
+from floorman.web.routes.live_public import live_events_for
 from floorman.web.visit import Visit, Visiting
 
 router = APIRouter()
@@ -56,6 +57,7 @@ async def open_ones(
         "tournament/lobby.html",
         listed=Page(matching, page, PAGE_LENGTH),
         any_open=bool(rows),
+        live_events=live_events_for(visit, book),
         book=book,
         menus=[("kind", "Any format", _KINDS, kind), ("show", "Any stage", _SHOWS, show)],
     )

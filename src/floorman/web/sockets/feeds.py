@@ -74,11 +74,12 @@ class Feeds:
             if subject[0] == game:
                 self._refresh(subject, channel)
 
-    def check_again(self) -> None:
+    def check_again(self, only: View | None = None) -> None:
         """After a change to who may see what, or to which game a TV shows."""
         for screen in self.screens:
-            screen.must_be_checked = True
-            screen.stirred.set()
+            if not (only and screen.following) or screen.following[1] is only:
+                screen.must_be_checked = True
+                screen.stirred.set()
 
     def _refresh(self, subject: tuple[int, View], channel: _Channel) -> None:
         channel.stale = True
@@ -100,7 +101,8 @@ class Feeds:
                 channel.stale = True
                 await asyncio.sleep(RETRY_SECONDS)
                 continue
-            channel.text = text
-            for screen in channel.screens:
-                screen.show(text)
+            if text != channel.text:
+                channel.text = text
+                for screen in channel.screens:
+                    screen.show(text)
         channel.publishing = None

@@ -43,8 +43,13 @@ export function unlockSound() {
 export function play(tune) {
   if (!audio) return;
   if (device.vibration && (tune === "turn" || tune === "hurry")) navigator.vibrate?.([90, 60, 90]);
-  if (!device.sound || audio.state !== "running") return;
-  for (const [frequency, start, length, loudness] of TUNES[tune]) {
+  if (device.sound) playNotes(TUNES[tune]);
+}
+
+/** @param {number[][]} notes As in `TUNES`. */
+export function playNotes(notes) {
+  if (audio?.state !== "running") return;
+  for (const [frequency, start, length, loudness] of notes) {
     const at = audio.currentTime + start;
     const tone = new OscillatorNode(audio, { type: "triangle", frequency });
     const envelope = new GainNode(audio, { gain: loudness });

@@ -1,0 +1,58 @@
+/** Lines that shrink to their box, and lists that turn their own pages. */
+
+import { html, redraw } from "../table/dom.js";
+
+const PAGE_MS = 8000;
+
+/**
+ * One line, which `redrawFitted` shrinks if it is too long.
+ * @param {string} classes
+ * @param {import("../table/dom.js").Child[]} children
+ */
+export function line(classes, ...children) {
+  return html("p", `line ${classes}`, html("span", "", ...children));
+}
+
+/** @param {Element} within */
+export function fit(within) {
+  const texts = [...within.querySelectorAll(".line > span")].filter(
+    (text) => text instanceof HTMLElement,
+  );
+  for (const text of texts) text.style.fontSize = "";
+  const scales = texts.map((text) => (text.parentElement?.clientWidth ?? 0) / text.offsetWidth);
+  for (const [index, text] of texts.entries()) {
+    if (scales[index] < 1) text.style.fontSize = `${scales[index] * 0.99}em`;
+  }
+}
+
+/** @type {typeof redraw} */
+export function redrawFitted(element, facts, draw) {
+  const changed = redraw(element, facts, draw);
+  if (changed) fit(element);
+  return changed;
+}
+
+/**
+ * Pages turn by the server's time, so all screens turn together.
+ * @template T
+ * @param {T[]} items
+ * @param {number} most on a page
+ * @param {number} now
+ */
+export function pageOf(items, most, now) {
+  const pages = Math.max(1, Math.ceil(items.length / most));
+  const length = Math.ceil(items.length / pages);
+  const index = Math.floor(now / PAGE_MS) % pages;
+  return {
+    rows: items.slice(index * length, (index + 1) * length),
+    label: pages > 1 ? `${index + 1} of ${pages}` : "",
+  };
+}
+
+/**
+ * How many rows the stylesheet has room for in this element.
+ * @param {Element} element
+ */
+export function roomIn(element) {
+  return Number(getComputedStyle(element).getPropertyValue("--rows")) || 1;
+}
