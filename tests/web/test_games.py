@@ -69,3 +69,4 @@ def test_a_tournament_is_opened_with_the_game_chosen(owner: Client) -> None:
     page = words(owner.get(f"/tournament/{number}"))
     assert "Fixed-limit Seven-card stud" in page
     assert "bring-in" in page
+    assert "Seven-card stud" in words(owner.get("/lobby/tournaments"))

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from floorman.games.tournament.state import TournamentGame
+from floorman.table.mixes import game_name
 from floorman.tournament.entries import is_taking_entries
 from floorman.tournament.plan import MAX_PLAYERS, Plan
 from floorman.tournament.state import Director, Stage
@@ -70,6 +71,7 @@ def formats(plan: Plan) -> list[str]:
     """What sets it apart, in a word or two each."""
     bounty = "Bounty" if plan.bounties == "fixed" else f"{plan.bounties.capitalize()} bounty"
     marks = {
+        game_name(plan.limit, plan.variant): plan.variant != "holdem",
         "Sit-and-go": plan.starts_at is None
         and plan.max_players < MAX_PLAYERS
         and not plan.private,

@@ -18,7 +18,7 @@ export const TERMS = [
   { key: "ante", label: "Ante", kind: "amount" },
   {
     key: "hands_per_game",
-    label: "Hands of each game",
+    label: "Hands a game",
     kind: "number",
     hint: "In a mix; 0 for an orbit",
   },

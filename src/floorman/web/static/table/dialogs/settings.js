@@ -41,7 +41,7 @@ function openTerms(table, offered, title, explanation, verb, command) {
   const entered = new Map();
   const lists = {
     game: select(gamesListed("games"), terms.variant),
-    limit: select([["", "Usual for the game"], ...Object.entries(LIMITS)], terms.limit),
+    limit: select([["", "As usual"], ...Object.entries(LIMITS)], terms.limit),
   };
   lists.game.addEventListener("input", () => {
     lists.limit.value = "";

@@ -1,4 +1,6 @@
 /** @import { LiveTable } from "../live-table.js" */
+/** @import { Command } from "../wire.js" */
+/** @import { Choice } from "./dock.js" */
 
 import { cardName } from "../card-names.js";
 import { button, html, redraw, set } from "../dom.js";
@@ -30,5 +32,32 @@ export class Discards {
     for (const [place, card] of cards.entries()) {
       set(this.element.children[place], { "aria-pressed": String(table.discards.has(card)) });
     }
+  }
+
+  /**
+   * Only one of the two can be pressed, so that a slip neither keeps nor throws the wrong cards.
+   * @param {string} turn
+   * @param {(command: Command) => unknown} answer
+   * @returns {(Choice | undefined)[]}
+   */
+  choices(turn, answer) {
+    const discards = [...this.#table.discards];
+    const count = discards.length;
+    const draw = () => answer({ type: "draw", discards });
+    return [
+      undefined,
+      {
+        label: "Stand pat",
+        look: "call",
+        meaning: `pat ${turn}`,
+        onPress: count ? undefined : draw,
+      },
+      {
+        label: count ? `Draw ${count}` : "Pick cards",
+        look: "raise",
+        meaning: `draw ${turn}`,
+        onPress: count ? draw : undefined,
+      },
+    ];
   }
 }

@@ -166,7 +166,8 @@ export class Dock {
     /** @type {(Choice | undefined)[]} */
     let choices = [];
     if (hand && you.options) choices = this.toAct ? this.#actions(hand, you.options) : [];
-    else if (hand && you.may_draw) choices = this.toAct ? this.#draws(hand) : [];
+    else if (hand && you.may_draw && this.toAct)
+      choices = this.#discards.choices(this.turn, (command) => this.#answer(hand, command));
     else if (betting && !you.sitting_out)
       choices = hand.to_act === undefined || hand.drawing ? [] : this.#plans(hand);
     else choices = seatChoices(this.#table);
@@ -226,31 +227,6 @@ export class Dock {
             meaning: `raise ${this.turn}`,
             onPress: amount === undefined ? undefined : () => this.#act(hand, "raise", amount),
           },
-    ];
-  }
-
-  /**
-   * Only one of the two can be pressed, so that a slip neither keeps nor throws the wrong cards.
-   * @param {HandView} hand
-   * @returns {(Choice | undefined)[]}
-   */
-  #draws(hand) {
-    const discards = [...this.#table.discards];
-    const draw = () => this.#answer(hand, { type: "draw", discards });
-    return [
-      undefined,
-      {
-        label: "Stand pat",
-        look: "call",
-        meaning: `pat ${this.turn}`,
-        onPress: discards.length ? undefined : draw,
-      },
-      {
-        label: discards.length ? `Draw ${discards.length}` : "Pick cards",
-        look: "raise",
-        meaning: `draw ${this.turn}`,
-        onPress: discards.length ? draw : undefined,
-      },
     ];
   }
 
