@@ -133,6 +133,14 @@ def test_hnd_22_short_deck_has_antes_and_a_blind_on_a_button_that_moves(club):
     assert club.deal().startswith("button 2, big_blind 2")
 
 
+def test_one_who_joins_short_deck_in_the_big_blinds_place_is_due_the_small_blind_next(club):
+    open_game(club, "short_deck")
+    for number, _ in club.table.taken():
+        club.table.seat(number).debt = "new"
+    club.deal()
+    assert club.table.seat(club.table.big_blind).due_small
+
+
 def test_hnd_8_the_halves_of_a_pot_are_told_apart(club, monkeypatch):
     stack_deck(monkeypatch, "As2sKdQd KsKhJdTd  3c 4d 8h Kc 9s")
     club.rigged = True

@@ -16,15 +16,16 @@ def without_blinds(
     """The seats in order, and their posts. Missed blinds outlast stud, where the button waits."""
     dealt = taking_turns(table, table.ready(), stakes.leg.variant)
     has_button = stakes.forced == "button_blind"
+    # Before the button moves, since a change of debt forgets who is due the small blind.
+    for number in dealt:
+        debt = table.seat(number).debt
+        if debt == "new" or (debt and has_button):
+            table.record(Owes(number, "" if has_button else "free"))
     if has_button:
         last = dealing.draw_for_button(table, entropy) - 1 if table.button is None else table.button
         blinds.pass_button(table, dealt, last)
         assert table.button is not None
         dealt = blinds.clockwise(dealt, table.button)
-    for number in dealt:
-        debt = table.seat(number).debt
-        if debt == "new" or (debt and has_button):
-            table.record(Owes(number, "" if has_button else "free"))
     posts = [Post(len(dealt) - 1, "big_blind", stakes.big_blind)] if has_button else []
     return dealt, posts + antes(stakes.ante, len(dealt))
 
