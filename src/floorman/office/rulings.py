@@ -1,5 +1,7 @@
 """Rulings on the record: who made each, where and about whom, and any striking out (FPL-11)."""
 
+from collections.abc import Collection
+
 from msgspec import Struct
 from msgspec.structs import asdict
 from sqlalchemy import Connection, insert, select, update
@@ -40,13 +42,16 @@ class Recorded(Made, frozen=True, kw_only=True):
     struck_reason: str | None
 
 
-def may_record(member: Member, _game: int | None) -> bool:
-    """The one check for recording, listing and striking out. No game means the whole room."""
-    return member.may("floor")
+def may_record(member: Member, game: int | None, hosted: Collection[int]) -> bool:
+    """The one check for recording, listing and striking out. No game means the whole room.
+
+    `hosted` are the member's own live events.
+    """
+    return member.may("floor") or game in hosted
 
 
-def check_may_record(member: Member, game: int | None) -> None:
-    if not may_record(member, game):
+def check_may_record(member: Member, game: int | None, hosted: Collection[int]) -> None:
+    if not may_record(member, game, hosted):
         raise Refusal("forbidden", "Only the floor keeps the record of rulings.")
 
 
@@ -72,9 +77,11 @@ def recorded(
     return [Recorded(**row) for row in connection.execute(query).mappings()]
 
 
-def strike_out(connection: Connection, ruling: int, by: Member, reason: str, now: int) -> None:
+def strike_out(
+    connection: Connection, ruling: int, by: Member, hosted: Collection[int], reason: str, now: int
+) -> None:
     found = connection.execute(select(rulings).where(rulings.c.id == ruling)).first()
-    check_may_record(by, found.game if found else None)
+    check_may_record(by, found.game if found else None, hosted)
     if found is None:
         raise Refusal("not_found", "There is no such ruling.")
     struck = connection.execute(

@@ -139,6 +139,8 @@ class ChipsChanged(_Stored, frozen=True, tag="chips"):
     """Negative when they leave play."""
     member: int = 0
     table: int = 0
+    chip: int = 0
+    """The value of the one that was raced off."""
 
 
 class ChipWithdrawn(_Stored, frozen=True, tag="withdrawn"):

@@ -196,7 +196,8 @@ def _knockout(standing: Standing, fact: facts.Knockout, at: int) -> None:
         # An envelope that has been opened stays the one that was drawn.
         if loser.envelope in (envelopes := director.envelopes or []):
             bust = replace(bust, lot=envelopes.index(loser.envelope).to_bytes(8))
-        take_bounty(director, bust)
+        standing.last_knockouts[bust.member] = fact
+        standing.bounties[fact.lot, bust.member] = take_bounty(director, bust)
     if director.hand_for_hand or standing.plan.shootout:
         director.record(events.BustsNoted(busts))
     else:
@@ -240,6 +241,12 @@ def _disqualification(standing: Standing, fact: facts.Disqualification, at: int)
     director.record(events.Disqualified(fact.member))
     director.record(events.ChipsIssued(-fact.stack))
     places.knock_out(director, [(fact.member,)])
+
+
+def _chips_changed(standing: Standing, fact: facts.ChipsChanged, at: int) -> None:
+    standing.director.record(events.ChipsIssued(fact.chips))
+    if fact.chip:
+        standing.races.add((fact.table, fact.chip))
 
 
 def _last_hands(standing: Standing, fact: facts.LastHands, at: int) -> None:
@@ -327,7 +334,7 @@ _TAKE: dict[type, Callable[[Standing, Any, int], None]] = {
     facts.Sanction: _sanction,
     facts.HandsMissed: _sanction,
     facts.Disqualification: _disqualification,
-    facts.ChipsChanged: lambda s, fact, _: s.director.record(events.ChipsIssued(fact.chips)),
+    facts.ChipsChanged: _chips_changed,
     facts.ChipWithdrawn: lambda s, fact, _: s.withdrawn_chips.add(fact.value),
     facts.LastHands: _last_hands,
     facts.Counted: _counted,

@@ -64,6 +64,12 @@ class Standing:
         self.buttons: tuple[Place, ...] = ()
         self.seats_in_play: set[int] = set()
         self.withdrawn_chips: set[int] = set()
+        self.races: set[tuple[int, int]] = set()
+        """Each table, and a chip that it has raced off."""
+        self.last_knockouts: dict[int, facts.Knockout] = {}
+        """By loser. Only the latest gives them a place."""
+        self.bounties: dict[tuple[bytes, int], list[tuple[int, int]]] = {}
+        """By a knock-out's lot and loser: each hunter, and what they won."""
         self.round = 0
         """Of hand for hand."""
         self.finished_tables: set[int] = set()

@@ -14,7 +14,7 @@ from floorman.money.amounts import format_amount
 from floorman.office import live_events
 from floorman.office.access import published
 from floorman.refusal import Code
-from floorman.rules.wording import counted
+from floorman.rules.wording import counted, ordinal
 from floorman.table.mixes import GAME_NAMES, LIMIT_NAMES, MIXES, Leg, game_name
 from floorman.table.stakes import Stakes, quoted, stakes_for
 from floorman.tournament.plan import MAX_PLAYERS, Plan
@@ -44,13 +44,6 @@ def _when(at_ms: int) -> Markup:
     )
 
 
-def _ordinal(place: int) -> str:
-    ending = (
-        "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
-    )
-    return f"{place:,}{ending}"
-
-
 def own_stakes(plan: Plan, level: int) -> Stakes | None:
     """For a tournament of one game that has no blinds."""
     if plan.variant in MIXES or VARIANTS[plan.variant].forced == "blinds":
@@ -74,7 +67,7 @@ TEMPLATES = Environment(
 TEMPLATES.filters |= {
     "amount": format_amount,
     "when": _when,
-    "ordinal": _ordinal,
+    "ordinal": ordinal,
     "counted": counted,
     "card_text": card_text,
 }

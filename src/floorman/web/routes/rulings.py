@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Query
 from starlette.responses import Response
 
+from floorman.games.venue.event.game import LiveEvent
 from floorman.hand.variants import VARIANTS
 from floorman.office import access, members, rulings
 from floorman.office.members import Member
@@ -49,10 +50,11 @@ async def record_page(
 async def strike_out(
     visit: Visiting, ruling: Id, form: Posted, game: OptionalId = None
 ) -> Response:
-    rulings.check_may_record(visit.me, game)
+    rulings.check_may_record(visit.me, game, _hosted(visit))
     with form.attempt():
         reason = form.line("reason", "A reason", rulings.MAX_REASON_LENGTH)
-        await visit.office.write(rulings.strike_out, ruling, visit.me, reason, now_ms())
+        hosted = _hosted(visit)
+        await visit.office.write(rulings.strike_out, ruling, visit.me, hosted, reason, now_ms())
         return redirect(f"/rulings/record?{_carried(_facts(visit))}")
     return await _record_page(visit, game, None, form, striking=ruling)
 
@@ -76,7 +78,7 @@ async def record(visit: Visiting, slug: str, form: Posted) -> Response:
     """The facts come in the address, and the ruling is worked out again from them."""
     facts, situation = _facts(visit), _situation(slug)
     game = _number(form["game"])
-    rulings.check_may_record(visit.me, game)
+    rulings.check_may_record(visit.me, game, _hosted(visit))
     with form.attempt():
         form.require("game", game is not None or not form["game"], "Choose an event.")
         rules = chosen_rules(facts, visit.office.settings.rules)
@@ -117,9 +119,11 @@ async def _player(visit: Visit, facts: Form, form: Form) -> int | None:
     if linked and linked.name == name:
         return linked.id
     with form.blaming("player"):
-        if member := await visit.office.read(members.holder_of, name):
+        member = await visit.office.read(members.holder_of, name)
+        if member and _is_known_to(visit, member.id):
             return member.id
-        guests = await visit.office.read(members.namesakes, name_key(name))
+        namesakes = await visit.office.read(members.namesakes, name_key(name))
+    guests = [guest for guest in namesakes if _is_known_to(visit, guest)]
     form.require("player", bool(guests), "Nobody has that name.")
     form.require("player", len(guests) == 1, "Several have that name. Start from their seat.")
     return guests[0]
@@ -158,7 +162,7 @@ def _situation_page(visit: Visit, slug: str, facts: Form, form: Form) -> Respons
 async def _record_page(
     visit: Visit, game: int | None, before: int | None, form: Form, striking: int | None = None
 ) -> Response:
-    rulings.check_may_record(visit.me, game)
+    rulings.check_may_record(visit.me, game, _hosted(visit))
     rows = await visit.office.read(rulings.recorded, game, before=before, most=PAGE_LENGTH + 1)
     return _page(
         visit,
@@ -167,7 +171,7 @@ async def _record_page(
         rows=rows[:PAGE_LENGTH],
         has_earlier=len(rows) > PAGE_LENGTH,
         game=game,
-        room_wide=rulings.may_record(visit.me, None),
+        room_wide=rulings.may_record(visit.me, None, ()),
         events=_event_names(visit),
         person=visit.office.directory.person,
         form=form,
@@ -181,6 +185,7 @@ def _page(visit: Visit, template: str, facts: Form, **context: object) -> Respon
         facts=facts,
         carried=_carried(facts),
         may_record=_may_record(visit, facts),
+        live_event=_live_event(visit, facts),
         **context,
     )
 
@@ -204,19 +209,41 @@ def _situation(slug: str) -> Situation:
 
 
 def _may_record(visit: Visit, facts: Form) -> bool:
-    return rulings.may_record(visit.me, _number(facts["game"]))
+    return rulings.may_record(visit.me, _number(facts["game"]), _hosted(visit))
+
+
+def _live_event(visit: Visit, facts: Form) -> LiveEvent | None:
+    """The one whose floor page linked here."""
+    game = visit.office.live.room.venue.get(_number(facts["game"]) or 0)
+    return game if isinstance(game, LiveEvent) and _may_record(visit, facts) else None
+
+
+def _hosted(visit: Visit) -> dict[int, LiveEvent]:
+    return {
+        event.id: event for event in visit.site.live_events.running() if event.host == visit.me.id
+    }
+
+
+def _is_known_to(visit: Visit, member: int) -> bool:
+    """A host can name only their own players."""
+    own = (member in event.director.players for event in _hosted(visit).values())
+    return visit.me.may("floor") or any(own)
 
 
 def _linked_player(visit: Visit, facts: Form) -> Member | None:
     member = _number(facts["member"])
-    return None if member is None else visit.office.directory.get(member)
+    return visit.office.directory.get(member) if member and _is_known_to(visit, member) else None
 
 
 def _event_names(visit: Visit) -> dict[int, str]:
-    games = access.every_game(visit.office.live.room)
-    names = {event.id: event.plan.name for event in visit.site.live_events.running()}
-    names |= {game.id: access.published(game).name for game in games}
-    return {game: name for game, name in names.items() if rulings.may_record(visit.me, game)}
+    names = {
+        game.id: access.published(game).name for game in access.every_game(visit.office.live.room)
+    }
+    names |= {event.id: event.plan.name for event in visit.site.live_events.running()}
+    hosted = _hosted(visit)
+    return {
+        game: name for game, name in names.items() if rulings.may_record(visit.me, game, hosted)
+    }
 
 
 def _number(typed: str) -> int | None:

@@ -163,6 +163,8 @@ class ChangeChips(VenueCommand, frozen=True, tag="change_chips"):
     chips: Annotated[int, Meta(ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
     member: Number = 0
     table: Number = 0
+    chip: Amount = 0
+    """The value of the one that was raced off. A table races it once."""
 
 
 class WithdrawChip(VenueCommand, frozen=True, tag="withdraw_chip"):

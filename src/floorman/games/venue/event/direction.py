@@ -14,6 +14,7 @@ from floorman.venue import clock, facts
 from floorman.venue.deals import deal_shares
 from floorman.venue.programme import MAX_BREAK_MINUTES, Programme, check_programme
 from floorman.venue.reckoning import UNDER_WAY
+from floorman.venue.standing import Standing
 
 _PRICE = ("book", "decimals", "buy_in", "fee", "bounty", "bounties")
 
@@ -205,13 +206,16 @@ def make_deal(turn: Turn, command: commands.MakeDeal) -> None:
 
 
 def cancel(turn: Turn, command: commands.Cancel) -> None:
-    standing = turn.standing
-    standing.check_stage(*UNDER_WAY)
-    uncounted = standing.director.stage == "running" and len(standing.stacks) < standing.left
-    if command.option > 1 and uncounted:
-        raise Refusal("illegal", "Options 2 and 3 go by chips: count every stack first.")
-    cancelling.refunds(standing.director, command.option, standing.stacks)
+    turn.standing.check_stage(*UNDER_WAY)
+    refunds_by(turn.standing, command.option)
     turn.log(facts.Cancellation(command.option))
+
+
+def refunds_by(standing: Standing, option: cancelling.Option) -> dict[int, int]:
+    uncounted = standing.director.stage == "running" and len(standing.stacks) < standing.left
+    if option > 1 and uncounted:
+        raise Refusal("illegal", "Options 2 and 3 go by chips: count every stack first.")
+    return cancelling.refunds(standing.director, option, standing.stacks)
 
 
 def undo(turn: Turn, command: commands.Undo) -> None:

@@ -206,7 +206,12 @@ def change_chips(turn: Turn, command: commands.ChangeChips) -> None:
         standing.check_in(command.member)
     if standing.director.chips + command.chips < standing.left:
         raise Refusal("malformed", "That is more chips than are in play.")
-    turn.log(facts.ChipsChanged(command.cause, command.chips, command.member, command.table))
+    table, chip = command.table, command.chip
+    if chip and table not in standing.hall.tables:
+        raise Refusal("malformed", "A race is run at one of the open tables.")
+    if (table, chip) in standing.races:
+        raise Refusal("stale", f"Table {table} has raced off its {chip:,} chips already.")
+    turn.log(facts.ChipsChanged(command.cause, command.chips, command.member, table, chip))
 
 
 def withdraw_chip(turn: Turn, command: commands.WithdrawChip) -> None:

@@ -1,0 +1,57 @@
+/** The floor's page of a live event. */
+
+/** @import { View } from "./view.js" */
+
+import { byId, html } from "../../table/dom.js";
+import { follow } from "../feed.js";
+import { showConnection } from "../toast.js";
+import { showClock, showTime } from "./clock.js";
+import { adopt, learnNames, period, view } from "./event.js";
+import { showHall, showLatest } from "./hall.js";
+import { steady } from "./lists.js";
+import { lastHandsDue, showToDo } from "./to-do.js";
+
+const TICK_MS = 100;
+
+const floor = byId("floor");
+let views = 0;
+let moment = "";
+
+/** All that the time alone can change, besides the digits. */
+const momentNow = () => JSON.stringify([period().ends_at, lastHandsDue()]);
+
+function showMoment() {
+  moment = momentNow();
+  showClock();
+  showToDo();
+  steady(byId("clock"));
+  steady(byId("to-do"));
+}
+
+/** @param {View} next */
+async function show(next) {
+  const number = ++views;
+  // Without a name a player shows as a number, and the next view asks again.
+  await learnNames(next).catch(() => undefined);
+  if (number !== views) return;
+  adopt(next);
+  floor.hidden = false;
+  showHall();
+  showLatest();
+  showMoment();
+}
+
+follow(`floor/${floor.dataset.event}`, {
+  view: show,
+  connection: showConnection,
+  refused(reason) {
+    floor.hidden = true;
+    floor.before(html("p", { class: "notice bad", role: "alert" }, reason));
+  },
+});
+
+setInterval(() => {
+  if (!view) return;
+  if (momentNow() === moment) showTime();
+  else showMoment();
+}, TICK_MS);
