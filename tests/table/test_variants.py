@@ -135,10 +135,10 @@ def test_hnd_22_short_deck_has_antes_and_a_blind_on_a_button_that_moves(club):
 
 def test_one_who_joins_short_deck_in_the_big_blinds_place_is_due_the_small_blind_next(club):
     open_game(club, "short_deck")
-    for number, _ in club.table.taken():
-        club.table.seat(number).debt = "new"
+    club.sit(4)
     club.deal()
-    assert club.table.seat(club.table.big_blind).due_small
+    assert club.table.big_blind == club.table.seat_of(4)
+    assert club.seat(4).due_small
 
 
 def test_hnd_8_the_halves_of_a_pot_are_told_apart(club, monkeypatch):
