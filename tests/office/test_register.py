@@ -1,5 +1,4 @@
 from datetime import date
-from random import Random
 
 import pytest
 from sqlalchemy import select, update
@@ -178,5 +177,8 @@ def test_mem_11_a_draw_thins_a_brand_that_too_many_wear():
     assert sponsors.crowded_brands(brands, range(30), 3) == {}
     televised = RULES.brand_at_televised_table
     assert sponsors.crowded_brands(brands, range(9), televised) == {"Big Ace": [1, 2, 3]}
-    draws = {tuple(sponsors.draw_wearers([1, 2, 3], 2, Random(seed))) for seed in range(30)}
+    draws = {tuple(sponsors.draw_wearers([1, 2, 3], 2, bytes(seed))) for seed in range(30)}
     assert draws == {(1, 2), (1, 3), (2, 3)}
+    [winner] = sponsors.draw_wearers(range(9), 1, b"lot")
+    for leaver in set(range(9)) - {winner}:
+        assert sponsors.draw_wearers(set(range(9)) - {leaver}, 1, b"lot") == [winner]

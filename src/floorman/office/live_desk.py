@@ -10,9 +10,11 @@ from floorman.money.transfers import Book, is_tab, member_account, ticket_accoun
 from floorman.office import groups, members
 from floorman.office.names import clean_name, name_key
 from floorman.office.register import search
+from floorman.office.register.details import today_in
 from floorman.refusal import Refusal
 from floorman.store import ledger
 from floorman.store.schema import transfers
+from floorman.views.venue.payouts import Due
 
 MAX_FRIENDS = 200
 _FOUND = 8
@@ -88,10 +90,12 @@ def changes_by(connection: Connection, game: int) -> Counter[str]:
     return changes
 
 
-def last_day_to_pay(won: date, business_days: int) -> date:
-    """TRN-30. Business days are Monday to Friday."""
-    day = won
+def missed_day(due: Due, business_days: int, zone_name: str, now: int) -> date | None:
+    """The day by which winnings were to be paid, once it is past. Weekends do not count."""
+    if not (due.since and due.unpaid):
+        return None
+    day = today_in(zone_name, due.since)
     while business_days:
         day += timedelta(days=1)
         business_days -= day.weekday() <= _FRIDAY
-    return day
+    return day if today_in(zone_name, now) > day else None

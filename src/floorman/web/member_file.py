@@ -55,7 +55,7 @@ def open_events(visit: Visit) -> dict[int, OpenEvent]:
     return {
         game.id: OpenEvent(game.plan.name, game.director.stage != "registering")
         for game in games
-        if not game.director.host
+        if not game.head.host
     }
 
 

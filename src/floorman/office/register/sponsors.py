@@ -1,7 +1,7 @@
 """A player's one sponsor for an event, and how many may wear one brand (MEM-11)."""
 
 from collections.abc import Collection, Mapping
-from random import Random
+from hashlib import sha256
 
 from sqlalchemy import Connection, delete, insert, select
 
@@ -58,6 +58,7 @@ def crowded_brands(
     return {brands[group[0]]: group for group in wearers.values() if len(group) > most}
 
 
-def draw_wearers(wearers: Collection[int], most: int, random: Random) -> list[int]:
-    """Those who keep the brand on, where the players cannot agree."""
-    return sorted(random.sample(sorted(wearers), min(most, len(wearers))))
+def draw_wearers(wearers: Collection[int], most: int, lot: bytes) -> list[int]:
+    """Those who keep the brand on. Each draws alone, so one who gives way changes nobody's luck."""
+    by_luck = sorted(wearers, key=lambda member: sha256(lot + member.to_bytes(8)).digest())
+    return sorted(by_luck[:most])

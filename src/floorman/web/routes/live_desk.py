@@ -1,6 +1,5 @@
 """A live event's desk, its receipts, and its sponsors."""
 
-from random import Random
 from typing import Annotated
 
 import msgspec
@@ -158,7 +157,7 @@ async def sponsors_page(visit: Visiting, number: Id, table: Number = 0, draw: st
     most = rules.brand_at_televised_table if table else sponsors.most_in_field(len(field), rules)
     brands = {member: declared[member] for member in players if member in declared}
     crowded = sponsors.crowded_brands(brands, players, most)
-    lot = Random(event.head.lot + str(crowded.get(draw)).encode())
+    lot = event.head.lot + b"sponsors" + table.to_bytes(4)
     return visit.page(
         "live/sponsors.html",
         event=event,

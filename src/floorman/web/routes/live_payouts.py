@@ -10,15 +10,14 @@ from floorman.games.venue.event.game import LiveEvent
 from floorman.money.banknotes import count_out
 from floorman.office import live_desk
 from floorman.office.cashier import new_slip_id
-from floorman.office.register.details import today_in
 from floorman.office.register.words import words_of
+from floorman.runtime.live import now_ms
 from floorman.tournament import state
 from floorman.tournament.prizes import bands
 from floorman.views.venue import desk, payouts
 from floorman.views.venue.payouts import Due
 from floorman.web.floor_form import bands_text, read_bands
 from floorman.web.forms import Form, Posted, typed_text
-from floorman.web.member_file import today
 from floorman.web.paging import Page, PageNumber
 from floorman.web.routes.live import staffed_event
 from floorman.web.routes.live_desk import money_words, name_at
@@ -76,7 +75,7 @@ async def payee_page(visit: Visiting, number: Id, member: Id) -> Response:
 async def settle(visit: Visiting, number: Id, member: Id, form: Posted) -> Response:
     event = await _event(visit, number)
     with form.attempt():
-        do, _, how = form["do"].partition(" ")
+        do, _, how = form["do"].rpartition("_")
         form.require("", do in _AT_THE_TILL and how in _FORMS, "Choose what to do.")
         command = _AT_THE_TILL[do](
             member=member,
@@ -96,11 +95,8 @@ def _slip(form: Form) -> str:
 
 
 def _overdue_since(visit: Visit, event: LiveEvent, due: Due) -> date | None:
-    if not (due.since and due.unpaid):
-        return None
-    won = today_in(visit.office.settings.time_zone, due.since)
-    last_day = live_desk.last_day_to_pay(won, event.rules.tournament.prize_business_days)
-    return last_day if today(visit) > last_day else None
+    days = event.rules.tournament.prize_business_days
+    return live_desk.missed_day(due, days, visit.office.settings.time_zone, now_ms())
 
 
 async def _list(visit: Visit, event: LiveEvent, form: Form, q: str = "", page: int = 1) -> Response:

@@ -7,6 +7,8 @@ from datetime import datetime
 from fastapi import APIRouter
 from starlette.responses import Response
 
+from floorman.games.venue.cash.game import CashFloor
+from floorman.games.venue.cash.log import RECEIPTS
 from floorman.games.venue.event.game import LiveEvent
 from floorman.money.transfers import MONEY
 from floorman.office import tills
@@ -147,6 +149,9 @@ async def _told(visit: Visit, shift: Shift) -> list[Told]:
         for line in game.head.log if isinstance(game, LiveEvent) else ():
             if isinstance(line.fact, MoneyFact):
                 payers[number, line.entry] = line.fact.member
+        for noted in game.head.log if isinstance(game, CashFloor) else ():
+            if noted.deed.kind in RECEIPTS:
+                payers[number, noted.entry] = noted.deed.member
     told = []
     for moved in movements:
         what = _WORDS.get(moved.reason, moved.reason.capitalize())

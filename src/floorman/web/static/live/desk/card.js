@@ -61,7 +61,8 @@ export async function sell(name, command, change = 0) {
   const seat = found.find((row) => row.member === command.member)?.status;
   const what = { rebuy: "Rebuy", add_on: "Add-on" }[String(command.extra)] ?? seat ?? "Entered";
   const print = () => printReceipt(made).catch(warn);
-  tell(`${name}: ${what}.${change ? `\nChange: ${money(change)}` : ""}`, ["Print", print]);
+  const news = `${name}: ${what}.${change ? `\nChange: ${money(change)}` : ""}`;
+  tell(news, atHome ? undefined : ["Print", print]);
   if (printsAtOnce()) await print();
 }
 

@@ -40,6 +40,6 @@ export async function fetchPart(selector, address, body) {
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const part = page.querySelector(selector);
   if (response.ok && part instanceof HTMLElement) return part;
-  const reason = page.querySelector("main [role=alert], .trouble h1 + p")?.textContent;
+  const reason = page.querySelector("main [role=alert]")?.textContent;
   throw new Error(reason ?? "Reload the page, and sign in if it asks.", { cause: response.status });
 }
