@@ -5,6 +5,7 @@ import asyncio
 from starlette.requests import HTTPConnection
 
 from floorman.office import sessions
+from floorman.office.cash_floor import CashSessions
 from floorman.office.credentials import Credentials
 from floorman.office.devices import DeviceLinks
 from floorman.office.founding import Founding
@@ -14,6 +15,7 @@ from floorman.office.live_events import LiveEvents
 from floorman.office.office import Office
 from floorman.office.rate_limit import RateLimit
 from floorman.office.reception import Reception
+from floorman.office.scanning import Scanner
 from floorman.office.screens import Pairing
 from floorman.office.standing_orders import StandingOrders
 from floorman.runtime.live import now_ms
@@ -42,8 +44,10 @@ class Site:
         self.talk = Talk(office)
         self.home = HomeGames(office, self.reception)
         self.orders = StandingOrders(office)
+        self.scanner = Scanner(office)
         self.imports = Imports(office.database.path.parent)
         self.live_events = LiveEvents(office)
+        self.cash_sessions = CashSessions(office, self.live_events)
         self.feeds = Feeds(office, self.live_events)
         self.pairing = Pairing(now_ms)
         self.rosters = Rosters(office)

@@ -1,0 +1,93 @@
+"""Scanning the room's finished hands, on demand and each night, without slowing its tables."""
+
+import asyncio
+import logging
+import sys
+from contextlib import suppress
+from datetime import datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from msgspec import Struct, msgpack
+
+from floorman.office.findings import PastScan, RoomFinding, last_scan, record_scan
+from floorman.office.office import Office
+from floorman.runtime.live import now_ms
+
+log = logging.getLogger(__name__)
+
+NIGHTLY_AT = time(5)
+"""On the room's clock."""
+
+
+class Outcome(Struct):
+    hands: int
+    pairs: int
+    findings: list[RoomFinding]
+
+
+class Scanner:
+    """A process of the lowest priority reads the hands. Only this one writes what it finds.
+
+    `site.scanner.start()` asks for a scan, and `office/findings.py` reads the results.
+    """
+
+    def __init__(self, office: Office) -> None:
+        self._office = office
+        self._scan: asyncio.Task[None] | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._scan is not None and not self._scan.done()
+
+    def start(self) -> asyncio.Task[None]:
+        """Returns at once, with the scan that was running or a new one. Await it for its end."""
+        if self._scan is None or self._scan.done():
+            self._scan = asyncio.create_task(self._run())
+        return self._scan
+
+    async def scan_nightly(self) -> None:
+        """Runs until it is cancelled, and then ends any scan."""
+        started = now_ms()
+        try:
+            while True:
+                await asyncio.sleep(60)
+                last = await self._office.read(last_scan)
+                since = last.started_at if last else started
+                if since < last_night(now_ms(), self._office.settings.time_zone):
+                    await asyncio.wait([self.start()])
+        finally:
+            if self._scan:
+                self._scan.cancel()
+
+    async def _run(self) -> None:
+        started, failed = now_ms(), False
+        try:
+            outcome = await self._read_hands()
+        except Exception:
+            log.exception("The integrity scan failed")
+            outcome, failed = Outcome(0, 0, []), True
+        scan = PastScan(started, now_ms(), outcome.hands, outcome.pairs, failed)
+        await self._office.write(record_scan, scan, outcome.findings)
+
+    async def _read_hands(self) -> Outcome:
+        process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-P", "-m", "floorman.office.scan_process"),
+            self._office.database.path,
+            stdin=asyncio.subprocess.DEVNULL,
+            stdout=asyncio.subprocess.PIPE,
+        )
+        try:
+            answer, _ = await process.communicate()
+        finally:
+            with suppress(ProcessLookupError):
+                process.kill()
+        if process.returncode:
+            raise ChildProcessError(f"its process ended with status {process.returncode}")
+        return msgpack.decode(answer, type=Outcome)
+
+
+def last_night(now: int, time_zone: str) -> int:
+    """When a nightly scan last fell due."""
+    local = datetime.fromtimestamp(now / 1000, ZoneInfo(time_zone))
+    day = local.date() - timedelta(days=local.time() < NIGHTLY_AT)
+    return int(datetime.combine(day, NIGHTLY_AT, local.tzinfo).timestamp() * 1000)
