@@ -14,7 +14,7 @@ def texts(rules):
 def test_every_clause_is_published_once_and_in_order():
     assert [clause.id for clause in clauses(preset("standard"))] == [
         *(f"HND-{number}" for number in range(1, 23)),
-        *(f"CSH-{number}" for number in range(1, 27) if number != 25),
+        *(f"CSH-{number}" for number in range(1, 27)),
         *(f"TRN-{number}" for number in range(1, 31)),
         *(f"FLT-{number}" for number in (*range(1, 9), 11)),
         *(f"MEM-{number}" for number in (1, 2, 3, 4, 6, 8, 10, 11)),
@@ -29,7 +29,7 @@ def test_each_kind_of_game_gets_only_its_own_clauses():
         {clause.id for clause in clauses(preset("standard"), kind)}
         for kind in ("cash", "tournament")
     )
-    for_real_cards = floor_clauses(preset("standard")).keys() | {"TRN-12", "TRN-26"}
+    for_real_cards = floor_clauses(preset("standard")).keys() | {"CSH-25", "TRN-12", "TRN-26"}
     assert cash | tournament == texts(preset("standard")).keys() - for_real_cards
     assert {id for id in cash if id[:3] in ("TRN", "FLT")} == {"FLT-1", "FLT-8", "FLT-11", "TRN-31"}
     assert not any(id.startswith("CSH") for id in tournament)

@@ -10,6 +10,9 @@ from floorman.games.tournament import decide as tournament
 from floorman.games.tournament.events import TableLaid
 from floorman.games.tournament.state import TournamentGame, TournamentTable
 from floorman.games.venue.base import VenueGame
+from floorman.games.venue.cash.game import CashFloor
+from floorman.games.venue.cash.session import Session
+from floorman.games.venue.cash.state import CardRoom, SessionOpened
 from floorman.games.venue.event.game import LiveEvent
 from floorman.games.venue.event.state import Desk, EventOpened
 from floorman.refusal import Refusal
@@ -20,8 +23,8 @@ from floorman.venue.programme import Programme
 
 EitherGame = CashGame | TournamentGame
 """Played online."""
-RoomGame = EitherGame | LiveEvent
-AnyPart = Stake | CashTable | Director | TournamentTable | Desk
+RoomGame = EitherGame | LiveEvent | CashFloor
+AnyPart = Stake | CashTable | Director | TournamentTable | Desk | CardRoom
 
 # A part's log begins with an event that says what it is. The order is that of stored snapshots.
 PART_BEGUN_BY: dict[type, type[AnyPart]] = {
@@ -30,6 +33,7 @@ PART_BEGUN_BY: dict[type, type[AnyPart]] = {
     Planned: Director,
     TableLaid: TournamentTable,
     EventOpened: Desk,
+    SessionOpened: CardRoom,
 }
 
 # What each is opened with, its head, its class, and its name in the store.
@@ -37,6 +41,7 @@ _KINDS: list[tuple[type, type, type[RoomGame], str]] = [
     (Terms, Stake, CashGame, "cash"),
     (Plan, Director, TournamentGame, "tournament"),
     (Programme, Desk, LiveEvent, "live_event"),
+    (Session, CardRoom, CashFloor, "cash_floor"),
 ]
 
 

@@ -6,13 +6,14 @@ from msgspec import Struct
 
 from floorman.games.commands import Command
 from floorman.games.terms import Terms
+from floorman.games.venue.cash.session import Session
 from floorman.seating.rights import Entropy
 from floorman.table.state import Debt
 from floorman.tournament.plan import Plan
 from floorman.tournament.state import FlightReport
 from floorman.venue.programme import Programme
 
-Published = Terms | Plan | Programme
+Published = Terms | Plan | Programme | Session
 """What a game is opened with."""
 
 TableKey = tuple[int, int]

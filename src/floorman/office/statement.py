@@ -7,6 +7,7 @@ from msgspec import Struct
 from sqlalchemy import ColumnElement, Connection, case, func, select
 
 from floorman.games.terms import Terms
+from floorman.games.venue.cash.session import Session
 from floorman.money.transfers import Reason, member_account
 from floorman.refusal import Refusal
 from floorman.store.hands import game_terms
@@ -26,7 +27,7 @@ class Line(Struct, frozen=True):
     change: int
     balance: int | None
     """After this line. None on the tabs, which are several books."""
-    terms: Terms | Plan | None
+    terms: Terms | Plan | Session | None
     """Of the game that caused it, if one did."""
     game: int | None
     ticket: int
@@ -35,6 +36,10 @@ class Line(Struct, frozen=True):
     @property
     def in_tournament(self) -> bool:
         return isinstance(self.terms, Plan)
+
+    @property
+    def at_cash_floor(self) -> bool:
+        return isinstance(self.terms, Session)
 
 
 class PlayedHand(Struct, frozen=True):
@@ -107,6 +112,8 @@ def hand_terms(connection: Connection, game: int) -> Terms:
     terms = game_terms(connection, game)
     if isinstance(terms, Terms):
         return terms
+    if isinstance(terms, Session):
+        raise Refusal("not_found", "Hands that are dealt with real cards are not recorded.")
     first = terms.levels[0]
     return Terms(
         name=terms.name,

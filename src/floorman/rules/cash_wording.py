@@ -4,6 +4,13 @@ from floorman.rules.settings import CashRules, HouseRules, RakeRules
 from floorman.rules.wording import counted, duration, either
 
 
+CASHIER_CLAUSE = {
+    "CSH-25": "With real cards, register before you play. Buy and cash chips only at the cashier, "
+    "who gives you a receipt. An amount that you have announced is in play while the chips are "
+    "being fetched. If you look at your cards before naming one, you play for the minimum buy-in."
+}
+
+
 def cash_clauses(rules: HouseRules) -> dict[str, str]:
     texts = {
         **_blinds(rules.cash),
@@ -108,7 +115,9 @@ def _buy_ins(cash: CashRules) -> dict[str, str]:
             " The house chooses the stakes.",
         ),
         "CSH-3": "You play a hand with the chips you had when it began. You cannot take chips "
-        "off the table until you leave, give them to another player, or play another's.",
+        "off the table until you leave, give them to another player, or play another's. With "
+        "real cards you may pay for service from your stack, and give away a stud ante or one "
+        "of the smallest chips.",
         "CSH-10": either(
             cash.short_buy,
             "Once while seated you may make a short buy, of half the minimum buy-in.",
@@ -143,7 +152,8 @@ def _seats(cash: CashRules) -> dict[str, str]:
         )
         + " If you are in the blinds, you may first play your button.",
         "CSH-19": "While others are waiting, you lose your seat and are cashed out if you are "
-        f"away for more than {duration(cash.away_minutes)}, or if the table closes without you.",
+        f"away for more than {duration(cash.away_minutes)}, or if the table closes without you. "
+        "With real cards, two members of staff count your chips and sign for them.",
         "CSH-20": "While others are waiting, "
         + either(
             cash.walkers_allowed > 0,

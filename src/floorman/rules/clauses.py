@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from floorman.rules.cash_wording import cash_clauses
+from floorman.rules.cash_wording import CASHIER_CLAUSE, cash_clauses
 from floorman.rules.floor_wording import floor_clauses, race_clause
 from floorman.rules.member_wording import member_clauses
 from floorman.rules.settings import HouseRules
@@ -29,7 +29,7 @@ _TOPICS = {
 _DECIDED_BY_A_PERSON = {
     *("FLR-8", "FLR-13", "FPL-11", "TRN-12", "TRN-26"),
     *("MEM-6", "MEM-11"),
-    *("CSH-18", "CSH-21", "FLT-7", "FPL-12"),
+    *("CSH-18", "CSH-21", "CSH-25", "FLT-7", "FPL-12"),
     *("TRN-24", "TRN-25", "TRN-27", "TRN-28", "TRN-31"),
 }
 _ONLY_PUBLISHED = {"FPL-13"}
@@ -53,7 +53,7 @@ def clauses(rules: HouseRules, kind: Kind | None = None) -> list[Clause]:
     texts |= variant_clauses(rules.hand)
     texts |= member_clauses(rules.members)
     if kind is None:
-        texts |= floor_clauses(rules) | race_clause(rules) | LIVE_CLAUSES
+        texts |= floor_clauses(rules) | race_clause(rules) | LIVE_CLAUSES | CASHIER_CLAUSE
     left_out = {
         None: set(),
         "cash": tournament.keys() - _EVERYWHERE,

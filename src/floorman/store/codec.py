@@ -14,6 +14,7 @@ from floorman.games.kinds import PART_BEGUN_BY, AnyPart
 from floorman.games.machine import Mail
 from floorman.games.tournament import events as tournament_table_events
 from floorman.games.venue import base as venue_events
+from floorman.games.venue.cash import state as cash_floor_events
 from floorman.games.venue.event import state as live_event_events
 from floorman.hand import events as hand_events
 from floorman.journal import Event
@@ -37,6 +38,7 @@ EVENTS = tuple(
         tournament_table_events,
         venue_events,
         live_event_events,
+        cash_floor_events,
     )
     for kind in vars(module).values()
     if isinstance(kind, type) and issubclass(kind, Event) and kind.__module__ == module.__name__

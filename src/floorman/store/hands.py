@@ -7,6 +7,8 @@ from sqlalchemy import Connection, select
 from floorman.games.cash.state import Stake
 from floorman.games.kinds import AnyPart
 from floorman.games.terms import Terms
+from floorman.games.venue.cash.session import Session
+from floorman.games.venue.cash.state import CardRoom
 from floorman.games.venue.event.state import Desk
 from floorman.refusal import Refusal
 from floorman.store.codec import Codec, unfold
@@ -50,8 +52,10 @@ def game_kind(connection: Connection, game: int) -> str | None:
     return kind
 
 
-def game_terms(connection: Connection, game: int) -> Terms | Plan:
+def game_terms(connection: Connection, game: int) -> Terms | Plan | Session:
     head = stored_head(connection, game)
+    if isinstance(head, CardRoom):
+        return head.session
     if isinstance(head, Desk) and head.first:
         return head.first.plan
     if isinstance(head, Director):

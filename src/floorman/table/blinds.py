@@ -213,8 +213,7 @@ def move_button(table: Table, lineup: Lineup, rules: CashRules) -> None:
             if debt == "moved":
                 debt = "free"
             elif debt != "new" or rules.newcomer_misses_blinds:
-                both = rules.missed_blinds == "big_live_small_dead"
-                debt = "both" if both else "big"
+                debt = debt_for_missing(rules)
         elif seat.due_small and not is_new_game:
             debt = debt or "small"
         elif seat.hands_out and not is_new_game:
@@ -241,14 +240,31 @@ def owes_after_move(table: Table, old: int, new: int) -> Owes:
     if table.big_blind is None or seat.debt == "new":
         return Owes(new, seat.debt)
     others = {other for other in table.ready() if not table.seat(other).debt} - {old}
-    order = clockwise(others | {old, new}, table.big_blind)
-    seats_away = order.index(new) - order.index(old)
+    debt: Debt = "small" if seat.due_small else seat.debt
+    return cost_of_move(Owes(old, debt, seat.hands_out), new, others, table.big_blind)
+
+
+def cost_of_move(owed: Owes, new: int, others: set[int], last_big: int) -> Owes:
+    """CSH-17. `others` are the seats that the blinds will stop at."""
+    order = clockwise(others | {owed.seat, new}, last_big)
+    seats_away = order.index(new) - order.index(owed.seat)
     if seats_away > 0 and new not in others:
         seats_away -= 1
-
-    debt: Debt = "small" if seat.due_small else seat.debt
     if seats_away <= 0:
-        return Owes(new, debt if debt in OWES_BLINDS else "free", seat.hands_out)
-    if debt in OWES_BLINDS and not seat.hands_out:
+        return Owes(new, owed.debt if owed.debt in OWES_BLINDS else "free", owed.hands_out)
+    if owed.debt in OWES_BLINDS and not owed.hands_out:
         return Owes(new, "both")
-    return Owes(new, "big", seat.hands_out + seats_away)
+    return Owes(new, "big", owed.hands_out + seats_away)
+
+
+def debt_for_missing(rules: CashRules) -> Debt:
+    """When the big blind passes a player by (CSH-5)."""
+    return "both" if rules.missed_blinds == "big_live_small_dead" else "big"
+
+
+def debt_at_another_table(debt: Debt, entry: Debt, rules: CashRules) -> Debt:
+    """Blinds that are owed follow the player (CSH-22). `entry` is for one who owes none."""
+    # Owing a small blind must not make the new table cheaper than it is for any newcomer.
+    if (debt, entry) == ("small", "new") and rules.newcomer_posts:
+        return "both"
+    return debt if debt in OWES_BLINDS else entry

@@ -13,6 +13,7 @@ from floorman.web.guard import Guard
 from floorman.web.routes import (
     account,
     calculators,
+    cash_floor,
     cashier,
     entrance,
     floor,
@@ -93,6 +94,7 @@ ROUTERS = [
     live_payouts.router,
     tills.router,
     live.router,
+    cash_floor.router,
     live_floor.router,
     live_log.router,
     live_cancel.router,

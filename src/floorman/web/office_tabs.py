@@ -11,6 +11,7 @@ TABS: list[tuple[str, str, tuple[Power, ...]]] = [
     ("Requests", "/office/requests", ("floor",)),
     ("Members", "/office/members", ("manage", "cash", "floor", "moderate")),
     ("Live", "/live", ("floor", "cash")),
+    ("Cash floor", "/cash-floor", ("floor", "cash")),
     ("Rulings", "/rulings", ("floor",)),
     ("Cashier", "/office/cashier", ("cash",)),
     ("Tills", "/office/tills", ("cash", "manage")),

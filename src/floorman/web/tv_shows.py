@@ -14,9 +14,11 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from floorman.games.venue.base import AnyVenueGame
+from floorman.games.venue.cash.game import CashFloor
 from floorman.games.venue.event.game import LiveEvent
 from floorman.office import access
 from floorman.office.office import Office
+from floorman.views.venue.cash_floor import lists_view
 from floorman.views.venue.clock_face import clock_face
 
 
@@ -37,6 +39,13 @@ SHOWS: dict[type, Show] = {
         view=lambda _, event, now: clock_face(event, now),
         title=lambda event: event.plan.name,
         home=lambda event: f"/live/{event.id}",
+    ),
+    CashFloor: Show(
+        "/static/cash-floor/tv.js",
+        "/static/cash-floor/tv.css",
+        view=lambda office, floor, _: lists_view(floor.head, office.directory.person),
+        title=lambda floor: floor.head.session.name,
+        home=lambda floor: f"/cash-floor/{floor.id}",
     ),
 }
 

@@ -19,6 +19,7 @@ from floorman.games.playing import named_seat
 from floorman.games.terms import Terms
 from floorman.refusal import Refusal
 from floorman.seating.rights import Displaced, draw_for_seats
+from floorman.table.blinds import debt_at_another_table
 from floorman.table.state import OWES_BLINDS
 
 
@@ -116,7 +117,7 @@ def _send_to_game(game: CashGame, table: CashTable, other: int, step: Step) -> N
     for number, seat in list(table.taken()):
         seats.vacate(game, table, number, "moved")
         table.record(Carried(seat.member, seat.stack, other, 0))
-        debt = moves.debt_on_moving(seat, "moved")
+        debt = debt_at_another_table(seat.debt, "moved", game.terms.rules.cash)
         absent = seat.away_since is not None
         letter = Arrive(seat.member, seat.stack, debt, absent, (game.id, table.number))
         step.letters.append((other, letter))

@@ -9,32 +9,21 @@ from floorman.games.playing import own_seat
 from floorman.money import MAX_AMOUNT
 from floorman.money.transfers import is_tab
 from floorman.refusal import Refusal
+from floorman.seating.buy_ins import Limits, check_amount, first_limits, later_limits
 from floorman.table.events import SatIn, StackSet
 from floorman.table.state import Seat
 
 MAX_REQUESTS = 40
 
-Limits = tuple[int, int | None]
-
 
 def first_buy_in(game: CashGame, member: int, now: int) -> Limits:
-    """CSH-2, CSH-14."""
-    terms = game.terms
-    least = max(terms.min_buy_in, seats.stack_to_bring_back(game, member, now))
-    return least, terms.max_buy_in and max(terms.max_buy_in, least)
+    return first_limits(game.terms, seats.stack_to_bring_back(game, member, now))
 
 
 def later_buy_in(game: CashGame, seat: Seat) -> Limits | None:
-    """Any amount may be added to a stack. An empty one takes a buy-in, short once (CSH-10)."""
-    terms = game.terms
-    unit, chips = terms.unit, seat.stack + seat.arriving
-    least = unit if chips else terms.min_buy_in
-    if not chips and terms.rules.cash.short_buy and not seat.bought_short:
-        least = -(-least // (2 * unit)) * unit
-    most = terms.max_buy_in
-    if seat.leaving or (most is not None and most - chips < least):
+    if seat.leaving:
         return None
-    return least, most and most - chips
+    return later_limits(game.terms, seat.stack + seat.arriving, seat.bought_short)
 
 
 def has_room_for(table: CashTable, member: int) -> bool:
@@ -61,7 +50,7 @@ def check_sitting(game: CashGame, table: CashTable, member: int, amount: int, no
         raise Refusal(
             "stale", "The free seats are kept for others." if kept else "No seat is free."
         )
-    seats.check_amount(game, amount, *first_buy_in(game, member, now))
+    check_amount(game.terms, amount, *first_buy_in(game, member, now))
 
 
 def sit_down(
@@ -95,7 +84,7 @@ def check_top_up(game: CashGame, seat: Seat, amount: int) -> None:
         raise Refusal("illegal", f"No chips can be added: {cause}.")
     least, most = limits
     # Where the rules set no maximum, a stack must still be an amount that can be bet.
-    seats.check_amount(game, amount, least, most or max(0, MAX_AMOUNT - seat.stack - seat.arriving))
+    check_amount(game.terms, amount, least, most or max(0, MAX_AMOUNT - seat.stack - seat.arriving))
 
 
 def buy_chips(game: CashGame, table: CashTable, number: int, amount: int) -> None:

@@ -12,9 +12,9 @@ from floorman.games.playing import named_seat, own_seat
 from floorman.refusal import Refusal
 from floorman.seating.rights import Claim, drawn, first_claim
 from floorman.table import rotation
-from floorman.table.blinds import owes_after_move
+from floorman.table.blinds import debt_at_another_table, owes_after_move
 from floorman.table.events import SeatChanged
-from floorman.table.state import OWES_BLINDS, Debt, Seat
+from floorman.table.state import Debt
 
 MOVES = ("seat", "swap", "table")
 
@@ -162,17 +162,10 @@ def carry(
     """Move a player with their stack. Blinds that they owe go with them."""
     seat = seats.vacate(game, table, number, "moved")
     table.record(Carried(seat.member, seat.stack, game.id, target.number))
-    debt = debt_on_moving(seat, entry)
-    # Owing a small blind must not make the new table cheaper than it is for any newcomer.
-    if (debt, entry) == ("small", "new") and game.terms.rules.cash.newcomer_posts:
-        debt = "both"
+    debt = debt_at_another_table(seat.debt, entry, game.terms.rules.cash)
     moved = replace(seat, since=now, debt=debt, due_small=False, hands_out=0)
     moved.back_by_hand = 0
     seats.take_seat(game, target, target.free_seats()[0], moved)
-
-
-def debt_on_moving(seat: Seat, otherwise: Debt) -> Debt:
-    return seat.debt if seat.debt in OWES_BLINDS else otherwise
 
 
 def grant_table_changes(game: CashGame) -> None:

@@ -17,6 +17,7 @@ from floorman.games.commands import Leave, Prefer, SitIn
 from floorman.games.machine import Presence, Step
 from floorman.games.playing import own_seat
 from floorman.refusal import Refusal
+from floorman.seating.buy_ins import check_amount
 from floorman.table import play
 from floorman.table.events import Connection, GettingUp, Preferred, SatIn, Seated, Unseated
 from floorman.table.state import Debt, Leaving, Seat
@@ -113,20 +114,10 @@ def prefer(game: CashGame, table: CashTable, command: Prefer, step: Step) -> Non
         if wanted and not allowed:
             raise Refusal("illegal", f"{name} is not allowed at this table.")
     if target := command.top_up_to:
-        check_amount(game, target, terms.min_buy_in, terms.max_buy_in)
+        check_amount(terms, target, terms.min_buy_in, terms.max_buy_in)
     given = {name: value for name, value in structs.asdict(command).items() if value is not None}
     table.record(Preferred(number, structs.replace(table.seat(number).preferences, **given)))
     play.chop_if_agreed(table, step.now)
-
-
-def check_amount(game: CashGame, amount: int, least: int, most: int | None) -> None:
-    text = game.terms.text
-    if amount < least:
-        raise Refusal("illegal", f"The least you can bring is {text(least)}.")
-    if most is not None and amount > most:
-        raise Refusal("illegal", f"The most you can bring is {text(most)}.")
-    if amount % game.terms.unit:
-        raise Refusal("illegal", f"Chips come in steps of {text(game.terms.unit)}.")
 
 
 def presence(game: CashGame, table: CashTable, command: Presence, step: Step) -> None:

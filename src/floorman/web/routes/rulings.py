@@ -240,6 +240,8 @@ def _event_names(visit: Visit) -> dict[int, str]:
         game.id: access.published(game).name for game in access.every_game(visit.office.live.room)
     }
     names |= {event.id: event.plan.name for event in visit.site.live_events.running()}
+    if floor := visit.site.cash_sessions.running():
+        names[floor.id] = floor.head.session.name
     hosted = _hosted(visit)
     return {
         game: name for game, name in names.items() if rulings.may_record(visit.me, game, hosted)

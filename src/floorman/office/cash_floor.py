@@ -1,0 +1,143 @@
+"""The room's cash floor: one session at a time, and who may do what there."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from msgspec.structs import replace
+from sqlalchemy import Connection, select
+
+from floorman.games.terms import Terms
+from floorman.games.venue.base import VenueCommand
+from floorman.games.venue.cash import commands
+from floorman.games.venue.cash.game import CashFloor
+from floorman.games.venue.cash.log import LogLine
+from floorman.games.venue.cash.session import CHIPS_OUT, Session
+from floorman.money.transfers import MONEY
+from floorman.office import access, screens
+from floorman.office.live_events import VENUE_STAFF, LiveEvents
+from floorman.office.members import Member
+from floorman.office.office import Office
+from floorman.office.register.entry import bars_to_entry
+from floorman.office.roles import Power
+from floorman.refusal import Refusal
+from floorman.rules.loading import amended
+from floorman.rules.settings import HouseRules
+from floorman.store import ledger
+from floorman.store.schema import games
+
+
+def powers_for(command: VenueCommand) -> tuple[Power, ...]:
+    if isinstance(command, commands.OfferStake | commands.WithdrawStake):
+        return ("manage",)
+    if isinstance(command, commands.AtTheCashier):
+        return ("cash",)
+    if isinstance(command, commands.Close):
+        return ("cash", "manage")
+    if isinstance(command, commands.Join):
+        return ("floor",) if command.first else VENUE_STAFF
+    if isinstance(command, commands.Unlist | commands.Countersign):
+        return VENUE_STAFF
+    return ("floor",)
+
+
+def sessions(connection: Connection, most: int) -> list[tuple[int, int]]:
+    """The latest first, each with when it opened."""
+    latest = select(games.c.id, games.c.opened_at).filter_by(kind="cash_floor")
+    rows = connection.execute(latest.order_by(games.c.id.desc()).limit(most))
+    return [(row.id, row.opened_at) for row in rows]
+
+
+def _hand_over_screens(connection: Connection, last: int, new: int) -> None:
+    access.make_link(connection, new)
+    for screen in screens.screens_of(connection, 0):
+        if screen.game == last:
+            screens.change(connection, screen.id, new, screen.name)
+
+
+def _under(rules: HouseRules, terms: Terms) -> Terms:
+    """A stake keeps its own buy-in limits, and follows the room's rules in all else."""
+    cash = terms.rules.cash
+    limits = {"cash.min_buy_in_bb": cash.min_buy_in_bb, "cash.max_buy_in_bb": cash.max_buy_in_bb}
+    return replace(terms, rules=amended(rules, limits))
+
+
+class CashSessions:
+    def __init__(self, office: Office, live_games: LiveEvents) -> None:
+        self._office, self._live_games = office, live_games
+
+    def running(self) -> CashFloor | None:
+        venue = self._office.live.room.venue.values()
+        return next((game for game in venue if isinstance(game, CashFloor)), None)
+
+    async def session(self, number: int) -> CashFloor:
+        game = await self._live_games.game(number)
+        if not isinstance(game, CashFloor):
+            raise Refusal("not_found", "That is not a session of the cash floor.")
+        return game
+
+    async def open(self, by: Member, name: str, *, needs_identity: bool) -> int:
+        """It takes over the last session's stakes and screens, and the chips that are out."""
+        access.check_power(by, *VENUE_STAFF)
+        office, room = self._office, self._office.settings
+        async with office.opening_game:
+            if self.running():
+                raise Refusal("repeated", "A session is open already.")
+            # The last one may have closed in the commit in hand.
+            await office.live.read(len)
+            last = await self._last_session()
+            stakes = [last.head.stakes[stake] for stake in last.head.lists] if last else []
+            session = Session(
+                name=name,
+                decimals=room.decimals,
+                symbol=room.symbol,
+                needs_identity=needs_identity,
+                stakes=tuple(_under(room.rules, terms) for terms in stakes),
+                carried_in=await office.read(ledger.balance, MONEY, CHIPS_OUT),
+            )
+            number = await office.live.open_game(session, by=by.id, host=0)
+        if last:
+            await office.write(_hand_over_screens, last.id, number)
+        return number
+
+    async def _last_session(self) -> CashFloor | None:
+        for number, _ in await self._office.read(sessions, 1):
+            return await self.session(number)
+        return None
+
+    async def submit(self, by: Member, floor: CashFloor, command: VenueCommand) -> list[LogLine]:
+        """Returns once it is durable. Sent again with the same slip, it gives the same lines."""
+        access.check_power(by, *powers_for(command))
+        is_new = not floor.lines_of(command.slip)
+        enters = is_new and isinstance(command, commands.Join | commands.Seat | commands.Sell)
+        if isinstance(command, commands.About | commands.Sell | commands.CashOut):
+            await self._check_member(floor, command.member, enters)
+        if isinstance(command, commands.Count | commands.Countersign) and command.member == by.id:
+            raise Refusal("forbidden", "Nobody signs the count of their own chips.")
+        try:
+            await self._live_games.send(by, floor, command)
+        except Refusal as refusal:
+            # A retry may also be refused for the money that the first try has spent.
+            if refusal.code == "unavailable" or not floor.lines_of(command.slip):
+                if refusal.reason.startswith("Your balance"):
+                    raise Refusal("funds", "Their account does not cover that.") from refusal
+                raise
+        return floor.lines_of(command.slip)
+
+    async def _check_member(self, floor: CashFloor, member: int, enters: bool) -> None:
+        """Whatever bars them from playing, they can always cash their chips."""
+        office = self._office
+        found = office.directory.get(member)
+        if found is None or found.kind != "member":
+            raise Refusal("not_found", "Only a registered member plays here (CSH-25).")
+        if enters and (bars := await self._bars(floor, member)):
+            raise Refusal("forbidden", " ".join(bars))
+
+    async def _bars(self, floor: CashFloor, member: int) -> list[str]:
+        room = self._office.settings
+        return await self._office.read(
+            bars_to_entry,
+            member,
+            room.rules.members,
+            needs_identity=floor.head.session.needs_identity,
+            today=datetime.now(ZoneInfo(room.time_zone)).date(),
+        )
