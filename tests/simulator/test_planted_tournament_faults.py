@@ -124,10 +124,9 @@ def test_trn_19_an_all_in_that_is_not_held(instead):
     assert "all-in before table" in found()
 
 
-def test_a_break_that_waits_for_a_one_player_table(instead):
+def test_a_break_whose_clock_never_starts(instead):
     def wait(real, game, step):
-        if not ("break" in game.director.holds and game.by_size[1]):
-            real(game, step)
+        (seating.balance if "break" in game.director.holds else real)(game, step)
 
     instead(upkeep, "_keep_running", wait)
     assert "no clock is running" in found()
