@@ -45,7 +45,7 @@ def candidates(connection: Connection, book: Book, typed: str) -> list[Candidate
 
 def _candidate(listing: search.Listing) -> Candidate:
     details = listing.details
-    facts = (f"No. {listing.id}", details.born and f"born {details.born}", details.city)
+    facts = (f"No. {listing.id}", f"born {details.born}" if details.born else "", details.city)
     return Candidate(listing.id, details.full_name, " · ".join(filter(None, facts)))
 
 

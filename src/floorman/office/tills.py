@@ -59,7 +59,7 @@ def _worth(banknotes: Mapping[int, int]) -> int:
     return sum(note * count for note, count in banknotes.items())
 
 
-def shifts(connection: Connection, most: int, skip: int = 0, **only: int | None) -> list[Shift]:
+def shifts(connection: Connection, most: int, skip: int = 0, /, **only: int | None) -> list[Shift]:
     """The latest first."""
     latest = select(till_shifts).filter_by(**only).order_by(till_shifts.c.id.desc())
     return [

@@ -70,7 +70,8 @@ def dues(standing: Standing, log: Sequence[Line]) -> dict[int, Due]:
 
 def _times(standing: Standing, log: Sequence[Line]) -> tuple[dict[int, int], int]:
     """When each player went out for good, and when the prizes were fixed."""
-    out_at, prizes_at = {}, 0
+    out_at: dict[int, int] = {}
+    prizes_at = 0
     for line in log:
         fact = line.fact
         if line.undone or line.number in standing.lapsed:

@@ -10,7 +10,7 @@ from floorman.games.venue.base import AnyVenueGame
 from floorman.games.venue.event.game import LiveEvent
 from floorman.money.banknotes import count_out
 from floorman.money.transfers import PLAY
-from floorman.office import access, live_desk
+from floorman.office import live_desk
 from floorman.office.office import Office
 from floorman.office.register import sponsors
 from floorman.refusal import Refusal
@@ -20,6 +20,7 @@ from floorman.web.forms import Form, Posted
 from floorman.web.member_file import open_events, panels
 from floorman.web.qr import qr_data
 from floorman.web.routes.live import staffed_event
+from floorman.web.routes.live_public import public_link
 from floorman.web.sockets.feed_endpoint import feed
 from floorman.web.sockets.feeds import View
 from floorman.web.visit import Id, Visit, Visiting, as_json, redirect
@@ -126,8 +127,7 @@ async def receipt(visit: Visiting, number: Id, step: Id) -> Response:
     fact = log[step - 1].fact if 1 <= step <= len(log) else None
     if not isinstance(fact, desk.MoneyFact):
         raise Refusal("not_found", "That step has no receipt.")
-    token = await office.read(access.link_token, event.id)
-    token = token or await office.write(access.make_link, event.id)
+    token = await public_link(visit, event.id)
     name, standing, line = await name_at(visit, event, fact.member), event.standing, log[step - 1]
     return visit.page(
         "live/receipt.html",

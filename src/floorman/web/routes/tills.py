@@ -145,13 +145,16 @@ async def _told(visit: Visit, shift: Shift) -> list[Told]:
     payers: dict[tuple[int | None, int | None], int] = {}
     for number in {moved.game for moved in movements if moved.game}:
         game = await visit.site.live_events.game(number)
-        names[number] = game.plan.name if isinstance(game, LiveEvent) else "Cash floor"
-        for line in game.head.log if isinstance(game, LiveEvent) else ():
-            if isinstance(line.fact, MoneyFact):
-                payers[number, line.entry] = line.fact.member
-        for noted in game.head.log if isinstance(game, CashFloor) else ():
-            if noted.deed.kind in RECEIPTS:
-                payers[number, noted.entry] = noted.deed.member
+        if isinstance(game, LiveEvent):
+            names[number] = game.plan.name
+            for line in game.head.log:
+                if isinstance(line.fact, MoneyFact):
+                    payers[number, line.entry] = line.fact.member
+        elif isinstance(game, CashFloor):
+            names[number] = game.head.session.name
+            for each in game.head.log:
+                if each.deed.kind in RECEIPTS:
+                    payers[number, each.entry] = each.deed.member
     told = []
     for moved in movements:
         what = _WORDS.get(moved.reason, moved.reason.capitalize())
