@@ -50,8 +50,8 @@ from floorman.views.wire.tournament import DealView, EntryView, Offer, Tournamen
 
 __all__ = [
     "MAX_CHAT_LENGTH",
-    "BuyIn",
     "Bulletin",
+    "BuyIn",
     "Called",
     "Chances",
     "Chat",
