@@ -60,6 +60,7 @@ WHO_MAY = {
     "/live/*/cancel": MANAGERS,
     "/live/*/chips": FLOOR,
     "/live/*/plan$": MANAGERS,
+    "/live/*/screens": FLOOR,
     "/live/*/desk": CASHIERS,
     "/live/*/payouts": CASHIERS | MANAGERS,
     "/live/*/payouts/prizes": MANAGERS,

@@ -1,7 +1,7 @@
 """What a page without a sign-in, or a TV, may call each player of a live event (MEM-8).
 
 Results need consent for a name. A seat has to be found by its player, so there anyone else is
-"Anna K.", which is never shown beside their number, chips or prize.
+"Anna K.", with their seat and nothing else.
 """
 
 from collections.abc import Collection

@@ -25,6 +25,8 @@ class Call(Struct, gc=False):
 class Calls(Struct):
     seats: list[Call]
     """The latest first."""
+    since: int
+    """When the latest seat was given."""
     alternates: list[int]
     buttons: tuple[Place, ...]
     buttons_until: int | None
@@ -72,6 +74,7 @@ def calls(event: LiveEvent, now: int) -> Calls:
                 seats.setdefault(move.member, Call(move, seating.redraw, None if stays else until))
     return Calls(
         list(seats.values()),
+        stretch[0][0] if stretch else 0,
         _alternates(event),
         tuple(place for place in standing.buttons if place[0] in standing.hall.tables),
         None if unbegun else max(drawn_at, began_at) + MOVE_SHOWN_MS,

@@ -1,4 +1,4 @@
-"""A live event's field in order: the chip counts, and those who are out. Nothing here is private."""
+"""A live event's field in order: the chip counts, and those who are out."""
 
 from msgspec import Struct
 

@@ -117,7 +117,7 @@ async def players_page(
         "live/players.html",
         **shown,
         token=token,
-        tab=tab,
+        showing=tab,
         q=q,
         player=player,
         names=names,
@@ -166,6 +166,7 @@ async def calls_by_name(visit: Visiting, token: str) -> Response:
                 (names[c.move.member].at_seat, c.move.origin, c.move.to, c.drawn, c.until)
                 for c in called.seats
             ],
+            "since": called.since,
             "alternates": [names[member].at_seat for member in called.alternates],
             "buttons": called.buttons,
             "buttons_until": called.buttons_until,

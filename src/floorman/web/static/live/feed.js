@@ -42,6 +42,8 @@ export function follow(path, on) {
   let sentAt = 0;
   let quickPings = 4;
   let reason = "";
+  /** @type {View | undefined} */
+  let latest;
 
   function ping() {
     if (socket.readyState !== WebSocket.OPEN || sentAt) return;
@@ -78,8 +80,14 @@ export function follow(path, on) {
     } else if (message.refused) {
       reason = message.refused;
     } else {
+      latest = message.view;
+    }
+    // A first view waits for the time, without which its clock would be read by this device's own.
+    if (latest !== undefined && samples.length) {
+      const view = latest;
+      latest = undefined;
       on.connection(true);
-      on.view(message.view);
+      on.view(view);
     }
   };
 }

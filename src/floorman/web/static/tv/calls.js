@@ -8,6 +8,7 @@ import { line, pageOf, redrawFitted, roomIn } from "./fitting.js";
 /**
  * @typedef {object} Calls
  * @property {SeatCall[]} seats
+ * @property {number} since When the latest of the seats was given.
  * @property {string[]} alternates
  * @property {Place[]} buttons
  * @property {number | null} buttons_until
@@ -16,10 +17,11 @@ import { line, pageOf, redrawFitted, roomIn } from "./fitting.js";
 /** @typedef {[name: string, note: string, place: string]} Row */
 
 /** @type {Calls} */
-export const NO_CALLS = { seats: [], alternates: [], buttons: [], buttons_until: 0, podium: [] };
+export const NO_CALLS = { seats: [], since: 0, alternates: [], buttons: [], buttons_until: 0, podium: [] };
 
 /** A draw of more players than this takes over the screen. */
 const SMALL_DRAW = 10;
+const BUTTONS_IN_A_ROW = 3;
 const byName = new Intl.Collator().compare;
 
 /**
@@ -37,17 +39,26 @@ export async function fetchCalls(link) {
 /** @param {Place} place */
 const short = ([table, seat]) => `${table}–${seat + 1}`;
 
-/** @param {SeatCall} call @returns {Row} */
-function seatRow([name, from, to]) {
-  return [name, from ? `from ${short(from)}` : "", short(to)];
+/**
+ * Their old seats tell namesakes apart, and would only crowd the others.
+ * @param {SeatCall[]} shown
+ * @param {SeatCall[]} all
+ * @returns {Row[]}
+ */
+function seatRows(shown, all) {
+  return shown.map(([name, from, to]) => {
+    const isShared = all.filter((other) => other[0] === name).length > 1;
+    return [name, from && isShared ? `from ${short(from)}` : "", short(to)];
+  });
 }
 
 /** @param {Place[]} buttons @returns {Row[]} */
 function buttonRows(buttons) {
-  if (buttons.length > 1 && buttons.every(([, seat]) => seat === buttons[0][1])) {
-    return [["Every table", "", `${buttons[0][1] + 1}`]];
+  if (buttons.length && buttons.every(([, seat]) => seat === buttons[0][1])) {
+    const tables = buttons.length > 1 ? "All tables" : `Table ${buttons[0][0]}`;
+    return [[tables, "", `seat ${buttons[0][1] + 1}`]];
   }
-  return buttons.map(([table, seat]) => [`Table ${table}`, "", `${seat + 1}`]);
+  return buttons.map((place) => [short(place), "", ""]);
 }
 
 /**
@@ -59,15 +70,19 @@ export function listsAt(calls, now) {
   const seats = calls.seats.filter((call) => (call[4] ?? Infinity) > now);
   const drawn = seats.filter((call) => call[3]);
   const isLarge = drawn.length > SMALL_DRAW;
+  const few = seats.filter((call) => !(isLarge && call[3]));
   const buttons = (calls.buttons_until ?? Infinity) > now ? calls.buttons : [];
   /** @type {[heading: string, column: string, rows: Row[]][]} */
   const lists = [
-    ["New seats", "Table–seat", seats.filter((call) => !(isLarge && call[3])).map(seatRow)],
-    ["Buttons", "Seat", buttonRows(buttons)],
+    ["New seats", "Table–seat", seatRows(few, few)],
+    ["Buttons", "Table–seat", buttonRows(buttons)],
     ["Alternates", "In line", calls.alternates.map((name, turn) => [name, "", `${turn + 1}`])],
   ];
   return { draw: isLarge ? drawn : [], small: lists.filter(([, , rows]) => rows.length) };
 }
+
+/** @param {Row[]} rows */
+const isPacked = (rows) => rows.every(([, , place]) => !place);
 
 /**
  * @param {string} heading
@@ -79,13 +94,13 @@ function board(heading, column, rows) {
     html("header", "", html("h2", "tv-label", heading), html("span", "aside", column)),
     html(
       "ul",
-      "rows",
+      isPacked(rows) ? "rows packed" : "rows",
       ...rows.map(([name, note, place]) =>
         html(
           "li",
           "",
           line("name", html("bdi", "", name), note && html("small", "", note)),
-          html("strong", "", place),
+          place && html("strong", "", place),
         ),
       ),
     ),
@@ -93,22 +108,18 @@ function board(heading, column, rows) {
 }
 
 /**
+ * The lists take turns, so that a long one never keeps a move off the board for long.
  * @param {HTMLElement} element
  * @param {ReturnType<typeof listsAt>["small"]} lists
- * @param {number} now
+ * @param {number} elapsed since the latest move, which is therefore shown at once
  */
-export function drawSmallBoard(element, lists, now) {
-  const most = roomIn(element);
-  const pages = lists.flatMap(([heading, column, rows]) => {
-    const count = Math.ceil(rows.length / most);
-    return Array.from({ length: count }, (_, page) => ({
-      heading: count > 1 ? `${heading} ${page + 1}/${count}` : heading,
-      column,
-      rows: rows.slice(page * most, (page + 1) * most),
-    }));
-  });
-  const [page] = pageOf(pages, 1, now).rows;
-  redrawFitted(element, page, () => (page ? board(page.heading, page.column, page.rows) : []));
+export function drawSmallBoard(element, lists, elapsed) {
+  const [list] = pageOf(lists, 1, elapsed).rows;
+  if (!list) return;
+  const [heading, column, all] = list;
+  const most = roomIn(element) * (isPacked(all) ? BUTTONS_IN_A_ROW : 1);
+  const { rows } = pageOf(all, most, elapsed / lists.length);
+  redrawFitted(element, [heading, rows], () => board(heading, column, rows));
 }
 
 /**
@@ -119,6 +130,6 @@ export function drawSmallBoard(element, lists, now) {
 export function drawSeatDraw(element, seats, now) {
   const { rows, label } = pageOf(seats, roomIn(element), now);
   redrawFitted(element, [rows, label], () =>
-    board(label ? `Seat draw · ${label}` : "Seat draw", "Table–seat", rows.map(seatRow)),
+    board(`Seat draw ${label}`, "Table–seat", seatRows(rows, seats)),
   );
 }

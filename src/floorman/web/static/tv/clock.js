@@ -120,7 +120,7 @@ function winnersOf(podium) {
 function drawPrizes(element, face, now) {
   const { rows, label } = pageOf(face.prizes, roomIn(element), now);
   const paid = face.places_paid ? `${figure(face.places_paid)} paid` : "";
-  const note = face.dealt ? "Before the deal" : paid && `${paid}${face.prizes_fixed ? "" : " so far"}`;
+  const note = face.dealt ? "Before the deal" : paid && `${paid}${face.prizes_fixed ? "" : ", for now"}`;
   redrawFitted(element, [face.pool, rows, label, note], () => [
     fact("Prize pool", face.pool),
     note && html("header", "", html("span", "aside", note), html("span", "aside", label)),
@@ -218,7 +218,7 @@ export function mount(stage) {
     const { timetable } = face;
     const reading = readClock(timetable, now);
     const { period, left } = reading;
-    const lists = listsAt(called, now);
+    const lists = listsAt(isOver(timetable) ? NO_CALLS : called, now);
     const [words, stateWords] = captions(timetable, reading, now);
     const over = isOver(timetable);
     const layout = {
@@ -245,7 +245,7 @@ export function mount(stage) {
     const facts = figuresOf(face, reading);
     redrawFitted(figures, facts, () => facts.map((each) => fact(...each)));
     drawPrizes(prizes, face, now);
-    drawSmallBoard(calls, lists.small, now);
+    drawSmallBoard(calls, lists.small, Math.max(0, now - called.since));
     drawSeatDraw(draw, lists.draw, now);
     drawChips(chips, face, reading);
     redraw(message, timetable.message, () => [timetable.message]);

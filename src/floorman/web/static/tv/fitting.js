@@ -45,7 +45,7 @@ export function pageOf(items, most, now) {
   const index = Math.floor(now / PAGE_MS) % pages;
   return {
     rows: items.slice(index * length, (index + 1) * length),
-    label: pages > 1 ? `${index + 1} of ${pages}` : "",
+    label: pages > 1 ? `${index + 1}/${pages}` : "",
   };
 }
 
