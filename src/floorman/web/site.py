@@ -71,6 +71,11 @@ class Site:
             for viewer in self.viewers.of(member):
                 viewer.change_powers(changed)
 
+    async def enforce(self, member: int) -> None:
+        """After a sanction is imposed or lifted, and its transaction has committed."""
+        self.powers_changed(member)
+        await self.close_ended_sockets(member)
+
     async def close_ended_sockets(self, member: int) -> None:
         self.feeds.check_again()
         for session in {viewer.session for viewer in self.viewers.of(member)}:
