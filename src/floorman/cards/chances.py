@@ -1,13 +1,13 @@
 """Each hand's chance once the cards are turned up."""
 
 from collections.abc import Callable, Sequence
-from itertools import combinations, permutations
+from itertools import accumulate, combinations, permutations
 from math import comb, perm
 from random import Random
 
 from msgspec import Struct
 
-from floorman.cards.deck import DECK, Card
+from floorman.cards.deck import DECK, UNKNOWN, Card
 from floorman.cards.ranking import strength
 
 
@@ -40,28 +40,31 @@ def winning_chances(
 
     Run-outs are counted if they are few, as they are from the flop on. Otherwise they are sampled,
     the same way for the same seed. `gone` are other cards seen, such as a folded hand's up cards.
+    An `UNKNOWN` card in a hand is dealt with the run-out.
     """
     seen = {*board, *gone, *(card for hand in hands for card in hand)}
     unseen = [card for card in game.deck if card not in seen]
     common = max(0, game.board - len(board))
     each = 0 if game.board else game.hole - len(board) - len(hands[0])
-    if each * len(hands) > len(unseen):
+    hidden = [hand.count(UNKNOWN) for hand in hands]
+    if each * len(hands) > len(unseen) - sum(hidden):
         # Stud's last card is shared when the deck runs out.
         each, common = each - 1, 1
-    size = common + each * len(hands)
+    ends = list(accumulate((each + count for count in hidden), initial=common))
+    size, ordered = ends[-1], ends[-1] > common
     most = (_MOST_HOLDEM_HANDS if game.hole == 2 else _MOST_HANDS) // len(hands)
-    exact = (perm if each else comb)(len(unseen), size) <= most
+    exact = (perm if ordered else comb)(len(unseen), size) <= most
     run_outs: list[tuple[Card, ...]]
     if exact:
-        run_outs = list(permutations(unseen, size) if each else combinations(unseen, size))
+        run_outs = list(permutations(unseen, size) if ordered else combinations(unseen, size))
     else:
         run_outs = _sampled(unseen, size, most, Random(samples_seed))
 
-    holes, pots = [list(hand) for hand in hands], [0.0] * len(hands)
+    holes = known = [[card for card in hand if card != UNKNOWN] for hand in hands]
+    pots = [0.0] * len(hands)
     for run_out in run_outs:
-        if each:
-            own = run_out[common:]
-            holes = [[*hand, *own[player :: len(hands)]] for player, hand in enumerate(hands)]
+        if ordered:
+            holes = [[*hand, *run_out[ends[p] : ends[p + 1]]] for p, hand in enumerate(known)]
         _share_pot(pots, game, holes, [*board, *run_out[:common]])
     return [won / len(run_outs) for won in pots], exact
 

@@ -21,7 +21,7 @@ from floorman.money.transfers import (
 from floorman.refusal import Refusal
 from floorman.store import ledger
 from floorman.store.members_schema import cashier_entries, members
-from floorman.store.schema import accounts, hand_players, records, transfers
+from floorman.store.schema import accounts, hand_players, transfers
 
 MAX_NOTE_LENGTH = 200
 
@@ -209,10 +209,9 @@ def totals(connection: Connection) -> Totals:
 def rake_by_player(connection: Connection, since: int) -> list[tuple[int, int, int]]:
     """Each member, their raked hands and their share of the rake (CSH-24), the largest first."""
     rake = func.sum(hand_players.c.rake)
-    same_hand = [hand_players.c[name] == records.c[name] for name in ("game", "table_no", "seq")]
     rows = connection.execute(
         select(hand_players.c.member, func.count(), rake)
-        .where(hand_players.c.rake > 0, records.c.at >= since, *same_hand)
+        .where(hand_players.c.rake > 0, hand_players.c.at >= since)
         .group_by(hand_players.c.member)
         .order_by(rake.desc(), hand_players.c.member)
     )

@@ -11,7 +11,7 @@ from floorman.games.venue.cash.session import Session
 from floorman.money.transfers import Reason, member_account
 from floorman.refusal import Refusal
 from floorman.store.hands import game_terms
-from floorman.store.schema import hand_players, records, transfers
+from floorman.store.schema import SAME_HAND, hand_players, records, transfers
 from floorman.tournament.plan import Plan
 
 PAGE_LENGTH = 50
@@ -178,10 +178,9 @@ def hands_in_game(
     count, net = connection.execute(
         select(func.count(), func.sum(hand_players.c.net)).where(*own)
     ).one()
-    same_hand = [hand_players.c[name] == records.c[name] for name in ("game", "table_no", "seq")]
     rows = connection.execute(
-        select(hand_players, records.c.id, records.c.hand, records.c.at)
-        .where(*own, *same_hand, records.c.id < before)
+        select(hand_players, records.c.id, records.c.hand)
+        .where(*own, *SAME_HAND, records.c.id < before)
         .order_by(records.c.id.desc())
         .limit(PAGE_LENGTH + 1)
     )
@@ -196,7 +195,6 @@ def result_of(
     connection: Connection, member: int, game: int, table_no: int, seq: int
 ) -> int | None:
     """What the member won or lost in a hand; None if they were not dealt in."""
-    net: int | None = connection.scalar(
-        select(hand_players.c.net).filter_by(member=member, game=game, table_no=table_no, seq=seq)
-    )
+    own = select(hand_players.c.net).filter_by(member=member, game=game, table_no=table_no, seq=seq)
+    net: int | None = connection.scalar(own.where(*SAME_HAND))
     return net

@@ -10,6 +10,7 @@ from floorman.journal import Event
 from floorman.store import codec
 from floorman.store.batch import Batch, EntryRow, Finish, Fold, Outcome, Results, StoredPart
 from floorman.store.codec import Codec
+from floorman.store.hand_index import TOURNAMENT_CHIPS
 from floorman.store.ledger import Posting
 from floorman.table.events import HandFiled
 from floorman.table.filed import filed_hand
@@ -122,7 +123,8 @@ class RunningGame:
             record,
             log.hash,
             log.snapshot,
-            hand.results() if hand else [],
+            hand,
+            TOURNAMENT_CHIPS if isinstance(self.game, TournamentGame) else self.game.book,
         )
 
     def seq(self, number: int) -> int:

@@ -25,6 +25,7 @@ from floorman.money.transfers import (
 from floorman.store import codec, ledger, staff_log
 from floorman.store.codec import Codec
 from floorman.store.database import Database
+from floorman.store.hand_index import TOURNAMENT_CHIPS, HandPlayer, index_rows
 from floorman.store.schema import accounts, games, hand_players, letters, transfers
 from floorman.store.sql import ENTRIES, RECORDS, SNAPSHOT, last_table
 from floorman.table.events import HandFiled, HandSettled, HandStarted
@@ -180,15 +181,16 @@ class _Audit:
     def _run_of_entries(
         self, game: int, number: int, after: int, bodies: list[bytes]
     ) -> Iterator[Movement]:
-        entries = [self._codec.decode_entry(body).events for body in bodies]
+        decoded = [self._codec.decode_entry(body) for body in bodies]
+        entries = [entry.events for entry in decoded]
         part = self._part = self._part or codec.blank_part(number, entries[0][0])
-        if hand := filed_hand([event for events in entries for event in events], at=0):
+        if hand := filed_hand([event for events in entries for event in events], decoded[-1].at):
             if hand.seed and commitment(hand.seed) != hand.start.commitment:
                 raise _Broken(f"the deck of hand {hand.number} is not the one committed to.")
             hand.start.secret.seed = hand.seed
-            for member, net, rake in hand.results():
-                self._results[game, part.number, member, "result"] += net
-                self._results[game, part.number, member, "rake"] += rake
+            book = self._book if isinstance(part, CashTable) else TOURNAMENT_CHIPS
+            for row in index_rows(hand, game, number, after + len(bodies), book):
+                self._tally(row, -1)
         for seq, events in enumerate(entries, after + 1):
             for event in events:
                 if isinstance(part, Table):
@@ -211,14 +213,19 @@ class _Audit:
                 yield f"Table {game}-{number} has transfers, but no log that could be checked."
 
     def _hand_index(self) -> Iterator[str]:
-        key = (hand_players.c.game, hand_players.c.table_no, hand_players.c.member)
-        sums = select(*key, func.sum(hand_players.c.net), func.sum(hand_players.c.rake))
-        for game, number, member, net, rake in self._connection.execute(sums.group_by(*key)):
-            self._results[game, number, member, "result"] -= net
-            self._results[game, number, member, "rake"] -= rake
+        for row in self._connection.execute(select(hand_players)):
+            self._tally(HandPlayer._make(row), 1)
         for (game, number, member, what), off in sorted(self._results.items()):
-            if off:
-                yield f"Table {game}-{number}: member {member}'s {what} is {-off:+} from the log's."
+            if off and what == "rest":
+                yield f"Table {game}-{number}: member {member}'s hands are wrongly indexed."
+            elif off:
+                yield f"Table {game}-{number}: member {member}'s {what} is {off:+} from the log's."
+
+    def _tally(self, row: HandPlayer, sign: int) -> None:
+        """Luck is left out: it is an estimate, made later, and no chip depends on it."""
+        rest = hash(row._replace(net=0, rake=0, luck=0))
+        for what, amount in ("result", row.net), ("rake", row.rake), ("rest", rest):
+            self._results[row.game, row.table_no, row.member, what] += sign * amount
 
 
 def _check_hand(table: Table, event: Event) -> None:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from floorman.store.codec import Codec
 from floorman.store.ledger import Posting
+from floorman.table.filed import FiledHand
 
 RECEIPT_LIFE_MS = 15 * 60_000
 """How long a repeated command is known for one. Clients give up retrying after a minute."""
@@ -30,8 +31,9 @@ class Fold(NamedTuple):
     body: bytes
     hash: bytes
     snapshot: bytes
-    players: list[tuple[int, int, int]]
-    """Each member dealt in, their result, and their share of the rake."""
+    filed: FiledHand | None
+    book: str
+    """These two are for a store that indexes its hands."""
 
 
 class Receipt(NamedTuple):

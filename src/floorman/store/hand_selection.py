@@ -11,7 +11,7 @@ from sqlalchemy import Connection, select
 from floorman.games.cash.events import TermsSet
 from floorman.games.terms import Terms
 from floorman.store.codec import Codec, unfold
-from floorman.store.schema import hand_players, records
+from floorman.store.schema import SAME_HAND, hand_players, records
 from floorman.store.sql import ENTRIES, RECORDS
 from floorman.table.events import HandStarted
 from floorman.table.filed import FiledHand, filed_hand
@@ -47,8 +47,7 @@ def selected_records(connection: Connection, wanted: Selection) -> Sequence[int]
         *(records.c[name] == value for name, value in place.items() if value is not None),
     )
     if wanted.member is not None:
-        same_hand = (hand_players.c[name] == records.c[name] for name in place)
-        query = query.where(hand_players.c.member == wanted.member, *same_hand)
+        query = query.where(hand_players.c.member == wanted.member, *SAME_HAND)
     if wanted.since is not None:
         query = query.where(records.c.at >= wanted.since)
     if wanted.before is not None:

@@ -48,7 +48,7 @@ class MemoryStore:
             part = self._parts[fold.game][fold.table_no]
             part.snapshot, part.folded_at = fold.snapshot, fold.at
             del part.entries[: len(part.entries) - (part.seq - fold.seq)]
-            self.records.append(fold._replace(snapshot=b"", players=[]))
+            self.records.append(fold._replace(snapshot=b"", filed=None))
         receipts = self._receipts
         receipts += batch.receipts
         while receipts and receipts[0].at < receipts[-1].at - RECEIPT_LIFE_MS:

@@ -10,7 +10,10 @@ from sqlalchemy import (
     MetaData,
     String,
     Table,
+    text,
 )
+
+from floorman.hand.habits import Habits
 
 metadata = MetaData()
 
@@ -59,17 +62,29 @@ records = Table(
     Index("records_in_order", "game", "table_no", "seq", unique=True),
 )
 
-# Each player's part in a recorded hand: an index into `records`, and whose rake it was.
+_LUCK_DUE = text("luck IS NULL")
+
+# Each player's part in a recorded hand: an index into `records`, and whose rake it was. A member's
+# rows lie together in order of time, so a search needs no second index for each commit to write.
+# Join it to `records` on `SAME_HAND`.
 hand_players = Table(
     "hand_players",
     metadata,
     Column("member", Integer, primary_key=True),
+    Column("at", BigInteger, primary_key=True),
     *_place(key=True),
     Column("seq", BigInteger, primary_key=True),
+    *(Column(name, String, nullable=False) for name in ("book", "variant")),
+    *(Column(name, BigInteger, nullable=False) for name in ("big_blind", "pot")),
+    *(Column(name, Integer, nullable=False) for name in Habits.__struct_fields__),
     Column("net", BigInteger, nullable=False),
     Column("rake", BigInteger, nullable=False),
+    # What an all-in won above its fair share. Empty until that has been worked out.
+    Column("luck", BigInteger),
+    Index("luck_due", "at", sqlite_where=_LUCK_DUE, postgresql_where=_LUCK_DUE),
     sqlite_with_rowid=False,
 )
+SAME_HAND = [hand_players.c[name] == records.c[name] for name in ("at", "game", "table_no", "seq")]
 
 # A table's state after its last record. Disposable: without it, the records are replayed.
 snapshots = Table(

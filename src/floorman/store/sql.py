@@ -9,6 +9,7 @@ from floorman.store import ledger, schema
 from floorman.store.batch import RECEIPT_LIFE_MS, Batch, Fold, Letter, Receipt, StoredPart
 from floorman.store.codec import Codec, decode_snapshot, encode_snapshot, first_link, unfold
 from floorman.store.database import Database
+from floorman.store.hand_index import index_rows
 from floorman.store.schema import accounts, entries, games, letters, receipts, records, snapshots
 from floorman.store.seal import Seal
 
@@ -102,12 +103,12 @@ def _fold(connection: Connection, folds: list[Fold]) -> None:
     _insert(connection, records, folds)
     _insert(connection, snapshots, [fold._replace(body=fold.snapshot) for fold in latest])
     players = [
-        {"member": member, "net": net, "rake": rake, **fold._asdict()}
+        row
         for fold in folds
-        for member, net, rake in fold.players
+        if fold.filed
+        for row in index_rows(fold.filed, fold.game, fold.table_no, fold.seq, fold.book)
     ]
-    if players:
-        connection.execute(_INSERT[schema.hand_players], players)
+    _insert(connection, schema.hand_players, players)
 
 
 def _hold(connection: Connection, hold: ledger.Posting) -> bool:

@@ -1,0 +1,54 @@
+"""The index of hands in order of time, with what search and statistics need; shared hands."""
+
+import sqlalchemy as sa
+from alembic import op
+
+from floorman.store.hand_index import TOURNAMENT_CHIPS, index_rows
+from floorman.store.hands import game_terms, hand_at
+from floorman.tournament.plan import Plan
+
+revision = "0013"
+down_revision = "0012"
+
+INT, BIG, TEXT = sa.Integer(), sa.BigInteger(), sa.String()
+PLACE = {"game": INT, "table_no": INT, "seq": BIG}
+HABITS = ("had_turn", "put_in", "raised", "could_three_bet", "three_bet")
+
+
+def upgrade() -> None:
+    key = {"member": INT, "at": BIG, **PLACE}
+    facts = {"book": TEXT, "variant": TEXT, "big_blind": BIG, "pot": BIG}
+    facts |= dict.fromkeys((*HABITS, "later_wagers", "later_calls"), INT)
+    facts |= {"net": BIG, "rake": BIG}
+    op.drop_table("hand_players")
+    hand_players = op.create_table(
+        "hand_players",
+        *(sa.Column(name, kind, primary_key=True) for name, kind in key.items()),
+        *(sa.Column(name, kind, nullable=False) for name, kind in facts.items()),
+        sa.Column("luck", BIG),
+        sqlite_with_rowid=False,
+    )
+    due = sa.text("luck IS NULL")
+    op.create_index("luck_due", "hand_players", ["at"], sqlite_where=due, postgresql_where=due)
+    _index_old_hands(hand_players)
+
+    share = {**PLACE, "hide_names": sa.Boolean(), "hide_cards": sa.Boolean(), "at": BIG}
+    op.create_table(
+        "shared_hands",
+        sa.Column("token", TEXT, primary_key=True),
+        sa.Column("member", INT, nullable=False, index=True),
+        *(sa.Column(name, kind, nullable=False) for name, kind in share.items()),
+    )
+
+
+def _index_old_hands(hand_players: sa.Table) -> None:
+    connection, books = op.get_bind(), {}
+    places = sa.text("SELECT game, table_no, seq FROM records WHERE hand IS NOT NULL")
+    for game, table_no, seq in connection.execute(places).all():
+        if game not in books:
+            terms = game_terms(connection, game)
+            books[game] = TOURNAMENT_CHIPS if isinstance(terms, Plan) else terms.book
+        hand = hand_at(connection, game, table_no, seq)
+        assert hand is not None
+        rows = index_rows(hand, game, table_no, seq, books[game])
+        connection.execute(sa.insert(hand_players), [row._asdict() for row in rows])
