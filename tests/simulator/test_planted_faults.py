@@ -16,7 +16,8 @@ from floorman.views import table as views
 
 
 def found():
-    return " ".join(Simulation(InMemory(), 2, 1500, 44).run().violations)
+    """This seed opens large tables, where most of the faults soon show."""
+    return " ".join(Simulation(InMemory(), 6, 1500, 44).run().violations)
 
 
 @pytest.fixture
