@@ -40,13 +40,14 @@ def test_the_timetable_runs_on_to_the_end_of_the_day(club):
     assert [p.ends_at for p in told(event).periods] == [15 * MINUTE, 25 * MINUTE, 45 * MINUTE, None]
 
 
-def test_entries_and_knock_outs_send_the_crowds_phones_nothing(club):
+def test_entries_moves_and_knock_outs_send_the_crowds_phones_nothing(club):
     event = Event(club, 4, late_levels=2)
     event.do("start")
     before = told(event)
     event.wait(3)
     event.out(1)
     event.enter(5)
+    event.do("redraw", draws=0)
     assert told(event) == before
 
 

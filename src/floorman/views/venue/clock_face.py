@@ -54,8 +54,6 @@ class Timetable(Struct):
     hand_for_hand: int
     """The hand that is being played, or 0."""
     message: str
-    calls: str
-    """It changes when `views.venue.calls` may have."""
 
 
 class ChipInPlay(Struct, gc=False):
@@ -81,6 +79,8 @@ class ClockFace(Struct):
     prizes_fixed: bool
     dealt: bool
     chips: list[ChipInPlay]
+    calls: str
+    """It changes when `views.venue.calls` may have."""
 
 
 def clock_face(event: LiveEvent, now: int) -> ClockFace:
@@ -101,6 +101,7 @@ def clock_face(event: LiveEvent, now: int) -> ClockFace:
         prizes=[(places, prize) for places, prize, _ in prizes],
         places_paid=prizes[-1][2] if prizes else 0,
         prizes_fixed=director.prizes is not None,
+        calls=calls_edition(event),
         dealt=director.deal is not None,
         chips=[
             ChipInPlay(chip.value, chip.colour, leaving.get(chip.value))
@@ -115,7 +116,7 @@ def average_stack(standing: Standing) -> int:
 
 
 def timetable(event: LiveEvent, now: int) -> Timetable:
-    """Entries and knock-outs leave it as it is, so a crowd's phones are seldom sent it."""
+    """Entries, moves and knock-outs leave it as it is, so a crowd's phones are seldom sent it."""
     standing, director, plan = event.standing, event.director, event.plan
     ahead = _periods(standing, now)
     levels = range(ahead[0].level, ahead[-1].level + 2)
@@ -130,7 +131,6 @@ def timetable(event: LiveEvent, now: int) -> Timetable:
         last_hands=standing.last_hands,
         hand_for_hand=standing.round,
         message=standing.message,
-        calls=calls_edition(event),
     )
 
 

@@ -5,11 +5,12 @@ import { byId, html, redraw } from "../table/dom.js";
 import { follow, serverNow } from "./feed.js";
 import { captions, countdown, isOver, readClock } from "./timetable.js";
 
-const REFRESH_MS = 30_000;
-/** After a move, a crowd's phones spread their requests over this long. */
-const SPREAD_MS = 8000;
+const LEAST_REFRESH_MS = 8000;
+const REFRESH_MS_AN_ENTRY = 40;
 
 const clock = byId("clock");
+/** Longer in a larger field, so that all its phones together ask no more of the room. */
+const refreshMs = Math.max(LEAST_REFRESH_MS, REFRESH_MS_AN_ENTRY * Number(clock.dataset.entries));
 /** @type {import("./timetable.js").Timetable | undefined} */
 let timetable;
 let connected = true;
@@ -46,7 +47,7 @@ function tick() {
 function refreshIn(wait) {
   clearTimeout(refreshing);
   refreshing = setTimeout(async () => {
-    refreshIn(REFRESH_MS * (1 + Math.random()));
+    refreshIn(refreshMs * (1 + Math.random()));
     const response = document.hidden ? undefined : await fetch(location.href).catch(() => undefined);
     const text = response?.ok ? await response.text().catch(() => "") : "";
     const page = new DOMParser().parseFromString(text, "text/html");
@@ -61,7 +62,6 @@ function refreshIn(wait) {
 follow(`players/${clock.dataset.token}`, {
   /** @param {import("./timetable.js").Timetable} view */
   view(view) {
-    if (timetable && view.calls !== timetable.calls) refreshIn(SPREAD_MS * Math.random());
     timetable = view;
     tick();
   },
@@ -72,4 +72,4 @@ follow(`players/${clock.dataset.token}`, {
   refused: () => location.reload(),
 });
 document.addEventListener("visibilitychange", () => refreshIn(0));
-refreshIn(REFRESH_MS * (1 + Math.random()));
+refreshIn(refreshMs * (1 + Math.random()));

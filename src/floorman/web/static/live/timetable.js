@@ -20,7 +20,6 @@
  * @property {number} last_hands
  * @property {number} hand_for_hand
  * @property {string} message
- * @property {string} calls
  */
 
 const dayAndTime = new Intl.DateTimeFormat(undefined, {

@@ -23,9 +23,12 @@ import { fit, line, pageOf, redrawFitted, roomIn } from "./fitting.js";
  * @property {boolean} prizes_fixed
  * @property {boolean} dealt
  * @property {Chip[]} chips
+ * @property {string} calls
  */
 
 const RETRY_MS = 3000;
+/** A name can change with no step being taken, as when the winner agrees to be named. */
+const NAMES_FRESH_MS = 60_000;
 const LONG_MESSAGE = 70;
 const figure = new Intl.NumberFormat("en-US").format;
 const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumFractionDigits: 3 });
@@ -200,17 +203,19 @@ export function mount(stage) {
   let called = NO_CALLS;
   /** @type {import("./chimes.js").Moment | undefined} */
   let before;
+  let asking = 0;
+  let lastTick = 0;
 
   /** @param {string} link @param {string} edition */
   async function keepCalls(link, edition) {
     const fetched = await fetchCalls(link);
-    if (edition !== face.timetable.calls || !stage.isConnected) return;
-    called = fetched ?? NO_CALLS;
-    if (fetched) tick(lastTick);
-    else setTimeout(() => keepCalls(link, edition), RETRY_MS);
+    if (edition !== face.calls || !stage.isConnected) return;
+    called = fetched ?? called;
+    clearTimeout(asking);
+    const wait = (fetched ? NAMES_FRESH_MS : RETRY_MS) * (0.5 + Math.random());
+    asking = setTimeout(() => keepCalls(link, edition), wait);
+    tick(lastTick);
   }
-
-  let lastTick = 0;
 
   /** @param {number} now */
   function tick(now) {
@@ -260,7 +265,7 @@ export function mount(stage) {
   return {
     tick,
     show(view, link) {
-      if (view.timetable.calls !== face?.timetable.calls) keepCalls(link, view.timetable.calls);
+      if (view.calls !== face?.calls) keepCalls(link, view.calls);
       face = view;
       redraw(qr, link, () => [
         html("figcaption", "", "Your seat, prizes and results"),
