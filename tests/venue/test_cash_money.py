@@ -4,8 +4,7 @@ from random import Random
 import pytest
 
 from floorman.games.venue.cash.log import books_of
-from floorman.games.venue.cash.session import CHIPS_OUT
-from floorman.money.transfers import RAKE, pool_account, till_account
+from floorman.money.transfers import CHIPS_OUT, RAKE, pool_account, till_account
 from floorman.refusal import Refusal
 from floorman.views.venue.cash_floor import floor_view, lists_view
 from tests.venue.cash_room import CASHIER, FLOOR, Floor, person, stake

@@ -16,10 +16,15 @@ RAKE = "rake"
 FEES = "fees"
 OVERLAY = "overlay"
 """What the house has added to prize pools."""
+GIFTS = "gifts"
+"""What the house has given away in tickets."""
+CHIPS_OUT = "pool:chips"
+"""Between live sessions: the money that stands behind the chips that have not come back."""
 
 Reason = Literal[
     "deposit", "withdrawal", "grant", "correction", "hold", "buy_in", "cash_out", "rake", "move",
     "entry", "rebuy", "add_on", "prize", "bounty", "refund", "fee", "overlay",
+    "set_aside", "taken_back", "declined", "released", "ticket_given", "ticket_taken", "rakeback",
 ]  # fmt: skip
 
 
@@ -61,6 +66,11 @@ def till_account(cashier: int) -> str:
     return f"till:{cashier}"
 
 
+def withdrawal_account(member: int) -> str:
+    """What a member has asked to withdraw. Unlike a hold, it outlasts a restart."""
+    return f"withdrawal:{member}"
+
+
 def pool_account(game: int) -> str:
     return f"pool:{game}"
 
@@ -80,5 +90,5 @@ def transit_account(game: int) -> str:
 
 
 def may_go_negative(book: Book, account: str) -> bool:
-    is_far_side = account in (OUTSIDE, OVERLAY) or account.startswith("till:")
+    is_far_side = account in (OUTSIDE, OVERLAY, GIFTS) or account.startswith("till:")
     return is_far_side or (is_tab(book) and account.startswith("member:"))

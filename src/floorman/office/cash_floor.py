@@ -11,9 +11,10 @@ from floorman.games.venue.base import VenueCommand
 from floorman.games.venue.cash import commands
 from floorman.games.venue.cash.game import CashFloor
 from floorman.games.venue.cash.log import LogLine
-from floorman.games.venue.cash.session import CHIPS_OUT, Session
-from floorman.money.transfers import MONEY
+from floorman.games.venue.cash.session import Session
+from floorman.money.transfers import CHIPS_OUT, MONEY
 from floorman.office import access, screens
+from floorman.office.cashier import new_slip_id
 from floorman.office.live_events import VENUE_STAFF, LiveEvents
 from floorman.office.members import Member
 from floorman.office.office import Office
@@ -107,6 +108,7 @@ class CashSessions:
     async def submit(self, by: Member, floor: CashFloor, command: VenueCommand) -> list[LogLine]:
         """Returns once it is durable. Sent again with the same slip, it gives the same lines."""
         access.check_power(by, *powers_for(command))
+        command = replace(command, slip=command.slip or new_slip_id())
         is_new = not floor.lines_of(command.slip)
         enters = is_new and isinstance(command, commands.Join | commands.Seat | commands.Sell)
         if isinstance(command, commands.About | commands.Sell | commands.CashOut):

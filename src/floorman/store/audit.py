@@ -16,13 +16,16 @@ from floorman.games.machine import Arrive
 from floorman.games.venue.base import VenueHead
 from floorman.journal import Event
 from floorman.money.transfers import (
+    MONEY,
     Book,
     may_go_negative,
     pool_account,
     table_account,
     transit_account,
+    withdrawal_account,
 )
-from floorman.store import codec, ledger, staff_log
+from floorman.store import codec, day_books, ledger, staff_log
+from floorman.store.cashier_schema import cashier_requests
 from floorman.store.codec import Codec
 from floorman.store.database import Database
 from floorman.store.hand_index import TOURNAMENT_CHIPS, HandPlayer, index_rows
@@ -76,6 +79,8 @@ class _Audit:
             yield from self._game(game)
         yield from self._transfers_without_a_table()
         yield from self._hand_index()
+        yield from self._withdrawals()
+        yield from day_books.faults(self._connection)
 
     def _balances(self) -> Iterator[str]:
         """Each transfer adds what it takes, so balances that follow from them add up to nothing."""
@@ -211,6 +216,17 @@ class _Audit:
         for game, number in self._connection.execute(places.distinct()):
             if (game, number) not in self._followed:
                 yield f"Table {game}-{number} has transfers, but no log that could be checked."
+
+    def _withdrawals(self) -> Iterator[str]:
+        waiting = select(cashier_requests).filter_by(kind="withdrawal", state="waiting")
+        off: Counter[str] = Counter()
+        for request in self._connection.execute(waiting):
+            off[withdrawal_account(request.member)] -= request.amount
+        set_aside = select(accounts).where(ledger.of_kind(MONEY, "withdrawal"))
+        off.update({row.name: row.balance for row in self._connection.execute(set_aside)})
+        for account, amount in sorted(off.items()):
+            if amount:
+                yield f"Account {account} is {amount:+} from the requests that wait."
 
     def _hand_index(self) -> Iterator[str]:
         for row in self._connection.execute(select(hand_players)):

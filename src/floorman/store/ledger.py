@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, func, insert, select, update
 
 from floorman.money.transfers import Book, Transfer, may_go_negative
 from floorman.refusal import Refusal
@@ -33,6 +33,21 @@ _ADD = (
 
 def balance(connection: Connection, book: Book, account: str) -> int:
     return connection.scalar(_BALANCE, {"in_book": book, "account": account}) or 0
+
+
+def of_kind(book: Book, kind: str) -> ColumnElement[bool]:
+    """The account of this name, and those of the form "kind:...". As a range, it needs no scan."""
+    return (accounts.c.book == book) & accounts.c.name.between(kind, f"{kind};")
+
+
+def balances_by_kind(connection: Connection, book: Book) -> Counter[str]:
+    held: Counter[str] = Counter()
+    first, after = select(func.min(accounts.c.name)).filter_by(book=book), ""
+    while name := connection.scalar(first.where(accounts.c.name > after)):
+        kind = name.partition(":")[0]
+        total = select(func.sum(accounts.c.balance)).where(of_kind(book, kind))
+        held[kind], after = connection.scalar(total) or 0, f"{kind};"
+    return held
 
 
 def post(connection: Connection, postings: Sequence[Posting]) -> list[int]:

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, Select, Table, bindparam, delete, func, insert, select, update
 
+from floorman.money.transfers import MONEY
 from floorman.store import ledger, schema
 from floorman.store.batch import RECEIPT_LIFE_MS, Batch, Fold, Letter, Receipt, StoredPart
+from floorman.store.cashier_schema import new_shares
 from floorman.store.codec import Codec, decode_snapshot, encode_snapshot, first_link, unfold
 from floorman.store.database import Database
 from floorman.store.hand_index import index_rows
@@ -109,6 +111,7 @@ def _fold(connection: Connection, folds: list[Fold]) -> None:
         for row in index_rows(fold.filed, fold.game, fold.table_no, fold.seq, fold.book)
     ]
     _insert(connection, schema.hand_players, players)
+    _insert(connection, new_shares, [row for row in players if row.rake and row.book == MONEY])
 
 
 def _hold(connection: Connection, hold: ledger.Posting) -> bool:

@@ -10,9 +10,10 @@ from floorman.games.machine import Step
 from floorman.games.venue.base import VenueCommand, VenueGame, WakeSet
 from floorman.games.venue.cash import absences, commands, lists, moves, seats, tables, till
 from floorman.games.venue.cash.log import LogLine
-from floorman.games.venue.cash.session import CHIPS_OUT, Session
+from floorman.games.venue.cash.session import Session
 from floorman.games.venue.cash.state import CardRoom, SessionOpened
 from floorman.games.venue.cash.turn import Turn
+from floorman.money.transfers import CHIPS_OUT
 from floorman.refusal import Refusal
 from floorman.tournament.state import Form
 

@@ -5,9 +5,6 @@ from msgspec import Struct
 from floorman.games.terms import Terms
 from floorman.money.amounts import format_amount
 
-CHIPS_OUT = "pool:chips"
-"""Between sessions: the money that stands behind the chips that have not come back."""
-
 
 class Session(Struct, frozen=True, kw_only=True):
     name: str

@@ -7,11 +7,10 @@ from floorman.games.events import GameClosed
 from floorman.games.venue.cash import commands, seats
 from floorman.games.venue.cash.absences import check_at_large
 from floorman.games.venue.cash.log import LogLine, reversals
-from floorman.games.venue.cash.session import CHIPS_OUT
 from floorman.games.venue.cash.state import CardRoom
 from floorman.games.venue.cash.turn import Turn, need_reason
 from floorman.money import MAX_AMOUNT
-from floorman.money.transfers import RAKE
+from floorman.money.transfers import CHIPS_OUT, RAKE
 from floorman.refusal import Refusal
 
 
