@@ -147,6 +147,9 @@ def floor_view(event: LiveEvent, name: Names, now: int) -> FloorView:
 
 def step_view(event: LiveEvent, line: facts.Line, name: Names) -> Step:
     words = StepWords(event.standing, event.head.log, name).of(line)
+    if isinstance(line.fact, facts.Seating) and line.fact.redraw:
+        # The tables themselves show who sits where.
+        words = words[:1]
     if line.undone:
         words = [f"Undone: {words[0]}"]
     return Step(line.number, words, name(line.by), can_turn_over(event, line) and not line.undone)

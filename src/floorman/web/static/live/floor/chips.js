@@ -7,7 +7,8 @@ import { amountField, choices, goTo, note, openStep, reasonField } from "./forms
 const inPlay = () => view.chip_values.filter((value) => !view.withdrawn_chips.includes(value));
 
 /** The chips that the plan takes out of play about now. */
-export const dueToLeave = () => (period().colour_up ?? []).filter((value) => inPlay().slice(0, -1).includes(value));
+export const dueToLeave = () =>
+  (period().colour_up ?? []).filter((value) => inPlay().slice(0, -1).includes(value));
 
 export const countedChips = () => Object.values(view.stacks).reduce((sum, stack) => sum + stack, 0);
 
@@ -25,33 +26,64 @@ export function racePath(table) {
 }
 
 /** @param {{table?: number, member: number}} about */
-export const foundPath = (about) => rulingPath("/found-chips", { ...about, old: view.withdrawn_chips.at(-1), new: inPlay()[0] });
+export const foundPath = (about) =>
+  rulingPath("/found-chips", { ...about, old: view.withdrawn_chips.at(-1), new: inPlay()[0] });
 
 /** TRN-26. The smallest chip goes first. */
 export function openColourUp() {
   const [value] = inPlay();
   const raced = new Set(view.races.filter(([, chip]) => chip === value).map(([table]) => table));
-  const tables = openTables().map((table) => (raced.has(table) ? html("span", "button done", `Table ${table} ✓`) : goTo(`Table ${table}`, racePath(table), "button")));
+  const tables = openTables().map((table) =>
+    raced.has(table)
+      ? html("span", "button done", `Table ${table} ✓`)
+      : goTo(`Table ${table}`, racePath(table), "button"),
+  );
   const content = [
-    note(`Race off each table's odd ${chips(value)}s, and then take the chip out of play. ${counted(raced.size, "table")} done.`),
+    note(
+      `Race off each table's odd ${chips(value)}s, and then take the chip out of play. ${counted(raced.size, "table")} done.`,
+    ),
     html("div", "tiles", ...tables),
   ];
-  openStep(`Colour up the ${chips(value)}s`, content, `Take the ${chips(value)}s out of play`, () => ({ type: "withdraw_chip", value }));
+  openStep(
+    `Colour up the ${chips(value)}s`,
+    content,
+    `Take the ${chips(value)}s out of play`,
+    () => ({ type: "withdraw_chip", value }),
+  );
 }
 
 /** @param {number} [member] */
 export function openChipChange(member = 0) {
   const table = places.get(member)?.[0] ?? 0;
   /** @type {[string, string][]} */
-  const causes = [["colour_up", "A colour-up"], ["carried", "Carried out of sight"], ["count", "A miscount"]];
+  const causes = [
+    ["colour_up", "A colour-up"],
+    ["carried", "Carried out of sight"],
+    ["count", "A miscount"],
+  ];
   const cause = choices("radio", "Cause", causes);
   const more = amountField("Chips into play");
   const fewer = amountField("Chips out of play");
   const why = reasonField();
-  const content = [note(`${chips(view.chips)} are in play. An even colour-up needs no amount.`), cause.element, html("div", "field-grid", more.element, fewer.element), why.element];
-  openStep(member ? `Chips of ${nameOf(member)}` : "Change the chips in play", content, "Record", () => (
-    { type: "change_chips", cause: cause.read()[0], chips: more.read() - fewer.read(), member, table, why: why.read() }
-  ));
+  const content = [
+    note(`${chips(view.chips)} are in play. An even colour-up needs no amount.`),
+    cause.element,
+    html("div", "field-grid", more.element, fewer.element),
+    why.element,
+  ];
+  openStep(
+    member ? `Chips of ${nameOf(member)}` : "Change the chips in play",
+    content,
+    "Record",
+    () => ({
+      type: "change_chips",
+      cause: cause.read()[0],
+      chips: more.read() - fewer.read(),
+      member,
+      table,
+      why: why.read(),
+    }),
+  );
 }
 
 /** Only what is changed is sent, so another's count is not written over. @param {string} title @param {number[]} members */
@@ -59,10 +91,11 @@ export function openCount(title, members) {
   const known = view.stacks;
   const fields = members.map((member) => amountField(nameOf(member), { value: known[member] }));
   const total = html("p", { class: "small muted", role: "status" });
-  const changed = () => members.flatMap((member, index) => {
-    const stack = fields[index].read();
-    return fields[index].input.value.trim() && stack !== known[member] ? [[member, stack]] : [];
-  });
+  const changed = () =>
+    members.flatMap((member, index) => {
+      const stack = fields[index].read();
+      return fields[index].input.value.trim() && stack !== known[member] ? [[member, stack]] : [];
+    });
   function addUp() {
     try {
       const stacks = Object.values({ ...view.stacks, ...Object.fromEntries(changed()) });
@@ -72,21 +105,39 @@ export function openCount(title, members) {
     }
   }
   addUp();
-  openStep(title, [html("div", "field-grid", ...fields.map(({ element }) => element)), total], "Save the count", () => {
-    if (!changed().length) throw new Error("No stack has been changed.");
-    return { type: "count", stacks: Object.fromEntries(changed()) };
-  }).addEventListener("input", addUp);
+  openStep(
+    title,
+    [html("div", "field-grid", ...fields.map(({ element }) => element)), total],
+    "Save the count",
+    () => {
+      if (!changed().length) throw new Error("No stack has been changed.");
+      return { type: "count", stacks: Object.fromEntries(changed()) };
+    },
+  ).addEventListener("input", addUp);
 }
 
 export function openLastHands() {
-  openStep("Call the last hands", [note("The clock stops, every table plays its last hands, and then the stacks are counted and bagged.")],
-    "Call the last hands", () => ({ type: "last_hands" }));
+  openStep(
+    "Call the last hands",
+    [
+      note(
+        "The clock stops, every table plays its last hands, and then the stacks are counted and bagged.",
+      ),
+    ],
+    "Call the last hands",
+    () => ({ type: "last_hands" }),
+  );
 }
 
 export function openDayEnd() {
   const difference = countedChips() - view.chips;
   const why = difference ? reasonField() : undefined;
-  const content = [html("p", "", `The bags hold ${againstPlay(countedChips())}.`), why?.element];
-  openStep("End the day", content, difference ? "Accept the difference, and end the day" : "End the day",
-    () => ({ type: "end_day", difference, why: why?.read() }), difference ? "danger" : "primary");
+  const content = [html("p", "", `Counted ${againstPlay(countedChips())}.`), why?.element];
+  openStep(
+    "End the day",
+    content,
+    difference ? "Accept and end the day" : "End the day",
+    () => ({ type: "end_day", difference, why: why?.read() }),
+    difference ? "danger" : "primary",
+  );
 }

@@ -30,27 +30,49 @@ export function showClock() {
   ].filter(([label]) => isUnderWay() || label.startsWith("Pool"));
   /** @type {(Item | false)[]} */
   const items = [
-    { key: "face", look: `clock-face ${stopped ? "stopped" : ""}`, facts: [level, is_break, blinds, stopped, view.stage, view.day], draw: () => face(now) },
+    {
+      key: "face",
+      look: `clock-face ${stopped ? "stopped" : ""}`,
+      facts: [level, is_break, blinds, stopped, view.stage, view.day],
+      draw: () => face(now),
+    },
     {
       key: "figures",
       look: "clock-figures",
       facts: figures,
-      draw: () => figures.map(([label, figure]) => html("p", "", html("span", "hint", label), html("strong", "", figure))),
+      draw: () =>
+        figures.map(([label, figure]) =>
+          html("p", "", html("span", "hint", label), html("strong", "", figure)),
+        ),
     },
     may("floor") && isUnderWay() && controls(stopped),
-    Boolean(view.message) && { key: "message", look: "clock-message small", facts: view.message, draw: () => [`On the TVs: ${view.message}`] },
+    Boolean(view.message) && {
+      key: "message",
+      look: "clock-message small",
+      facts: view.message,
+      draw: () => [`On the TVs: ${view.message}`],
+    },
   ];
-  arrange(byId("clock"), items.filter((item) => item !== false));
+  arrange(
+    byId("clock"),
+    items.filter((item) => item !== false),
+  );
   showTime();
 }
 
 /** @param {Period} now */
 function face({ level, is_break, blinds: [small, big, ante], ends_at }) {
-  if (view.stage !== "running" && view.stage !== "registering") return [html("p", "figure", ENDINGS[view.stage])];
+  if (view.stage !== "running" && view.stage !== "registering")
+    return [html("p", "figure", ENDINGS[view.stage])];
   const state = view.stage === "registering" ? "Not started" : ends_at === null && "Paused";
-  const heading = [view.day > 1 && `Day ${view.day}`, is_break ? `Break, then level ${level}` : `Level ${level}`];
+  const heading = [
+    view.day > 1 && `Day ${view.day}`,
+    is_break ? `Break, then level ${level}` : `Level ${level}`,
+  ];
   return [
-    html("div", "",
+    html(
+      "div",
+      "",
       html("p", "eyebrow", heading.filter(Boolean).join(" · ")),
       html("p", "blinds", `${chips(small)} / ${chips(big)}`),
       html("p", "hint", ante && `Ante ${chips(ante)} `, state && html("span", "badge gold", state)),
@@ -62,12 +84,26 @@ function face({ level, is_break, blinds: [small, big, ante], ends_at }) {
 /** @param {boolean} stopped @returns {Item} */
 function controls(stopped) {
   const waits = view.stage === "registering";
-  const label = waits ? "Start" : view.bagged ? `Start day ${view.day}` : stopped ? "Resume" : "Pause";
-  const command = waits ? { type: "start" } : { type: "clock", action: stopped ? "resume" : "pause" };
+  const label = waits
+    ? "Start"
+    : view.bagged
+      ? `Start day ${view.day}`
+      : view.last_hands
+        ? "Play on"
+        : stopped
+          ? "Resume"
+          : "Pause";
+  const command = waits
+    ? { type: "start" }
+    : { type: "clock", action: stopped ? "resume" : "pause" };
   return {
     key: label,
     look: "clock-controls",
-    draw: () => [stepButton(label, command, stopped ? "primary" : ""), !waits && button("Clock…", openClock), button("More…", openEventMenu)],
+    draw: () => [
+      stepButton(label, command, stopped && !view.last_hands ? "primary" : ""),
+      !waits && button("Clock…", openClock),
+      button("More…", openEventMenu),
+    ],
   };
 }
 
@@ -75,34 +111,72 @@ function openClock() {
   const { level, is_break } = period();
   /** @type {(label: string, action: string, value: number) => HTMLElement} */
   const change = (label, action, value) => stepButton(label, { type: "clock", action, value });
-  const toLevel = html("div", "button-grid",
+  const toLevel = html(
+    "div",
+    "button-grid",
     level > 1 && change(`Back to level ${level - 1}`, "level", level - 1),
-    is_break ? change("End the break", "break", 0) : change(`On to level ${level + 1}`, "level", level + 1),
+    is_break
+      ? change("End the break", "break", 0)
+      : change(`On to level ${level + 1}`, "level", level + 1),
   );
   toLevel.addEventListener("click", ({ target }) => target !== toLevel && closeDialogs());
   /** @type {(label: string, open: () => unknown) => HTMLElement} */
-  const further = (label, open) => button(label, () => {
-    closeDialogs();
-    open();
-  });
+  const further = (label, open) =>
+    button(label, () => {
+      closeDialogs();
+      open();
+    });
   const shown = html("p", "big-figure", timeLeft.textContent);
-  const mirror = new MutationObserver(() => shown.replaceChildren(timeLeft.textContent ?? ""));
+  const mirror = new MutationObserver(() => {
+    shown.textContent = timeLeft.textContent;
+    // Once the level has changed, these would start it over.
+    for (const each of toLevel.querySelectorAll("button"))
+      each.disabled ||= period().level !== level;
+  });
   mirror.observe(timeLeft, { childList: true });
-  const steps = [-5, -1, 1, 5].map((minutes) => change(`${minutes > 0 ? "+" : "−"}${Math.abs(minutes)} min`, "add", minutes * 60));
-  openDialog("Clock", shown, html("div", "button-grid", ...steps), toLevel,
-    html("div", "button-grid", further("Another level…", openLevels), further("Take a break…", openBreak)),
+  const steps = [-5, -1, 1, 5].map((minutes) =>
+    change(`${minutes > 0 ? "+" : "−"}${Math.abs(minutes)} min`, "add", minutes * 60),
+  );
+  openDialog(
+    "Clock",
+    shown,
+    html("div", "button-grid", ...steps),
+    toLevel,
+    html(
+      "div",
+      "button-grid",
+      further("Another level…", openLevels),
+      further("Take a break…", openBreak),
+    ),
   ).addEventListener("close", () => mirror.disconnect());
 }
 
 function openLevels() {
   const { level } = period();
-  const levels = Array.from({ length: Math.max(view.levels, level) }, (_, index) => String(index + 1));
-  const chosen = select(levels.map((each) => [each, `Level ${each}`]), String(level));
-  openStep("Go to a level", [field("Level", chosen, "It starts with its full time.")], "Set the clock",
-    () => ({ type: "clock", action: "level", value: Number(chosen.value) }));
+  const levels = Array.from({ length: Math.max(view.levels, level) }, (_, index) =>
+    String(index + 1),
+  );
+  const chosen = select(
+    levels.map((each) => [each, `Level ${each}`]),
+    String(level),
+  );
+  openStep(
+    "Go to a level",
+    [field("Level", chosen, "It starts with its full time.")],
+    "Set the clock",
+    () => ({ type: "clock", action: "level", value: Number(chosen.value) }),
+  );
 }
 
 function openBreak() {
-  const minutes = amountField("Minutes", { value: 10, required: true, hint: "The level goes on afterwards from where it stands." });
-  openStep("Take a break", [minutes.element], "Start the break", () => ({ type: "clock", action: "break", value: minutes.read() }));
+  const minutes = amountField("Minutes", {
+    value: 10,
+    required: true,
+    hint: "The level goes on afterwards from where it stands.",
+  });
+  openStep("Take a break", [minutes.element], "Start the break", () => ({
+    type: "clock",
+    action: "break",
+    value: minutes.read(),
+  }));
 }

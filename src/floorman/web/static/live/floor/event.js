@@ -10,6 +10,17 @@ import { sendStep } from "../steps.js";
 import { tell, warn } from "../toast.js";
 
 const MOST_NAMES_ASKED = 100;
+/** Their toasts go by themselves. The latest steps have their Undo. */
+const ROUTINE = [
+  "start",
+  "clock",
+  "announce",
+  "put_in_play",
+  "finish_hand",
+  "miss_hands",
+  "identify",
+  "count",
+];
 
 const page = byId("floor").dataset;
 export const path = `/live/${page.event}`;
@@ -37,7 +48,8 @@ export const seatWords = ([table, seat]) => `table ${table}, seat ${seat + 1}`;
 /** @param {number} number @param {string} noun */
 export const counted = (number, noun) => `${chips(number)} ${noun}${number === 1 ? "" : "s"}`;
 /** Without case or accents. @param {string} text */
-export const searchKey = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
+export const searchKey = (text) =>
+  text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
 
 /** @param {number} table */
 export const membersAt = (table) => (view.tables[table] ?? []).filter(Boolean);
@@ -58,12 +70,17 @@ export function adopt(next) {
 
 /** Fetches those that this view needs and the page lacks. @param {View} next */
 export async function learnNames(next) {
-  const shown = [...Object.values(next.tables).flat(), ...next.waiting, ...next.finishers.map(([member]) => member)];
+  const shown = [
+    ...Object.values(next.tables).flat(),
+    ...next.waiting,
+    ...next.finishers.map(([member]) => member),
+  ];
   const unknown = shown.filter((member) => member && !roster.has(member));
   if (!unknown.length) return;
   const asked = roster.size && unknown.length <= MOST_NAMES_ASKED ? unknown : [];
   const names = await ask(`names?${asked.map((member) => `member=${member}`).join("&")}`);
-  for (const [member, name] of Object.entries(names)) roster.set(Number(member), { name, key: searchKey(name) });
+  for (const [member, name] of Object.entries(names))
+    roster.set(Number(member), { name, key: searchKey(name) });
 }
 
 /** The level or break that the clock is in now, with the time that is left of it. */
@@ -71,7 +88,10 @@ export function period() {
   const now = serverNow();
   const index = view.periods.findIndex(({ ends_at }) => ends_at === null || ends_at > now);
   const found = view.periods.at(index) ?? view.periods[0];
-  return { ...found, left_ms: found.ends_at === null ? found.left_ms : Math.max(0, found.ends_at - now) };
+  return {
+    ...found,
+    left_ms: found.ends_at === null ? found.left_ms : Math.max(0, found.ends_at - now),
+  };
 }
 
 /** @param {string} tail after the event's own address in the API */
@@ -87,19 +107,29 @@ export const undoPath = (step) => `${path}/log/${step}?next=${path}`;
  */
 export function rulingPath(situation, about) {
   const [small, big] = period().blinds;
-  const facts = { game: page.event, preset: page.preset, blinds: `${small}/${big}`, level_minutes: period().minutes, ...about };
+  const facts = {
+    game: page.event,
+    preset: page.preset,
+    blinds: `${small}/${big}`,
+    level_minutes: period().minutes,
+    ...about,
+  };
   const given = Object.entries(facts).filter(([, value]) => value);
   return `/rulings${situation}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`;
 }
 
 /**
- * Says what the step did, with an Undo. A refusal is thrown.
+ * Says what the step did, and fires an event of its type on the document. A refusal is thrown.
  * @param {Command} command
  */
 export async function take(command) {
   const { step } = await sendStep(`/api${path}/steps`, command);
+  document.dispatchEvent(new Event(command.type));
+  /** @type {[string, () => void]} */
+  const undo = ["Undo", () => location.assign(undoPath(step ?? 0))];
   ask(`steps/${step}`).then(
-    (/** @type {Step} */ { words }) => tell(words.join("\n"), ["Undo", () => location.assign(undoPath(step ?? 0))]),
+    (/** @type {Step} */ { words }) =>
+      tell(words.join("\n"), ROUTINE.includes(command.type) ? undefined : undo),
     () => tell("Done."),
   );
 }
@@ -111,10 +141,14 @@ export async function take(command) {
  * @param {string} [look]
  */
 export function stepButton(label, command, look = "") {
-  const element = button(label, async () => {
-    element.disabled = true;
-    await take(command).catch(warn);
-    element.disabled = false;
-  }, `button ${look}`);
+  const element = button(
+    label,
+    async () => {
+      element.disabled = true;
+      await take(command).catch(warn);
+      element.disabled = false;
+    },
+    `button ${look}`,
+  );
   return element;
 }

@@ -45,8 +45,16 @@ export function amountField(label, { currency = CHIPS, hint, value, required } =
 }
 
 export function reasonField() {
-  const input = html("input", { type: "text", maxlength: 200, required: true, autocomplete: "off" });
-  return { element: field("Reason", input, "It goes in the log with your name."), read: () => input.value.trim() };
+  const input = html("input", {
+    type: "text",
+    maxlength: 200,
+    required: true,
+    autocomplete: "off",
+  });
+  return {
+    element: field("Reason", input, "It goes in the log with your name."),
+    read: () => input.value.trim(),
+  };
 }
 
 let groups = 0;
@@ -59,10 +67,20 @@ let groups = 0;
  */
 export function choices(type, legend, options, chosen) {
   const name = `choice-${groups++}`;
-  const inputs = options.map(([value]) => html("input", { type, name, value, checked: value === chosen, required: type === "radio" }));
-  const labels = options.map(([, label], index) => html("label", "choice", inputs[index], html("bdi", "", label)));
-  const element = html("fieldset", "field", html("legend", "", legend), html("div", "choices", ...labels));
-  const read = () => inputs.filter((input) => input.checked && !input.disabled).map((input) => input.value);
+  const inputs = options.map(([value]) =>
+    html("input", { type, name, value, checked: value === chosen, required: type === "radio" }),
+  );
+  const labels = options.map(([, label], index) =>
+    html("label", "choice", inputs[index], html("bdi", "", label)),
+  );
+  const element = html(
+    "fieldset",
+    "field",
+    html("legend", "", legend),
+    html("div", "choices", ...labels),
+  );
+  const read = () =>
+    inputs.filter((input) => input.checked && !input.disabled).map((input) => input.value);
   return { element, inputs, read };
 }
 

@@ -5,12 +5,17 @@ import { html } from "../../table/dom.js";
 import { membersAt, nameOf, places, view } from "./event.js";
 import { amountField, choices, openStep } from "./forms.js";
 
-/** @param {number} first */
-export function openKnockOut(first) {
-  const { re_entries, round, has_bounties } = view;
+/**
+ * @param {number} first
+ * @param {Record<number, number>} re_entries As when the player was tapped, so that a late tap
+ *   cannot knock out their next entry.
+ */
+export function openKnockOut(first, re_entries) {
+  const { round, has_bounties } = view;
   const table = membersAt(places.get(first)?.[0] ?? 0);
   /** @type {(member: number) => [number, string][]} */
-  const besides = (member) => table.filter((other) => other !== member).map((other) => [other, nameOf(other)]);
+  const besides = (member) =>
+    table.filter((other) => other !== member).map((other) => [other, nameOf(other)]);
   /** @type {{member: number, by: ReturnType<typeof choices>, stack: ReturnType<typeof amountField>}[]} */
   const losers = [];
   const list = html("div", "stack");
@@ -19,13 +24,20 @@ export function openKnockOut(first) {
   /** @param {number} member */
   function add(member) {
     const name = nameOf(member);
-    const by = choices("checkbox", `Who knocked out ${name}?${has_bounties ? "" : " (optional)"}`, besides(member));
-    const stack = amountField(`Stack of ${name}`, { hint: "When the hand began. The larger stack places higher." });
+    const by = choices(
+      "checkbox",
+      `Who knocked out ${name}?${has_bounties ? "" : " (optional)"}`,
+      besides(member),
+    );
+    const stack = amountField(`Stack of ${name}`, {
+      hint: "When the hand began. The larger stack places higher.",
+    });
     losers.push({ member, by, stack });
     list.append(html("div", "stack tight", table.length > 1 && by.element, stack.element));
     for (const loser of losers) {
       loser.stack.element.hidden = losers.length < 2 && !round;
-      for (const input of loser.by.inputs) input.disabled = losers.some((each) => each.member === Number(input.value));
+      for (const input of loser.by.inputs)
+        input.disabled = losers.some((each) => each.member === Number(input.value));
     }
   }
 
@@ -35,13 +47,18 @@ export function openKnockOut(first) {
     another.value = "";
   });
   add(first);
-  openStep(`Knock out ${nameOf(first)}`, [list, table.length > 2 && field("Also out in this hand", another)], "Knock out", () => ({
-    type: "knock_out",
-    losers: losers.map(({ member, by, stack }) => ({
-      member,
-      by: by.read().map(Number),
-      stack: stack.read(),
-      entries: re_entries[member] ?? 1,
-    })),
-  }));
+  openStep(
+    `Knock out ${nameOf(first)}`,
+    [list, table.length > 2 && field("Also out in this hand", another)],
+    "Knock out",
+    () => ({
+      type: "knock_out",
+      losers: losers.map(({ member, by, stack }) => ({
+        member,
+        by: by.read().map(Number),
+        stack: stack.read(),
+        entries: re_entries[member] ?? 1,
+      })),
+    }),
+  );
 }

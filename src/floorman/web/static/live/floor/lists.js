@@ -14,9 +14,12 @@ const guards = new WeakMap();
 /** @param {HTMLElement} element @param {Item} item */
 function refresh(element, item) {
   const controls = () => [...element.querySelectorAll("button")];
-  const focused = element.contains(document.activeElement) ? controls().findIndex((each) => each.matches(":focus")) : -1;
+  const focused = element.contains(document.activeElement)
+    ? controls().findIndex((each) => each.matches(":focus"))
+    : -1;
   element.className = item.look;
-  if (redraw(element, item.facts, item.draw) && focused >= 0) controls()[focused]?.focus({ preventScroll: true });
+  if (redraw(element, item.facts, item.draw) && focused >= 0)
+    controls()[focused]?.focus({ preventScroll: true });
 }
 
 /** @param {HTMLElement} list @param {Item[]} items */
@@ -48,7 +51,10 @@ export function steady(list) {
     const fresh = { foot, armedAt: performance.now() + DISARMED_MS };
     guards.set(element, fresh);
     set(element, { "aria-disabled": "true" });
-    setTimeout(() => guards.get(element) === fresh && set(element, { "aria-disabled": undefined }), DISARMED_MS);
+    setTimeout(
+      () => guards.get(element) === fresh && set(element, { "aria-disabled": undefined }),
+      DISARMED_MS,
+    );
   }
 }
 
@@ -58,8 +64,12 @@ function guardPresses(element) {
   element.addEventListener("pointerdown", () => {
     pressedAt = performance.now();
   });
-  element.addEventListener("click", (event) => {
-    // A click from a keyboard or a screen reader has no detail, and no finger.
-    if (event.detail && pressedAt < (guards.get(element)?.armedAt ?? 0)) event.stopPropagation();
-  }, { capture: true });
+  element.addEventListener(
+    "click",
+    (event) => {
+      // A click from a keyboard or a screen reader has no detail, and no finger.
+      if (event.detail && pressedAt < (guards.get(element)?.armedAt ?? 0)) event.stopPropagation();
+    },
+    { capture: true },
+  );
 }

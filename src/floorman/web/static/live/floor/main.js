@@ -41,6 +41,11 @@ async function show(next) {
   showMoment();
 }
 
+byId("find").addEventListener("input", () => {
+  showHall();
+  showMoment();
+});
+
 follow(`floor/${floor.dataset.event}`, {
   view: show,
   connection: showConnection,

@@ -1,37 +1,39 @@
-/** What the floor has to do now, the most urgent first. A card's key says what its buttons do. */
+/** What the floor has to do now, the most urgent first. */
 
-/** @import { Child } from "../../table/dom.js" */
-/** @import { Item, Proposal } from "./view.js" */
+/** @import { Card } from "./task.js" */
+/** @import { Proposal } from "./view.js" */
 
 import { button, byId, html, set } from "../../table/dom.js";
-import { againstPlay, countedChips, dueToLeave, openColourUp, openCount, openDayEnd, openLastHands } from "./chips.js";
-import { openDeal } from "./deal.js";
-import { chips, counted, may, membersAt, money, nameOf, openTables, path, period, places, seatWords, stepButton, view } from "./event.js";
-import { goTo } from "./forms.js";
+import { ofTheBooks } from "./books.js";
+import {
+  againstPlay,
+  countedChips,
+  dueToLeave,
+  openColourUp,
+  openCount,
+  openDayEnd,
+  openLastHands,
+} from "./chips.js";
+import {
+  chips,
+  counted,
+  may,
+  membersAt,
+  nameOf,
+  openTables,
+  period,
+  places,
+  seatWords,
+  stepButton,
+  view,
+} from "./event.js";
 import { arrange } from "./lists.js";
 import { openClosing } from "./menu.js";
 import { acceptance, movesOf, openBalancing, openProposal } from "./seating.js";
+import { card } from "./task.js";
 
 const LAST_HANDS_MS = { from: 15 * 60_000, by: 5 * 60_000 };
 const MOST_NAMED = 8;
-
-/** @typedef {Item | false} Card */
-
-/**
- * @param {string} title
- * @param {string[]} lines
- * @param {() => Child[]} [actions]
- * @param {{means?: unknown, facts?: unknown, look?: string}} [more] `means` is what the title leaves unsaid of the actions.
- * @returns {Item}
- */
-function card(title, lines, actions = () => [], { means, facts, look = "" } = {}) {
-  return {
-    key: JSON.stringify([title, means]),
-    look: `panel task ${look}`,
-    facts: [lines, facts],
-    draw: () => [html("h2", "", title), ...lines.map((line) => html("p", "small", line)), html("div", "task-actions", ...actions())],
-  };
-}
 
 /** How pressing the day's last hands are; it changes with the time alone. */
 export function lastHandsDue() {
@@ -43,88 +45,172 @@ export function lastHandsDue() {
 export function showToDo() {
   const floor = may("floor");
   const playing = floor && view.stage === "running";
-  const cards = view.closed ? [card("The books are closed", [])] : [
-    ...(playing ? [handForHand(), stoppedTables()] : []),
-    ...(floor ? view.proposals.map(proposed) : []),
-    ...(playing ? [...duringPlay(), bagging(), ...penalties()] : []),
-    identityChecks(),
-    ...ofTheBooks(),
-  ];
-  arrange(byId("to-do"), cards.filter((each) => each !== false));
+  const cards = view.closed
+    ? [card("The books are closed", [])]
+    : [
+        ...(playing ? [handForHand(), stoppedTables()] : []),
+        ...(floor ? view.proposals.map(proposed) : []),
+        ...(playing ? [...duringPlay(), bagging(), ...penalties()] : []),
+        identityChecks(),
+        ...ofTheBooks(),
+      ];
+  arrange(
+    byId("to-do"),
+    cards.filter((each) => each !== false),
+  );
 }
 
 /** @param {Proposal} proposal @param {number} index @returns {Card} */
 function proposed(proposal, index) {
   const { kind, source, target } = proposal;
   if (kind === "balance") {
-    const same = (/** @type {Proposal} */ other) => other.kind === kind && other.source === source && other.target === target;
+    const same = (/** @type {Proposal} */ other) =>
+      other.kind === kind && other.source === source && other.target === target;
     const moves = view.proposals.filter(same).length;
-    return view.proposals.findIndex(same) === index &&
-      card(`Move from table ${source} to table ${target}`, [`${counted(moves, "player")}, due the big blind.`], () => [button("Choose who…", () => openBalancing(proposal), "button primary")]);
+    return (
+      view.proposals.findIndex(same) === index &&
+      card(
+        `Move from table ${source} to table ${target}`,
+        [`${counted(moves, "player")}, due the big blind.`],
+        () => [button("Choose who…", () => openBalancing(proposal), "button primary")],
+      )
+    );
   }
   if (kind === "redraw") {
     const draws = view.redraws;
-    const title = places.size ? (view.left <= view.seats ? "Draw the final table" : "Draw the next round") : "Draw the day's seats";
-    return card(title, [`${counted(view.left, "player")}.`], () => [stepButton("Draw seats", { type: "redraw", draws }, "primary")], { means: draws });
+    const title = places.size
+      ? view.left <= view.seats
+        ? "Draw the final table"
+        : "Draw the next round"
+      : "Draw the day's seats";
+    return card(
+      title,
+      [`${counted(view.left, "player")}.`],
+      () => [stepButton("Draw seats", { type: "redraw", draws }, "primary")],
+      { means: draws },
+    );
   }
   const lines = movesOf(proposal).map(({ member, to }) => `${nameOf(member)} → ${seatWords(to)}`);
-  const actions = () => [stepButton("Accept", acceptance(proposal), "primary"), button("Change…", () => openProposal(proposal))];
-  return card(kind === "seat" ? "Seat those waiting" : `Break table ${source}`, lines, actions, { means: proposal.moves });
+  const actions = () => [
+    stepButton("Accept", acceptance(proposal), "primary"),
+    button("Change…", () => openProposal(proposal)),
+  ];
+  return card(kind === "seat" ? "Seat those waiting" : `Break table ${source}`, lines, actions, {
+    means: proposal.moves,
+  });
 }
 
 /** @returns {Card} */
 function stoppedTables() {
   const { stopped } = view;
-  return stopped.length > 0 && card(`Stop play at table${stopped.length > 1 ? "s" : ""} ${stopped.join(", ")}`, ["Too short to deal until a player comes."], undefined, { look: "urgent" });
+  return (
+    stopped.length > 0 &&
+    card(
+      `Stop play at table${stopped.length > 1 ? "s" : ""} ${stopped.join(", ")}`,
+      ["Too short to deal until a player comes."],
+      undefined,
+      { look: "urgent" },
+    )
+  );
 }
 
 /** @returns {Card} */
 function handForHand() {
   const { round, finished_tables: finished } = view;
   if (!round) {
-    return view.hand_for_hand_due &&
-      card("Hand for hand is due", [`${chips(view.left)} are left, and ${chips(view.places_paid)} are paid.`], () => [stepButton("Start hand for hand", { type: "hand_for_hand", on: true }, "primary")]);
+    return (
+      view.hand_for_hand_due &&
+      card(
+        "Hand for hand is due",
+        [`${chips(view.left)} are left, and ${chips(view.places_paid)} are paid.`],
+        () => [stepButton("Start hand for hand", { type: "hand_for_hand", on: true }, "primary")],
+      )
+    );
   }
   const tables = openTables().filter((table) => membersAt(table).length);
   const playing = tables.filter((table) => !finished.includes(table));
   const tick = (/** @type {number} */ table) => {
     const done = finished.includes(table);
-    return set(stepButton(`${table}${done ? " ✓" : ""}`, { type: "finish_hand", round, table }, done ? "done" : ""), { "aria-label": `Table ${table} has finished`, disabled: done });
+    return set(
+      stepButton(
+        `${table}${done ? " ✓" : ""}`,
+        { type: "finish_hand", round, table },
+        done ? "done" : "",
+      ),
+      { "aria-label": `Table ${table} has finished`, disabled: done },
+    );
   };
-  const actions = () => [html("div", "tiles narrow", ...tables.map(tick)), stepButton("Next hand", { type: "next_hand", round }, playing.length ? "" : "primary")];
-  const line = playing.length ? `Tick each table as it finishes: ${playing.length} to go.` : "Every table has finished.";
+  const actions = () => [
+    html("div", "tiles narrow", ...tables.map(tick)),
+    stepButton("Next hand", { type: "next_hand", round }, playing.length ? "" : "primary"),
+  ];
+  const line = playing.length
+    ? `Tick each table as it finishes: ${playing.length} to go.`
+    : "Every table has finished.";
   return card(`Hand for hand: hand ${round}`, [line], actions, { means: tables, facts: finished });
 }
 
 /** @returns {Card[]} */
 function duringPlay() {
   const [leaving, due, seats] = [dueToLeave(), lastHandsDue(), view.seats_to_play];
+  const putInPlay = (/** @type {number} */ seat) =>
+    set(stepButton(String(seat + 1), { type: "put_in_play", seat }), {
+      "aria-label": `Put seat ${seat + 1} in play`,
+    });
   return [
-    view.left <= 1 && !view.entries_closed &&
-      card("One player is left", ["Close registration to give the places."], () => [button("Close registration…", openClosing, "button primary")]),
+    view.left <= 1 &&
+      !view.entries_closed &&
+      card("One player is left", ["Close registration to give the places."], () => [
+        button("Close registration…", openClosing, "button primary"),
+      ]),
     Boolean(due) &&
-      card("The last hands are due", ["Call them with 15 to 5 minutes left."], () => [button("Call the last hands…", openLastHands, "button primary")], { look: due === "late" ? "urgent" : "" }),
+      card(
+        "The last hands are due",
+        ["Call them with 15 to 5 minutes left."],
+        () => [button("Call the last hands…", openLastHands, "button primary")],
+        { look: due === "late" ? "urgent" : "" },
+      ),
     leaving.length > 0 &&
-      card(`Colour up the ${leaving.map((value) => `${chips(value)}s`).join(" and ")}`, [], () => [button("Race and take out…", openColourUp, "button primary")]),
+      card(`Colour up the ${leaving.map((value) => `${chips(value)}s`).join(" and ")}`, [], () => [
+        button("Race and take out…", openColourUp, "button primary"),
+      ]),
     seats.length > 0 &&
-      card("Put stacks in play", ["These seats have been given out at every table."], () => seats.map((seat) => stepButton(`Seat ${seat + 1}`, { type: "put_in_play", seat }, "small")), { means: seats, look: "calm" }),
+      card(
+        "Put stacks in play",
+        ["These seats are taken at every table."],
+        () => [html("div", "tiles narrow", ...seats.map(putInPlay))],
+        { means: seats, look: "calm" },
+      ),
   ];
 }
 
 /** @returns {Card} */
 function bagging() {
   if (!view.last_hands) return false;
-  const uncounted = (/** @type {number[]} */ members) => members.some((member) => !view.stacks[member]);
+  const uncounted = (/** @type {number[]} */ members) =>
+    members.some((member) => !view.stacks[member]);
   const tables = openTables().filter((table) => uncounted(membersAt(table)));
   const done = Object.keys(view.stacks).length;
   const waiting = view.waiting.filter((member) => !view.stacks[member]).slice(0, MOST_NAMED);
   const actions = () => [
-    html("div", "tiles", ...tables.map((table) => button(`Table ${table}`, () => openCount(`Stacks at table ${table}`, membersAt(table))))),
-    waiting.length > 0 && button("Those with no seat", () => openCount("Stacks with no seat", waiting)),
+    html(
+      "div",
+      "tiles",
+      ...tables.map((table) =>
+        button(`Table ${table}`, () => openCount(`Stacks at table ${table}`, membersAt(table))),
+      ),
+    ),
+    waiting.length > 0 &&
+      button("Those with no seat", () => openCount("Stacks with no seat", waiting)),
     done === view.left && button("End the day…", openDayEnd, "button primary"),
   ];
-  const lines = [`${chips(done)} of ${counted(view.left, "stack")} counted.`, `${againstPlay(countedChips())}.`];
-  return card(`Last ${counted(view.last_hands, "hand")}, then bag`, lines, actions, { facts: [tables, waiting] });
+  const lines = [
+    `${chips(done)} of ${counted(view.left, "stack")} counted.`,
+    `${againstPlay(countedChips())}.`,
+  ];
+  return card(`Last ${counted(view.last_hands, "hand")}, then bag`, lines, actions, {
+    facts: [tables, waiting],
+  });
 }
 
 function penalties() {
@@ -132,8 +218,16 @@ function penalties() {
     const member = Number(id);
     const place = places.get(member);
     const miss = (/** @type {number} */ hands) => ({ type: "miss_hands", member, hands, left });
-    const actions = () => [stepButton("Missed a hand", miss(1)), left > 1 && stepButton("All served", miss(left))];
-    return card(`${nameOf(member)} sits out`, [`${counted(left, "hand")} to go${place ? `, at ${seatWords(place)}` : ""}.`], actions, { means: [member, left], look: "calm" });
+    const actions = () => [
+      stepButton("Missed a hand", miss(1)),
+      left > 1 && stepButton("All served", miss(left)),
+    ];
+    return card(
+      `${nameOf(member)} sits out`,
+      [`${counted(left, "hand")} to go${place ? `, at ${seatWords(place)}` : ""}.`],
+      actions,
+      { means: [member, left], look: "calm" },
+    );
   });
 }
 
@@ -141,24 +235,13 @@ function penalties() {
 function identityChecks() {
   const { unidentified } = view;
   const named = unidentified.length <= MOST_NAMED ? unidentified : [];
-  const actions = () => named.map((member) => stepButton(`${nameOf(member)} checked`, { type: "identify", member }, "small"));
+  const actions = () =>
+    named.map((member) =>
+      stepButton(`${nameOf(member)} checked`, { type: "identify", member }, "small"),
+    );
   const line = `${counted(unidentified.length, "player")} to go. ${named.length ? "" : "Their seats are marked “ID”: tap the player."}`;
-  return unidentified.length > 0 && card("Check identity", [line], actions, { means: named, look: "calm" });
-}
-
-/** @returns {Card[]} */
-function ofTheBooks() {
-  const payouts = (/** @type {string} */ label) => (may("cash") || may("manage")) && goTo(label, `${path}/payouts`, "button primary");
-  const over = view.stage !== "running" && view.stage !== "registering";
-  const fewLeft = view.prizes_to_deal > 0 && view.left <= view.places_paid && may("floor");
-  return [
-    view.overpaid > 0 &&
-      card("Money has been overpaid", [`${money(view.overpaid)} is to be taken back or written off.`], () => [payouts("Go to payouts"), goTo("See the log", `${path}/log`, "button")], { look: "urgent" }),
-    view.lapsed > 0 && card("Steps have lapsed", [`An undo left ${counted(view.lapsed, "later step")} without effect.`], () => [goTo("See them in the log", `${path}/log?only=lapsed`, "button")], { look: "calm" }),
-    view.flights_due > 0 && !over && card("Waiting for flights", [`The books of ${counted(view.flights_due, "flight")} are still open.`], undefined, { look: "calm" }),
-    view.stage === "registering" && !view.flights_due && view.left < 2 &&
-      card("Enter the players", ["Then start the clock."], () => [may("cash") && goTo("Go to the desk", `${path}/desk`, "button primary")]),
-    fewLeft && card("Everyone left is paid", [], () => [button("Make a deal…", openDeal)], { look: "calm" }),
-    over && card("Close the books", [view.stage === "bagged" ? "That sends the stacks and the pool to the final." : "Pay what is owed first."], () => [payouts("Pay out and close")]),
-  ];
+  return (
+    unidentified.length > 0 &&
+    card("Check identity", [line], actions, { means: named, look: "calm" })
+  );
 }
