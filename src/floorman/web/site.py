@@ -6,15 +6,17 @@ from starlette.requests import HTTPConnection
 
 from floorman.office import sessions
 from floorman.office.cash_floor import CashSessions
+from floorman.office.chances_worker import ChancesWorker
 from floorman.office.credentials import Credentials
 from floorman.office.devices import DeviceLinks
 from floorman.office.founding import Founding
 from floorman.office.home_games import HomeGames
-from floorman.office.member_lists.uploads import Imports
 from floorman.office.live_events import LiveEvents
+from floorman.office.member_lists.uploads import Imports
 from floorman.office.office import Office
 from floorman.office.rate_limit import RateLimit
 from floorman.office.reception import Reception
+from floorman.office.review.desk import ReviewDesk
 from floorman.office.scanning import Scanner
 from floorman.office.screens import Pairing
 from floorman.office.standing_orders import StandingOrders
@@ -40,7 +42,9 @@ class Site:
         self.reception = Reception(office, self.credentials)
         self.founding = Founding(office)
         self.viewers = Viewers()
-        self.all_ins = AllIns(office.live.room)
+        self.chances = ChancesWorker()
+        self.all_ins = AllIns(office.live.room, self.chances)
+        self.review = ReviewDesk(office.database, self.chances)
         self.talk = Talk(office)
         self.home = HomeGames(office, self.reception)
         self.orders = StandingOrders(office)
