@@ -40,7 +40,7 @@ def close_game(game: CashGame, command: CloseGame, step: Step) -> None:
             raise Refusal(
                 "illegal",
                 "Players can move only to an open, public game of the same kind and chips, "
-                "at the same or lower stakes (CSH-12).",
+                "at the same or lower stakes (CSH-12), and with no higher age limit.",
             )
     game.stake.record(GameClosing(command.move_to))
     for member in game.stake.waiting.copy():
@@ -54,6 +54,7 @@ def _can_take(other: Terms, closing: Terms) -> bool:
         (other.book, other.variant, other.limit) == (closing.book, closing.variant, closing.limit)
         and other.big_blind <= closing.big_blind
         and closing.unit % other.unit == 0
+        and other.rules.members.minimum_age <= closing.rules.members.minimum_age
         and not other.private
     )
 
@@ -108,8 +109,10 @@ def _move_within_stake(game: CashGame, table: CashTable, step: Step) -> list[int
     rules = game.terms.rules.cash
     winners, losers = draw_for_seats(players, free, table.refused_to_post, rules, step.entropy)
     for member in winners:
-        if target := waiting.table_for(game, member):
+        if target := waiting.table_for(game, member, step):
             moves.carry(game, table, named_seat(table, member), target, "moved", step.now)
+        elif step.room.bars.concern(member):
+            losers.insert(0, member)
     return losers
 
 
@@ -126,7 +129,7 @@ def _send_to_game(game: CashGame, table: CashTable, other: int, step: Step) -> N
 def arrive(game: CashGame, command: Arrive, step: Step) -> None:
     """A letter is never refused: with no seat to be had, the stack goes back to its owner."""
     member = command.member
-    table = waiting.table_for(game, member) or waiting.open_table(game)
+    table = waiting.find_or_open_table(game, member, step)
     if table is None:
         game.stake.record(Arrived(member, command.stack, command.left))
         return

@@ -1,6 +1,6 @@
 """Bringing chips to a table: the limits, the host's approval, and chips bought during a hand."""
 
-from floorman.games.cash import seats
+from floorman.games.cash import barring, seats
 from floorman.games.cash.events import BoughtIn, CashedOut, LeftWith, Requested
 from floorman.games.cash.state import CashGame, CashTable, Request, RequestKind
 from floorman.games.commands import Sit, TopUp
@@ -35,14 +35,15 @@ def sit(game: CashGame, table: CashTable, command: Sit, step: Step) -> None:
     if command.seat is not None and command.seat not in table.free_seats():
         exists = command.seat < len(table.seats)
         raise Refusal("stale", "That seat is taken." if exists else "There is no such seat.")
-    check_sitting(game, table, member, command.amount, step.now)
+    check_sitting(game, table, member, command.amount, step)
     if _needs_approval(game, step):
         _ask_host(game, table, "sit", command.amount, command.seat, step)
     else:
         sit_down(game, table, member, command.seat, command.amount, step.now)
 
 
-def check_sitting(game: CashGame, table: CashTable, member: int, amount: int, now: int) -> None:
+def check_sitting(game: CashGame, table: CashTable, member: int, amount: int, step: Step) -> None:
+    barring.check_may_join(game, table, member, step)
     if table.seat_of(member) is not None:
         raise Refusal("illegal", "One player takes one seat at a table.")
     if not has_room_for(table, member):
@@ -50,7 +51,7 @@ def check_sitting(game: CashGame, table: CashTable, member: int, amount: int, no
         raise Refusal(
             "stale", "The free seats are kept for others." if kept else "No seat is free."
         )
-    check_amount(game.terms, amount, *first_buy_in(game, member, now))
+    check_amount(game.terms, amount, *first_buy_in(game, member, step.now))
 
 
 def sit_down(

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from floorman.games.cash import seats, waiting
+from floorman.games.cash import barring, seats, waiting
 from floorman.games.cash.events import Carried, Expected, Requested
 from floorman.games.cash.state import CashGame, CashTable, Request
 from floorman.games.commands import AskSeat, AskSwap, AskTable, Withdraw
@@ -49,6 +49,8 @@ def ask_table(game: CashGame, table: CashTable, command: AskTable, step: Step) -
     others = game.open_tables - game.tables_of(seat.member)
     if not others or command.table not in (None, *others):
         raise Refusal("illegal", "There is no such other table to move to.")
+    if command.table is not None:
+        barring.check_may_join(game, game.tables[command.table], seat.member, step)
     if seat.stack + seat.arriving < terms.min_buy_in:
         least = terms.text(terms.min_buy_in)
         raise Refusal("illegal", f"Moving takes a full buy-in: top up to {least} first (CSH-12).")
@@ -121,7 +123,7 @@ def _move_one(game: CashGame, table: CashTable, step: Step) -> bool:
         if table.is_dealt_in(number):
             continue
         if request.kind == "table":
-            if _change_table(game, table, number, request, step.now):
+            if _change_table(game, table, number, request, step):
                 return True
             continue
         to = named_seat(table, request.partner) if request.partner else request.granted
@@ -139,7 +141,7 @@ def _move_one(game: CashGame, table: CashTable, step: Step) -> bool:
 
 
 def _change_table(
-    game: CashGame, table: CashTable, number: int, request: Request, now: int
+    game: CashGame, table: CashTable, number: int, request: Request, step: Step
 ) -> bool:
     assert request.granted is not None
     seat, target = table.seat(number), game.tables[request.granted]
@@ -148,11 +150,14 @@ def _change_table(
     plays_on = request.through_button and in_blinds and seat.is_ready and len(table.ready()) > 2
     if plays_on or seat.arriving or seat.fine_to_each or target.frozen:
         return False
-    if seat.stack < game.terms.min_buy_in or target.seat_of(seat.member) is not None:
+    welcome = target.seat_of(seat.member) is None and barring.may_join(
+        game, target, seat.member, step
+    )
+    if seat.stack < game.terms.min_buy_in or not welcome:
         seats.end_request(game, table, request)
         table.record(Announced("declined", 0, seat.member))
     else:
-        carry(game, table, number, target, "moved" if table.breaking else "new", now)
+        carry(game, table, number, target, "moved" if table.breaking else "new", step.now)
     return True
 
 
@@ -168,7 +173,7 @@ def carry(
     seats.take_seat(game, target, target.free_seats()[0], moved)
 
 
-def grant_table_changes(game: CashGame) -> None:
+def grant_table_changes(game: CashGame, step: Step) -> None:
     """Those with the floor's approval come before the list, in the order that they asked."""
     wishes = [
         (request.at, number, request.id)
@@ -179,8 +184,11 @@ def grant_table_changes(game: CashGame) -> None:
     for _, number, request_id in sorted(wishes):
         table = game.tables[number]
         request = table.requests[request_id]
-        target = game.tables.get(request.table or 0) or waiting.table_for(game, request.member)
-        if target and target.room() > 0 and not table.frozen:
-            target.record(Expected(request.member, coming=True))
+        member = request.member
+        target = game.tables.get(request.table or 0) or waiting.table_for(game, member, step)
+        if not target or target.room() <= 0 or table.frozen:
+            continue
+        if barring.may_join(game, target, member, step):
+            target.record(Expected(member, coming=True))
             table.record(Requested(replace(request, granted=target.number)))
             game.index(target)

@@ -78,9 +78,10 @@ def call_players(turn: Turn) -> None:
     room = turn.room
     for stake, waiting in room.lists.items():
         for member in [each for each in waiting if not room.patron(each).call]:
-            table = room.fullest_with_room(stake)
-            if table is None:
+            if room.fullest_with_room(stake) is None:
                 break
+            if (table := turn.table_for(member, stake)) is None:
+                continue
             turn.unlist(stake, member)
             turn.change(member, call=_call_to(turn, table))
             turn.note("called", member, by_room=True, stake=stake, table=table)

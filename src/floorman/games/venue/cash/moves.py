@@ -144,6 +144,7 @@ def _change_table(turn: Turn, command: commands.Move, at: Sitting, table: int) -
     if seat is None:
         raise Refusal("malformed", f"Say which seat they take at table {table}.")
     seats.check_seat(turn, table, seat)
+    turn.check_may_join(member, table)
     if command.waive:
         need_reason(command.why)
     elif command.stack < terms.min_buy_in:

@@ -40,6 +40,7 @@ def seat(turn: Turn, command: commands.Seat) -> None:
     room, member, number = turn.room, command.member, command.table
     patron, stake = turn.welcome(member), turn.table(number).stake
     check_seat(turn, number, command.seat)
+    turn.check_may_join(member, number)
     if patron.sitting and turn.table(patron.sitting.table).stake == stake:
         raise Refusal("stale", f"They have a seat at table {patron.sitting.table} already.")
     if patron.sitting:
@@ -96,6 +97,7 @@ def check_bringing(turn: Turn, member: int, amount: int, stack: int) -> bool:
 def bring(turn: Turn, command: commands.Bring) -> None:
     member = command.member
     turn.seated(member)
+    turn.step.room.bars.check(member, turn.game.id, turn.now)
     if command.waive:
         need_reason(command.why)
     elif check_bringing(turn, member, command.amount, command.stack):

@@ -62,9 +62,11 @@ def break_table(turn: Turn, command: commands.BreakTable) -> None:
     free = sum(map(room.room_at, others))
     rules, entropy = terms.rules.cash, turn.step.entropy
     winners, losers = draw_for_seats(players, free, command.refused_to_post, rules, entropy)
-    for member in winners:
-        table = room.fullest_with_room(stake, but=number)
-        assert table is not None
+    for member in winners.copy():
+        if (table := turn.table_for(member, stake, but=number)) is None:
+            winners.remove(member)
+            losers.insert(0, member)
+            continue
         seat = drawn(room.free_seats(table), entropy)[0]
         sitting = replace(here[member][1], table=table, seat=seat, since=turn.now, orbit="")
         debt = seats.take_seat(turn, member, sitting, "moved")

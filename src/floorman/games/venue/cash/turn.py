@@ -48,7 +48,24 @@ class Turn:
         patron = self.room.patron(member)
         if patron.sanction and patron.sanction[0] == "exclusion":
             raise Refusal("forbidden", "They are excluded from this session (FPL-11).")
+        self.step.room.bars.check(member, self.game.id, self.now)
         return patron
+
+    def objection(self, member: int, table: int) -> str:
+        """To their sitting at that table (FPL-7). Empty if there is none."""
+        bars = self.step.room.bars
+        if not bars.concern(member):
+            return ""
+        company = [*self.room.seated_at(table).values(), *self.room.called_to(table)]
+        return bars.objection(member, self.game.id, self.now, table, (p.member for p in company))
+
+    def check_may_join(self, member: int, table: int) -> None:
+        if objection := self.objection(member, table):
+            raise Refusal("forbidden", objection)
+
+    def table_for(self, member: int, stake: int, but: int = 0) -> int | None:
+        shut = [table for table in self.room.tables_of(stake) if self.objection(member, table)]
+        return self.room.fullest_with_room(stake, but=(but, *shut))
 
     def change(self, member: int, **fields: Any) -> None:
         self.room.record(PatronSet(replace(self.room.patron(member), **fields)))

@@ -1,10 +1,11 @@
 /** The controls of the cash floor's dialogs. Each has its `element`, and a way to `read` it. */
 
 import { warn } from "../live/toast.js";
+import { plainAmount } from "../table/amounts.js";
 import { field, group, item, link, openDialog, select } from "../table/dialogs/dialog.js";
 import { fill, html } from "../table/dom.js";
 import { readAmount } from "../table/typed-amount.js";
-import { money, view } from "./session.js";
+import { view } from "./session.js";
 
 /**
  * @param {string} label
@@ -17,7 +18,8 @@ export function amount(label, hint, optional = false) {
     if (optional && !input.value.trim()) return 0;
     const { readings, problem } = readAmount(input.value, view);
     if (readings.length === 1) return readings[0];
-    throw new Error(problem || `Is that ${readings.map(money).join(" or ")}? Write it that way.`);
+    const either = readings.map((reading) => plainAmount(reading, view.decimals)).join(" or ");
+    throw new Error(problem || `Is that ${either}? Write it in one of those two ways.`);
   }
   return { element: field(label, input, hint), input, read };
 }

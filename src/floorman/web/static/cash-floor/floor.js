@@ -48,7 +48,7 @@ function marks(patron, at) {
  * @param {number} seat
  * @param {Patron | undefined} patron
  */
-function seatRow({ number, free }, seat, patron) {
+function seatRow({ number, free, room }, seat, patron) {
   const at = patron?.facts.sitting;
   const open = () => (patron && at ? playerMenu(patron, at) : fillSeat(number, seat));
   const row = button(
@@ -56,7 +56,8 @@ function seatRow({ number, free }, seat, patron) {
     open,
     at ? "seat" : "seat free",
   );
-  const vacancy = free.includes(seat) ? "Free" : "On offer at the table";
+  const unoffered = room > 0 ? "Free" : "Kept for someone";
+  const vacancy = free.includes(seat) ? unoffered : "On offer at the table";
   row.append(
     html("bdi", "", patron?.name ?? vacancy),
     html("span", "marks", ...(patron && at ? marks(patron, at) : [])),
@@ -128,7 +129,7 @@ function stakeSection(stake) {
   );
   return html(
     "section",
-    { class: "stake", "aria-label": stake.name },
+    { class: "stake", id: `stake-${stake.id}`, "aria-label": stake.name },
     html(
       "div",
       "row spread",
@@ -141,7 +142,11 @@ function stakeSection(stake) {
 
 function page() {
   const waiting = tasks();
+  const links = view.stakes.map(({ id, name }) =>
+    html("a", { class: "button small", href: `#stake-${id}` }, name),
+  );
   return [
+    links.length > 1 && html("nav", { class: "row stake-links", "aria-label": "Stakes" }, ...links),
     waiting.length > 0 && panel("To do", ...waiting),
     ...view.stakes.map(stakeSection),
     !view.stakes.length &&

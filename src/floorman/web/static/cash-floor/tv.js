@@ -1,8 +1,8 @@
 /** The waiting lists on a TV: who is called, and each game with its list. */
 
-import { html, redraw } from "../table/dom.js";
+import { html } from "../table/dom.js";
 import { sound } from "../tv/controls.js";
-import { pageOf } from "../tv/fitting.js";
+import { line, pageOf, redrawFitted } from "../tv/fitting.js";
 import { tickTimers, timeUntil } from "./timers.js";
 
 /**
@@ -22,8 +22,13 @@ const CHIME = [
 
 /** @param {Call} call */
 function callCard({ name, game, table, until }) {
-  const where = html("p", "", html("strong", "", `Table ${table}`), ` · ${game}`);
-  return html("li", "", html("div", "", html("bdi", "", name), where), timeUntil(until));
+  const where = line("where", html("strong", "", `Table ${table}`), ` · ${game}`);
+  return html(
+    "li",
+    "",
+    html("div", "", line("name", html("bdi", "", name)), where),
+    timeUntil(until),
+  );
 }
 
 /**
@@ -43,7 +48,7 @@ function gameColumn({ title, game, buy_in, tables, seats_open, waiting }, rows) 
       "ul",
       "",
       ...shown.map((name, at) =>
-        html("li", "", html("span", "", String(at + 1)), html("bdi", "", name)),
+        html("li", "", html("span", "", String(at + 1)), line("name", html("bdi", "", name))),
       ),
       more > 0 && html("li", "more", `and ${more} more`),
       !waiting.length &&
@@ -74,8 +79,8 @@ export function mount(stage) {
       const shown = pageOf(lists.games, upright ? 2 : MOST_GAMES, now).rows;
       const rows = upright ? 19 - 3 * called.length : called.length ? 6 : 9;
       const nothing = lists.closed ? "The cash games are over" : "No game is on offer yet";
-      redraw(calls, called, () => called.map(callCard));
-      redraw(games, [shown, rows, nothing], () =>
+      redrawFitted(calls, called, () => called.map(callCard));
+      redrawFitted(games, [shown, rows, nothing], () =>
         shown.length
           ? shown.map((game) => gameColumn(game, rows))
           : [html("p", "nothing", nothing)],
