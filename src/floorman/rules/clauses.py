@@ -179,6 +179,8 @@ def _room_clauses(rules: HouseRules) -> dict[str, str]:
             "Spectators may chat at any time.",
             "Spectators' chat is held back during a hand.",
         ),
+        "FPL-10": "Every hand is stored, and that record decides any dispute. The replayer is "
+        "drawn from it, but is not the record.",
         "FPL-12": "In a home game the host can fine a player. Abuse costs a big blind to each of "
         "the others. Bad manners cost one big blind, added to the next pot, if the table agrees. "
         "A fine that you have not paid waits for you if you leave or have no chips.",

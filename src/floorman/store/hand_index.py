@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from msgspec.structs import astuple
 
-from floorman.hand.events import Awarded
 from floorman.hand.habits import habits_in
 from floorman.hand.luck import may_have_luck
 from floorman.table.filed import FiledHand
@@ -37,9 +36,7 @@ class HandPlayer(NamedTuple):
 
 def index_rows(hand: FiledHand, game: int, table_no: int, seq: int, book: str) -> list[HandPlayer]:
     setup, results = hand.start.setup, hand.results()
-    awarded = sum([event.amount for event in hand.events if type(event) is Awarded])
-    pot = awarded + sum([rake for _, _, rake in results])
-    shared = (hand.at, game, table_no, seq, book, setup.variant, setup.min_bet, pot)
+    shared = (hand.at, game, table_no, seq, book, setup.variant, setup.min_bet, hand.pot())
     luck = None if may_have_luck(hand.events) else 0
     return [
         HandPlayer._make((member, *shared, *astuple(habits), net, rake, luck))

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from floorman.cards.deck import Card
-from floorman.hand.events import Raked
+from floorman.hand.events import Awarded, Raked
 from floorman.journal import Event
 from floorman.table.events import HandFiled, HandSettled, HandStarted
 
@@ -18,6 +18,11 @@ class FiledHand(Struct):
     """From its start to its filing."""
     holes: tuple[tuple[Card, ...], ...]
     seed: bytes | None
+
+    def pot(self) -> int:
+        """With its rake, and without an uncalled bet."""
+        awarded = sum([event.amount for event in self.events if type(event) is Awarded])
+        return awarded + sum([sum(e.by_player) for e in self.events if type(e) is Raked])
 
     def results(self) -> list[tuple[int, int, int]]:
         """Each member dealt in, what they won or lost, and their share of the rake."""

@@ -1,10 +1,11 @@
 """A finished hand, as one viewer saw it."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from floorman.cards.deck import Card
 from floorman.cards.secret import shuffled
-from floorman.hand.events import Discarded
+from floorman.hand.events import Dealt, Discarded
 from floorman.hand.sight import cards_seen
 from floorman.hand.state import HandEvent, HandState
 from floorman.table.filed import FiledHand
@@ -39,3 +40,24 @@ def _cards_changed(filed: FiledHand, seed: bytes, player: int) -> Iterator[list[
         if type(event) is Discarded and event.player == player:
             after = cards_seen(hand, player, player)
             yield [cards[place] for cards in (before, after) for place in event.places]
+
+
+class Glance(NamedTuple):
+    """A hand in one line of a player's list."""
+
+    number: int
+    variant: str
+    cards: list[str]
+    board: list[str]
+    pot: int
+    net: int
+
+
+def glance(filed: FiledHand, viewer: int) -> Glance:
+    """`viewer` was dealt in."""
+    setup, player = filed.start.setup, filed.start.members.index(viewer)
+    hand = HandState(setup, [])
+    hand.holes = [list(hole) for hole in filed.holes]
+    board = [card for e in filed.events if type(e) is Dealt and e.boards for card in e.boards[0]]
+    own, (_, net, _) = texts(cards_seen(hand, player, player)), filed.results()[player]
+    return Glance(filed.number, setup.variant, own, texts(board), filed.pot(), net)

@@ -77,6 +77,7 @@ TEMPLATES.globals |= {
     "GAMES": GAME_NAMES,
     "GUIDES": GUIDES,
     "MIXES": MIXES,
+    "VARIANTS": VARIANTS,
     "own_stakes": own_stakes,
     "quoted": quoted,
     "LIMITS": LIMIT_NAMES,

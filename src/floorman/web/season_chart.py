@@ -40,7 +40,7 @@ def season_chart(standings: list[Standing], decimals: int) -> Chart | None:
     half = MOST_LINES // 2
     shown = standings[:half] + standings[half:][-half:]
     totals = [total for standing in shown for total in standing.running_totals]
-    step = _round_step(max(totals) - min(totals))
+    step = round_step(max(totals) - min(totals))
     low, high = min(totals) // step * step, max(-(-max(totals) // step), 1) * step
     count = len(shown[0].running_totals) - 1
     left = _LETTER_WIDTH * (4 + len(f"{max(high, -low) // 10**decimals:,}"))
@@ -66,7 +66,7 @@ def season_chart(standings: list[Standing], decimals: int) -> Chart | None:
     return Chart(curves, levels, [(evening, x(evening)) for evening in marked], left)
 
 
-def _round_step(span: int) -> int:
+def round_step(span: int) -> int:
     steps: list[int] = [digit * 10**power for power in range(18) for digit in (1, 2, 5)]
     return next(step for step in steps if 5 * step >= span)
 

@@ -13,6 +13,7 @@ import uvicorn
 from floorman.office import maintenance
 from floorman.office.copying import start_copying
 from floorman.office.office import Office
+from floorman.office.review.adjusting import keep_adjusting
 from floorman.office.timekeeper import keep_time
 from floorman.rules.settings import HouseRules
 from floorman.runtime.live import now_ms
@@ -75,6 +76,8 @@ def run_room(
                 running.callback(playing.cancel)
             keeping_time = asyncio.create_task(keep_time(office, site.orders))
             running.callback(keeping_time.cancel)
+            adjusting = asyncio.create_task(keep_adjusting(office, site.chances))
+            running.callback(adjusting.cancel)
             on_ready(site)
             await server.serve([listener])
 

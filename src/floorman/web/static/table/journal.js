@@ -4,10 +4,10 @@
 /** @import { Chat, Update } from "./wire.js" */
 
 import { speak } from "./announce.js";
-import { cardName, cardSign } from "./card-names.js";
 import { device } from "./device.js";
 import { openPlayer } from "./dialogs/player.js";
 import { button, html, set } from "./dom.js";
+import { smallCard } from "./felt/cards.js";
 import { icon, iconButton } from "./icons.js";
 import { narrate } from "./narration.js";
 
@@ -23,15 +23,6 @@ function append(list, entries) {
   list.append(...entries);
   while (list.children.length > KEPT_LINES) list.firstElementChild?.remove();
   if (following) list.scrollTop = list.scrollHeight;
-}
-
-/** @param {string} card */
-function smallCard(card) {
-  return html(
-    "span",
-    { class: `card-sign suit-${card[1]}`, role: "img", "aria-label": cardName(card) },
-    cardSign(card),
-  );
 }
 
 export class Journal {

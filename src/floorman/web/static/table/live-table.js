@@ -20,7 +20,7 @@ export class LiveTable extends EventTarget {
   #movedAfterHand = -Infinity;
 
   /**
-   * @param {Connection} connection
+   * @param {Pick<Connection, "ask">} connection
    * @param {Update} update
    */
   constructor(connection, update) {

@@ -126,6 +126,7 @@ export function openMenu(table, openAnother, close) {
           "Your hands and their shuffles",
           `/account/${you.member}/games/${view.id.split("-")[0]}`,
         ),
+      mySeat && link("Replay your hands", `/account/hands?game=${view.id.split("-")[0]}`),
       link(`How to play ${gameOf(view).name}`, `/games/${gameOf(view).variant}`),
       link("Rules of this table", `/table/${view.id}/rules`),
       item("Open another table", openAnother),

@@ -2,7 +2,7 @@
 
 /** @import { HandView } from "../wire.js" */
 
-import { cardName, FACE_DOWN, rankSign } from "../card-names.js";
+import { cardName, cardSign, FACE_DOWN, rankSign } from "../card-names.js";
 import { html, svg } from "../dom.js";
 
 /** @type {Record<string, string>} Each in a square of 20. */
@@ -43,6 +43,15 @@ export function drawCard(card) {
       "data-card": card,
     },
     svg("svg", { viewBox: "0 0 50 70", "aria-hidden": "true" }, ...(down ? back() : face(card))),
+  );
+}
+
+/** @param {string} card */
+export function smallCard(card) {
+  return html(
+    "span",
+    { class: `card-sign suit-${card[1]}`, role: "img", "aria-label": cardName(card) },
+    cardSign(card),
   );
 }
 

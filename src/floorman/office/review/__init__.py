@@ -1,0 +1,1 @@
+"""Looking back at finished hands: search, statistics and shared links."""
