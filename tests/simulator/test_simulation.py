@@ -104,7 +104,8 @@ def situations_with(seed):
 
 
 def test_it_reaches_every_situation():
-    missing, seeds = set(SITUATIONS), list(range(12))
+    # Seed 1 goes first: few others close a stake into a lower one this soon.
+    missing, seeds = set(SITUATIONS), [0, *range(2, 12), 1]
     while missing and seeds:
         missing -= situations_with(seeds.pop()).keys()
     assert missing == set()
