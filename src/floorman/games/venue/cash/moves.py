@@ -177,7 +177,7 @@ def grant_table_changes(turn: Turn) -> None:
     room = turn.room
     for member, at, wish in room.wishes("table"):
         if wish.approved and wish.granted is None:
-            table = wish.to or room.fullest_with_room(turn.table(at.table).stake, but=at.table)
+            table = wish.to or turn.table_for(member, turn.table(at.table).stake, but=at.table)
             if table and room.room_at(table) > 0:
                 turn.change(member, wish=replace(wish, granted=table))
                 turn.note("offered_table", member, by_room=True, table=table)

@@ -1,7 +1,7 @@
 # ruff: noqa: RUF012 - msgspec copies an empty default
 """The cash floor's stored state, and the events that change it. It knows no stack."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Literal
 
 from msgspec import Struct
@@ -132,8 +132,10 @@ class CardRoom(VenueHead, kw_only=True):
         promised = incoming + len(self.called_to(table))
         return self.in_use[table].seats - len(self.seated_at(table)) - promised
 
-    def fullest_with_room(self, stake: int, but: int = 0) -> int | None:
-        rooms = [(self.room_at(table), table) for table in self.tables_of(stake) if table != but]
+    def fullest_with_room(self, stake: int, but: tuple[int, ...] = ()) -> int | None:
+        rooms = [
+            (self.room_at(table), table) for table in self.tables_of(stake) if table not in but
+        ]
         return min((room for room in rooms if room[0] > 0), default=(0, None))[1]
 
     def chips_at_large(self) -> int:
