@@ -146,7 +146,7 @@ def test_seven_players_each_get_a_last_card():
         # Both have a queen-high straight. The second has an ace, which does not play.
         ("stud", "QsJsTd QcJcTh 9c9d 8c8d 2c2d 3cAc", [4, 5, 0]),
         ("stud", "QsJsTd QcJcTh 9c9d 8c8d 2c2d AsAc", [5, 4, 0]),
-        ("razz", "Ad2c3c Ac2d3d 4c4d 6c6d KsKc QsQc", [4, 5, 0]),
+        ("razz", "Ad2c3c Ac2d3d 4c4d 6c6d KsKc QsQc", [5, 4, 0]),
     ],
 )
 def test_hnd_8_the_odd_chip_goes_by_the_cards_and_then_their_suits(variant, cards, won):

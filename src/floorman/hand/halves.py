@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from floorman.cards import lows, omaha, ranking, short_deck
-from floorman.cards.deck import Card, ace_low
+from floorman.cards.deck import Card
 
 Rank = Callable[[Sequence[Card]], int]
 Pick = Callable[[Sequence[Card]], tuple[Card, ...]]
@@ -22,8 +22,8 @@ class Half(Struct, frozen=True):
     five: Callable[[list[Card], list[Card]], tuple[Card, ...]]
     """The cards that play."""
     describe: Callable[[int], str]
-    odd_chip: Callable[[Card], int] | None = None
-    """Of tied hands, the one with the card that scores most here gets it. None goes by seat."""
+    odd_chip_by_card: bool = False
+    """It goes to the tied hand with the highest card (HND-8), and otherwise by seat."""
 
 
 def _any_cards(name: str, rank: Rank, pick: Pick, describe: Callable[[int], str]) -> Half:
@@ -43,14 +43,6 @@ def _two_and_three(half: Half, rank: Callable[[list[Card], list[Card]], int]) ->
     return replace(half, rank=rank, five=five)
 
 
-def _highest_card(card: Card) -> int:
-    return card
-
-
-def _lowest_card(card: Card) -> int:
-    return -ace_low(card)
-
-
 _EIGHT_LOW = _any_cards("low", lows.eight_or_better, lows.lowest_five, lows.describe_ace_to_five)
 _ANY_LOW = _any_cards("low", lows.ace_to_five, lows.lowest_five, lows.describe_ace_to_five)
 
@@ -58,9 +50,9 @@ HIGH = _any_cards("high", ranking.strength, ranking.best_five, ranking.describe)
 SHORT_DECK_HIGH = _any_cards("high", short_deck.strength, short_deck.best_five, short_deck.describe)
 OMAHA_HIGH = _two_and_three(HIGH, omaha.high)
 OMAHA_LOW = _two_and_three(_EIGHT_LOW, omaha.low)
-STUD_HIGH = replace(HIGH, odd_chip=_highest_card)
-STUD_LOW = replace(_EIGHT_LOW, odd_chip=_lowest_card)
-RAZZ_LOW = replace(_ANY_LOW, odd_chip=_lowest_card)
+STUD_HIGH = replace(HIGH, odd_chip_by_card=True)
+STUD_LOW = replace(_EIGHT_LOW, odd_chip_by_card=True)
+RAZZ_LOW = replace(_ANY_LOW, odd_chip_by_card=True)
 DEUCE_TO_SEVEN = _any_cards(
     "low", lows.deuce_to_seven, lows.deuce_to_seven_five, lows.describe_deuce_to_seven
 )

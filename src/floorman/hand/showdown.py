@@ -134,7 +134,7 @@ def best_hands(
         ranks = [half.rank(holes[player], board) for player in players]
         if best := max(ranks):
             tied = [p for p, r in zip(players, ranks, strict=True) if r == best]
-            if claim := half.odd_chip:
-                tied.sort(key=lambda player: max(map(claim, holes[player])), reverse=True)
+            if half.odd_chip_by_card:
+                tied.sort(key=lambda player: max(holes[player]), reverse=True)
             winners[number] = tied
     return winners

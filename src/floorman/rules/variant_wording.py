@@ -6,8 +6,8 @@ from floorman.rules.settings import HandRules
 def variant_clauses(hand: HandRules) -> dict[str, str]:
     return {
         "HND-8": "In stud, a chip that does not divide goes to the tied hand with the highest "
-        "card, by suit if need be; between tied lows, razz included, with the lowest. Between high "
-        "and low it goes to high. Hands that tie both ways share as evenly as they can.",
+        "card, by suit if need be. That holds for tied lows and in razz too. Between high and low "
+        "it goes to high. Hands that tie both ways share as evenly as they can.",
         "HND-22": " ".join((_OMAHA, _stud(hand), _SHORT_DECK, _DRAW, _mixes(hand))),
     }
 
