@@ -10,6 +10,7 @@ import typer
 from floorman.cli import (
     audit,
     export,
+    integrity,
     members,
     prizes,
     replay,
@@ -43,6 +44,7 @@ app.command()(reset_password.reset_password)
 app.command()(serve.serve)
 app.command()(simulate.simulate)
 app.command()(verify.verify)
+app.add_typer(integrity.app, name="integrity")
 app.add_typer(members.app, name="members")
 app.add_typer(rules.app, name="rules")
 

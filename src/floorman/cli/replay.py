@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from floorman.history.replay import Verdict
 
 _SUFFIXES = (".phh", ".phhs")
-_CHUNK_BYTES = 64 * 1024
+CHUNK_BYTES = 64 * 1024
 
 
 def replay(
@@ -31,7 +31,7 @@ def replay(
     from floorman.history.replay import replay_file
 
     in_force = read_rules(rules)
-    files = [file for path in paths for file in _histories_at(path)]
+    files = [file for path in paths for file in histories_at(path)]
     statuses: Counter[str] = Counter()
     unreadable: list[str] = []
     for file in files:
@@ -41,7 +41,7 @@ def replay(
             unreadable.append(f"{file} ({error.strerror})")
             continue
         with opened:
-            chunks = iter(partial(opened.read, _CHUNK_BYTES), b"")
+            chunks = iter(partial(opened.read, CHUNK_BYTES), b"")
             for source, verdict in replay_file(chunks, str(file), in_force):
                 statuses[verdict.status] += 1
                 print(_as_json(source, verdict) if as_json else _for_people(source, verdict))
@@ -54,7 +54,7 @@ def replay(
         raise typer.Exit(1)
 
 
-def _histories_at(path: Path) -> list[Path]:
+def histories_at(path: Path) -> list[Path]:
     path.stat()  # A mistyped path is refused before any hand is played.
     if not path.is_dir():
         return [path]

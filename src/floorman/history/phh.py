@@ -65,6 +65,8 @@ class History(Struct, frozen=True):
     """0 if the history does not say."""
     extensions: Extensions
     written_actions: list[str]
+    players: tuple[str, ...]
+    """Empty unless each has a name of their own."""
 
     def place_of(self, action: int) -> str:
         """For a refusal: "Action 7 (p3 cbr 20)". Commentary is counted, as it is in the file."""
@@ -113,6 +115,7 @@ def read_history(written: WrittenHand) -> History:
         _bet(fields, "_smallest_chip") if "_smallest_chip" in fields else 0,
         read_extensions(fields),
         fields["actions"],
+        _names(fields.get("players"), players),
     )
     if history.bring_in > history.min_bet:
         raise _malformed("bring_in cannot be more than small_bet.")
@@ -130,6 +133,13 @@ def _fields(written: WrittenHand) -> dict[str, Any]:
         if written.label is not None:
             fields = next(iter(fields.values()))
     return {name.lower(): value for name, value in fields.items()}
+
+
+def _names(names: object, players: int) -> tuple[str, ...]:
+    if not isinstance(names, list) or len(names) != players:
+        return ()
+    distinct = dict.fromkeys(str(name) for name in names if type(name) in (str, int) and name != "")
+    return tuple(distinct) if len(distinct) == players else ()
 
 
 def _malformed(reason: str) -> Refusal:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from floorman.cards.deck import UNKNOWN
 from floorman.hand import betting, dealer, showdown
 from floorman.hand.events import Returned
+from floorman.hand.state import HandState
 from floorman.history.phh import History, Number, read_history
 from floorman.history.phh_file import written_hands
 from floorman.history.redeal import Redeal
@@ -56,6 +57,12 @@ def replay(history: History, rules: HouseRules) -> Verdict:
         if second.status == "ok":
             return second
     return verdict
+
+
+def played_out(history: History, rules: HouseRules) -> HandState | None:
+    """With its pot awarded, or None if the history stops short. Illegal actions are refused."""
+    redeal = Redeal(history, rules)
+    return None if _judge(redeal).status == "incomplete" else redeal.hand
 
 
 def _judge(redeal: Redeal) -> Verdict:

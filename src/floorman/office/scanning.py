@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import sys
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
@@ -11,6 +12,7 @@ from msgspec import Struct, msgpack
 
 from floorman.office.findings import PastScan, RoomFinding, last_scan, record_scan
 from floorman.office.office import Office
+from floorman.office.traces import Traces, forget_old_traces
 from floorman.runtime.live import now_ms
 
 log = logging.getLogger(__name__)
@@ -33,6 +35,7 @@ class Scanner:
 
     def __init__(self, office: Office) -> None:
         self._office = office
+        self.traces = Traces(office)
         self._scan: asyncio.Task[None] | None = None
 
     @property
@@ -45,23 +48,40 @@ class Scanner:
             self._scan = asyncio.create_task(self._run())
         return self._scan
 
-    async def scan_nightly(self) -> None:
-        """Runs until it is cancelled, and then ends any scan."""
-        started = now_ms()
+    @asynccontextmanager
+    async def keeping_watch(self) -> AsyncIterator[None]:
+        """For as long as the room runs. A scan does not outlive it."""
+        watching = asyncio.create_task(self._watch())
         try:
-            while True:
-                await asyncio.sleep(60)
-                last = await self._office.read(last_scan)
-                since = last.started_at if last else started
-                if since < last_night(now_ms(), self._office.settings.time_zone):
-                    await asyncio.wait([self.start()])
+            yield
         finally:
-            if self._scan:
-                self._scan.cancel()
+            tasks = [watching, *filter(None, [self._scan])]
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, self.traces.save(), return_exceptions=True)
+
+    async def _watch(self) -> None:
+        opened_at = now_ms()
+        while True:
+            await asyncio.sleep(60)
+            try:
+                await self.traces.save()
+                await self.scan_if_due(opened_at, now_ms())
+            except Exception:
+                log.exception("The integrity desk's watch failed, and will be tried again")
+
+    async def scan_if_due(self, opened_at: int, now: int) -> None:
+        """A room that was off at the hour makes up for it."""
+        last = await self._office.read(last_scan)
+        since = last.started_at if last else opened_at
+        if since < last_night(now, self._office.settings.time_zone):
+            self.start()
 
     async def _run(self) -> None:
         started, failed = now_ms(), False
         try:
+            await self.traces.save()
+            await self._office.write(forget_old_traces, started)
             outcome = await self._read_hands()
         except Exception:
             log.exception("The integrity scan failed")
@@ -81,6 +101,7 @@ class Scanner:
         finally:
             with suppress(ProcessLookupError):
                 process.kill()
+            await process.wait()
         if process.returncode:
             raise ChildProcessError(f"its process ended with status {process.returncode}")
         return msgpack.decode(answer, type=Outcome)

@@ -32,6 +32,7 @@ async def serve_socket(socket: WebSocket) -> None:
     site, room = visit.site, visit.office.live.room
     viewer = SocketViewer(room, visit.member, visit.token, site.all_ins.notice)
     site.viewers.add(viewer)
+    visit.leave_trace(visit.member.id)
     room.connect(viewer)
     if announced := maintenance.announcement(visit.office, now_ms()):
         viewer.send(announced)

@@ -1,0 +1,90 @@
+"""`floorman integrity scan`: looking for collusion in hand histories."""
+
+import json
+import re
+import textwrap
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from floorman.cli.options import JsonOption, RulesOption, read_rules
+from floorman.cli.replay import CHUNK_BYTES, histories_at
+from floorman.refusal import Refusal
+
+if TYPE_CHECKING:
+    from floorman.integrity.findings import Finding
+
+app = typer.Typer(help="Look for collusion.", no_args_is_help=False)
+
+_HANDS_SHOWN = 5
+
+
+@app.command()
+def scan(
+    paths: Annotated[
+        list[Path],
+        typer.Argument(metavar="PATH...", help="PHH files (.phh, .phhs), or folders of them."),
+    ],
+    rules: RulesOption = "standard",
+    as_json: JsonOption = False,
+) -> None:
+    """Look for chip dumping, soft play, checking down and squeezing. A finding is no proof."""
+    from floorman.integrity.scan import Scan
+    from floorman.integrity.written import WrittenHands
+
+    reader = WrittenHands(read_rules(rules))
+    files = {file.resolve(): file for path in paths for file in histories_at(path)}
+    scan: Scan[str, str] = Scan()
+    for file in files.values():
+        with file.open("rb") as opened:
+            for hand in reader.read(iter(partial(opened.read, CHUNK_BYTES), b""), str(file)):
+                scan.add(hand)
+    if not scan.hands and reader.skipped.keys() <= {"illegal", "unsupported"}:
+        raise Refusal("malformed", _printable(f"No hand could be read. {reader.first_refused}"))
+    findings = scan.findings()
+    if as_json:
+        totals = {"hands": scan.hands, "pairs": scan.pairs, "skipped": reader.skipped}
+        print(json.dumps({"findings": list(map(_as_json, findings)), **totals}))
+        return
+    for finding in findings:
+        print(*map(_printable, _for_people(finding)), "", sep="\n")
+    print(
+        f"{_counted(len(findings), 'finding')} in {_counted(scan.hands, 'hand')}, "
+        f"among {_counted(scan.pairs, 'pair')} of players."
+    )
+    if reader.skipped:
+        print(f"Skipped: {', '.join(f'{n:,} {why}' for why, n in reader.skipped.most_common())}.")
+    if reader.skipped["unnamed"]:
+        print("A hand needs a `players` field, with a different name for each player.")
+    if reader.first_refused:
+        print(_printable(f"The first that could not be read is {reader.first_refused}"))
+
+
+def _as_json(finding: "Finding[str, str]") -> dict[str, object]:
+    from msgspec.structs import asdict
+
+    texts = zip(("measure", "comparison", "rarity"), finding.explained(str), strict=True)
+    return asdict(finding) | dict(texts) | {"clause": finding.offence.clause}
+
+
+def _for_people(finding: "Finding[str, str]") -> list[str]:
+    offence = finding.offence
+    names = (" to " if finding.kind == "chip_dumping" else " and ").join(finding.players)
+    text = " ".join([*finding.explained(str), offence.innocent])
+    return [
+        f"{offence.title} ({offence.clause}): {names}, score {finding.score:.0f}, "
+        f"{_counted(finding.shared_hands, 'hand')} together",
+        *textwrap.wrap(text, 96, initial_indent="  ", subsequent_indent="  "),
+        *(f"    {hand}" for hand in finding.hands[:_HANDS_SHOWN]),
+    ]
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def _printable(line: str) -> str:
+    """A file's text must not steer the terminal."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", "?", line)
