@@ -13,6 +13,7 @@ from floorman.hand.variants import VARIANTS
 from floorman.money.amounts import format_amount
 from floorman.office import live_events
 from floorman.office.access import published
+from floorman.office.periods import day_text
 from floorman.refusal import Code
 from floorman.rules.wording import counted, ordinal
 from floorman.table.mixes import GAME_NAMES, LIMIT_NAMES, MIXES, Leg, game_name
@@ -20,7 +21,8 @@ from floorman.table.stakes import Stakes, quoted, stakes_for
 from floorman.tournament.plan import MAX_PLAYERS, Plan
 from floorman.views.schedule import formats
 from floorman.web.guides import GUIDES
-from floorman.web.office_tabs import office_tabs
+from floorman.web.office_tabs import office_menus
+from floorman.web.reports.grid import PAGE_LENGTH
 
 STATUS: dict[Code, int] = {
     "malformed": 400,
@@ -67,6 +69,7 @@ TEMPLATES = Environment(
 TEMPLATES.filters |= {
     "amount": format_amount,
     "when": _when,
+    "day": day_text,
     "ordinal": ordinal,
     "counted": counted,
     "card_text": card_text,
@@ -77,6 +80,7 @@ TEMPLATES.globals |= {
     "GAMES": GAME_NAMES,
     "GUIDES": GUIDES,
     "MIXES": MIXES,
+    "REPORT_ROWS": PAGE_LENGTH,
     "VARIANTS": VARIANTS,
     "own_stakes": own_stakes,
     "quoted": quoted,
@@ -84,7 +88,7 @@ TEMPLATES.globals |= {
     "MAX_PLAYERS": MAX_PLAYERS,
     "formats": formats,
     "game_name": game_name,
-    "office_tabs": office_tabs,
+    "office_menus": office_menus,
     "may_at": live_events.may,
     "published": published,
     "way_in": way_in,

@@ -51,3 +51,12 @@ document.addEventListener("click", async ({ target }) => {
   else document.execCommand("copy");
   target.textContent = "Copied";
 });
+
+/** @param {EventTarget | null} [besides] */
+function closeMenus(besides) {
+  for (const menu of document.querySelectorAll(".tabs details[open]"))
+    if (!(besides instanceof Node && menu.contains(besides))) menu.removeAttribute("open");
+}
+
+document.addEventListener("click", ({ target }) => closeMenus(target));
+document.addEventListener("keyup", ({ key, target }) => closeMenus(key === "Escape" ? null : target));
