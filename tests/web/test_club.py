@@ -48,7 +48,7 @@ def test_mem_2_a_statement_leads_to_every_entry_and_hand_and_names_stay_text(
     result = "+€1.90" if ann.balance(table) == 1001_90 else "-€2"
     assert f"Hands 1 Won or lost {result} Cashed out" in words(ann.get(buy_in))
     assert "Recorded by Olive" in words(ann.get(entry))
-    assert "Bob 1 €0.05" in words(owner.get("/office/rake"))
+    assert re.search(r"Bob \d+ 1 €0.05", words(owner.get("/office/reports/rake-by-player")))
     assert "accounts €1,999.90 On the tables €0 Rake €0.10" in words(owner.get("/office/cashier"))
 
     def cards_on(reader: Client) -> set[str]:
@@ -66,7 +66,8 @@ def test_mem_2_a_statement_leads_to_every_entry_and_hand_and_names_stay_text(
         "/office/stakes",
         f"/office/stakes/{game_of(table)}",
         "/office/cashier",
-        "/office/rake",
+        "/office/reports/rake-by-player",
+        "/office/reports/rake-by-table",
     ]
     pages = [ann.get(path) for path in (*own, entry, buy_in, hand)]
     pages += [owner.get(path) for path in (*office, desk_of(owner, names[0]), entry, hand)]

@@ -10,6 +10,7 @@ from sqlalchemy import Connection, func, insert, select
 from floorman.money import MAX_AMOUNT
 from floorman.money.transfers import (
     FEES,
+    GIFTS,
     MONEY,
     OUTSIDE,
     OVERLAY,
@@ -18,10 +19,12 @@ from floorman.money.transfers import (
     member_account,
     till_account,
 )
+from floorman.office import sanctions
+from floorman.office.membership import deposit_limits
 from floorman.refusal import Refusal
 from floorman.store import ledger
 from floorman.store.members_schema import cashier_entries, members
-from floorman.store.schema import accounts, hand_players, transfers
+from floorman.store.schema import accounts, transfers
 
 MAX_NOTE_LENGTH = 200
 
@@ -52,7 +55,7 @@ class Entry(Struct, frozen=True):
 
 
 class Totals(Struct, frozen=True):
-    """`paid_in` and `overlay` together are always the sum of the others."""
+    """`paid_in`, `overlay` and `gifts` together are always the sum of the others."""
 
     paid_in: int
     in_accounts: int
@@ -62,6 +65,8 @@ class Totals(Struct, frozen=True):
     in_tickets: int = 0
     fees: int = 0
     overlay: int = 0
+    set_aside: int = 0
+    gifts: int = 0
 
 
 def new_slip_id() -> str:
@@ -84,6 +89,11 @@ def record(connection: Connection, slip: Slip, now: int) -> int:
         raise Refusal("illegal", "Only a full member has a money account.")
     if slip.amount <= 0:
         raise Refusal("malformed", "The amount must be above nothing.")
+    if slip.kind == "deposit":
+        sanctions.check_free_of(connection, slip.member, sanctions.DEPOSITS, now)
+        deposit_limits.check_deposit(connection, slip.member, slip.amount, now)
+    elif slip.kind == "withdrawal":
+        sanctions.check_free_of(connection, slip.member, sanctions.WITHDRAWALS, now)
     account = member_account(slip.member)
     pays_in = _correction_pays_in(connection, slip) if slip.corrects else slip.kind == "deposit"
     if pays_in:
@@ -126,8 +136,7 @@ def record_opening_balances(
 
 def _check_books_hold(connection: Connection, more: int) -> None:
     far_sides = select(func.sum(accounts.c.balance)).where(
-        accounts.c.book == MONEY,
-        (accounts.c.name == OUTSIDE) | accounts.c.name.between("till:0", "till:A"),
+        ledger.of_kind(MONEY, OUTSIDE) | ledger.of_kind(MONEY, "till")
     )
     if more - (connection.scalar(far_sides) or 0) > MAX_AMOUNT * 100:
         raise Refusal("malformed", "That is more than the room's books can hold.")
@@ -187,32 +196,16 @@ def entry(connection: Connection, entry_id: int) -> Entry:
 
 
 def totals(connection: Connection) -> Totals:
-    def held_in(*prefixes: str) -> int:
-        total = select(func.sum(accounts.c.balance)).where(accounts.c.book == MONEY)
-        return sum(
-            connection.scalar(total.where(accounts.c.name.startswith(prefix))) or 0
-            for prefix in prefixes
-        )
-
+    held = ledger.balances_by_kind(connection, MONEY)
     return Totals(
-        paid_in=-held_in(OUTSIDE, "till:"),
-        in_accounts=held_in("member:"),
-        in_play=held_in("table:", "hold:", "transit:"),
-        rake=held_in(RAKE),
-        in_pools=held_in("pool:"),
-        in_tickets=held_in("ticket:"),
-        fees=held_in(FEES),
-        overlay=-held_in(OVERLAY),
+        paid_in=-held[OUTSIDE] - held["till"],
+        in_accounts=held["member"],
+        in_play=held["table"] + held["hold"] + held["transit"],
+        rake=held[RAKE],
+        in_pools=held["pool"],
+        in_tickets=held["ticket"],
+        fees=held[FEES],
+        overlay=-held[OVERLAY],
+        set_aside=held["withdrawal"],
+        gifts=-held[GIFTS],
     )
-
-
-def rake_by_player(connection: Connection, since: int) -> list[tuple[int, int, int]]:
-    """Each member, their raked hands and their share of the rake (CSH-24), the largest first."""
-    rake = func.sum(hand_players.c.rake)
-    rows = connection.execute(
-        select(hand_players.c.member, func.count(), rake)
-        .where(hand_players.c.rake > 0, hand_players.c.at >= since)
-        .group_by(hand_players.c.member)
-        .order_by(rake.desc(), hand_players.c.member)
-    )
-    return [(member, hands, paid) for member, hands, paid in rows]

@@ -12,6 +12,7 @@ from floorman.office.roles import POWERS, Power, Role
 from floorman.refusal import Refusal
 from floorman.store.database import Database
 from floorman.store.members_schema import members, room_settings
+from floorman.store.membership_schema import applications
 from floorman.store.staff_schema import authenticators
 from floorman.views.wire import Person
 
@@ -28,6 +29,7 @@ class Member(Struct, frozen=True, gc=False):
     """A URL; empty for none."""
     lacks_authenticator: bool = False
     """Of staff, while the room requires one. Their role gives no power until they have it."""
+    awaits_approval: bool = False
 
     @property
     def staff(self) -> bool:
@@ -40,6 +42,11 @@ class Member(Struct, frozen=True, gc=False):
     def guest(self) -> bool:
         return self.kind == "guest"
 
+    @property
+    def admitted(self) -> bool:
+        """Until a member is approved, they go only where a guest may."""
+        return not (self.guest or self.awaits_approval)
+
 
 _WORKED_OUT = {
     "lacks_authenticator": and_(
@@ -50,7 +57,10 @@ _WORKED_OUT = {
         ~exists().where(
             authenticators.c.member == members.c.id, authenticators.c.secret.is_not(None)
         ),
-    )
+    ),
+    "awaits_approval": exists().where(
+        applications.c.member == members.c.id, applications.c.decided_by.is_(None)
+    ),
 }
 _COLUMNS = {**dict(members.c.items()), **_WORKED_OUT}
 _MEMBERS = select(*(_COLUMNS[field] for field in Member.__struct_fields__))
@@ -180,11 +190,13 @@ def has_owner(connection: Connection) -> bool:
 def search(connection: Connection, typed: str, most: int) -> list[Member]:
     """Full members whose name holds `typed`, the closest first."""
     key = name_key(typed)
-    found = (
-        _MEMBERS.where(
-            members.c.kind == "member", members.c.name_key.contains(key, autoescape=True)
-        )
-        .order_by(members.c.name_key != key, members.c.name.collate("NOCASE"))
-        .limit(most)
+    full = _MEMBERS.where(members.c.kind == "member")
+    exact = connection.execute(full.where(members.c.name_key == key)).all()
+    # In the order of an index, so that the search ends as soon as it has enough.
+    others = connection.execute(
+        full.where(members.c.name_key.contains(key, autoescape=True), members.c.name_key != key)
+        .order_by(members.c.name_key)
+        .limit(most - len(exact))
     )
-    return [Member(*row) for row in connection.execute(found)]
+    found = [*exact, *sorted(others, key=lambda row: row.name.casefold())]
+    return [Member(*row) for row in found]

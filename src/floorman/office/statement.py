@@ -8,8 +8,11 @@ from sqlalchemy import ColumnElement, Connection, case, func, select
 
 from floorman.games.terms import Terms
 from floorman.games.venue.cash.session import Session
+from floorman.money.amounts import format_amount
 from floorman.money.transfers import Reason, member_account
+from floorman.office import rakeback
 from floorman.refusal import Refusal
+from floorman.store.cashier_schema import ticket_entries
 from floorman.store.hands import game_terms
 from floorman.store.schema import SAME_HAND, hand_players, records, transfers
 from floorman.tournament.plan import Plan
@@ -105,6 +108,16 @@ def statement(connection: Connection, member: int, books: Books, before: int) ->
         )
         balance -= row.change
     return lines
+
+
+def memos(connection: Connection, member: int, lines: list[Line]) -> dict[int, str]:
+    """By line: the days that rakeback was for, and why a ticket was given or taken."""
+    shown = ticket_entries.c.transfer.in_([line.id for line in lines if line.ticket])
+    notes = select(ticket_entries.c.transfer, ticket_entries.c.note).where(shown)
+    found = {row.transfer: row.note for row in connection.execute(notes)}
+    for transfer, (period, rate) in rakeback.payments_to(connection, member).items():
+        found[transfer] = f"{format_amount(rate, 2)}% of your rake, {period}"
+    return found
 
 
 def hand_terms(connection: Connection, game: int) -> Terms:

@@ -14,7 +14,7 @@ from floorman.money import MAX_AMOUNT
 from floorman.money.transfers import MONEY, OUTSIDE, Transfer, till_account
 from floorman.refusal import Refusal
 from floorman.store import ledger
-from floorman.store.schema import accounts, transfers
+from floorman.store.schema import IN_CASH, accounts, transfers
 from floorman.store.tills_schema import safe_moves, till_shifts
 
 
@@ -80,9 +80,7 @@ def open_shift_of(connection: Connection, cashier: int) -> Shift | None:
 
 def takings(connection: Connection) -> dict[int, int]:
     """By cashier: cash in less cash out since their last count, with or without a shift."""
-    rows = connection.execute(
-        select(accounts).where(accounts.c.book == MONEY, accounts.c.name.startswith("till:"))
-    )
+    rows = connection.execute(select(accounts).where(ledger.of_kind(MONEY, "till")))
     return {int(row.name.partition(":")[2]): -row.balance for row in rows if row.balance}
 
 
@@ -98,6 +96,7 @@ def movements(connection: Connection, shift: Shift) -> list[Movement]:
     """The earliest first."""
     till = till_account(shift.cashier)
     own = select(transfers).where(
+        IN_CASH,
         transfers.c.id > shift.after_transfer,
         transfers.c.book == MONEY,
         or_(transfers.c.source == till, transfers.c.target == till),

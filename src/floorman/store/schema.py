@@ -163,6 +163,9 @@ accounts = Table(
     sqlite_with_rowid=False,
 )
 
+IN_CASH = text("(source LIKE 'till:%' OR target LIKE 'till:%')")
+"""A query must repeat this to use its index."""
+
 # Never updated or deleted (MEM-2). A game's transfers name the entry that caused them.
 transfers = Table(
     "transfers",
@@ -180,4 +183,5 @@ transfers = Table(
     Column("seq", BigInteger),
     Index("transfers_of_member", "member", "book", "id"),
     Index("transfers_of_game", "game", "table_no", "seq"),
+    Index("transfers_in_cash", "book", "id", sqlite_where=IN_CASH, postgresql_where=IN_CASH),
 )

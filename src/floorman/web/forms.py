@@ -74,6 +74,11 @@ class Form:
         self.require(name, fits, f"Give a whole number from {least:,} to {most:,}.")
         return int(typed)
 
+    def slip(self) -> str:
+        """The id that the page gave the form, so that it counts once."""
+        self.require("", 0 < len(self["slip"]) <= 64, "That form was incomplete. Send it again.")
+        return self["slip"]
+
     def moment(self, name: str, zone_name: str) -> int:
         return self.read(name, lambda typed: moment_of(typed, zone_name))
 

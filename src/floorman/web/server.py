@@ -10,7 +10,8 @@ from pathlib import Path
 
 import uvicorn
 
-from floorman.office import maintenance
+from floorman.office import enforcement, maintenance
+from floorman.office.bookkeeper import keep_books
 from floorman.office.copying import start_copying
 from floorman.office.office import Office
 from floorman.office.review.adjusting import keep_adjusting
@@ -64,8 +65,10 @@ def run_room(
             if rules is not None:
                 await office.change_settings(rules=rules)
             maintenance.keep(office, now_ms())
+            barred = await office.read(enforcement.load_bars, office.live.room.bars, now_ms())
             await office.live.start()
             running.push_async_callback(office.live.stop)
+            enforcement.catch_up(office, barred)
             await site.home.recover()
             if demo:
                 from floorman.office.demo import open_demo, play_demo
@@ -78,6 +81,9 @@ def run_room(
             running.callback(keeping_time.cancel)
             adjusting = asyncio.create_task(keep_adjusting(office, site.chances))
             running.callback(adjusting.cancel)
+            await running.enter_async_context(site.scanner.keeping_watch())
+            keeping_books = asyncio.create_task(keep_books(office))
+            running.callback(keeping_books.cancel)
             on_ready(site)
             await server.serve([listener])
 

@@ -4,7 +4,7 @@ import asyncio
 
 from starlette.requests import HTTPConnection
 
-from floorman.office import sessions
+from floorman.office import enforcement, sessions
 from floorman.office.cash_floor import CashSessions
 from floorman.office.chances_worker import ChancesWorker
 from floorman.office.credentials import Credentials
@@ -63,8 +63,12 @@ class Site:
         self.writing_histories = asyncio.Lock()
         """One batch at a time, so that many downloads take no more from the tables than one."""
         self.friend_rate = RateLimit("new friends", burst=60, every_seconds=30)
+        self.cashier_request_rate = RateLimit("requests", burst=20, every_seconds=60)
         self.note_rate = RateLimit("notes", burst=30, every_seconds=1)
         self.avatar_rate = RateLimit("pictures", burst=10, every_seconds=30)
+        self.own_change_rate = RateLimit("changes", burst=30, every_seconds=10)
+        self.archive_rate = RateLimit("downloads", burst=5, every_seconds=60)
+        self.writing_archive = asyncio.Lock()
         self.decoding_picture = asyncio.Lock()
         """One at a time, because a large one takes much memory."""
 
@@ -78,6 +82,7 @@ class Site:
     async def enforce(self, member: int) -> None:
         """After a sanction is imposed or lifted, and its transaction has committed."""
         self.powers_changed(member)
+        await enforcement.enforce(self.office, member)
         await self.close_ended_sockets(member)
 
     async def close_ended_sockets(self, member: int) -> None:

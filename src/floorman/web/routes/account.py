@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from starlette.responses import Response
 
-from floorman.money.transfers import MONEY, PLAY, member_account
+from floorman.money.transfers import MONEY, PLAY, member_account, withdrawal_account
 from floorman.office import access, cashier, play_chips, statement, tournament_records
 from floorman.office.statement import NO_END, PAGE_LENGTH, Books
 from floorman.refusal import Refusal
@@ -29,6 +29,7 @@ async def statement_page(visit: Visit, member: int, book: Books, before: int) ->
         "book": book,
         "unit": (room.decimals, room.symbol) if book == MONEY else (play_chips.DECIMALS, ""),
         "lines": lines[:PAGE_LENGTH],
+        "memos": await visit.office.read(statement.memos, member, lines),
         "older": lines[PAGE_LENGTH - 1].id if len(lines) > PAGE_LENGTH else None,
         "paged": before != NO_END,
     }
@@ -46,6 +47,7 @@ async def account(visit: Visiting, book: Books | None = None, before: Before = N
     return visit.page(
         "account.html",
         money=money,
+        set_aside=await office.read(ledger.balance, MONEY, withdrawal_account(me.id)),
         chips=chips,
         low=play_chips.LOW,
         full=play_chips.FULL,

@@ -1,14 +1,11 @@
 """The cashier's pages: finding a member, recording an entry, correcting one, and the rake."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Query
+from fastapi import APIRouter
 from starlette.responses import Response
 
 from floorman.money.transfers import MONEY, member_account
-from floorman.office import cashier, members
+from floorman.office import cashier, cashier_requests, members
 from floorman.office.cashier import MAX_NOTE_LENGTH, Kind, Slip
-from floorman.office.sessions import DAY_MS
 from floorman.office.statement import NO_END
 from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
@@ -36,6 +33,7 @@ async def desk(visit: Visiting, q: str = "") -> Response:
         found=list(zip(found, balances, strict=True))[:LISTED],
         more=len(found) > LISTED,
         totals=await office.read(cashier.totals),
+        waiting=await office.read(cashier_requests.count_waiting),
         entries=await office.read(cashier.latest_entries, LISTED),
         person=office.directory.person,
     )
@@ -64,22 +62,11 @@ async def correct(visit: Visiting, entry_id: Id, form: Posted) -> Response:
     return await entry_page(visit, entry_id, form)
 
 
-@router.get("/rake", dependencies=[needs("cash", "manage")])
-async def rake(visit: Visiting, days: Annotated[int, Query(ge=0, le=36_500)] = 30) -> Response:
-    since = now_ms() - days * DAY_MS if days else 0
-    shares = await visit.office.read(cashier.rake_by_player, since)
-    return visit.page(
-        "office/rake.html", days=days, shares=shares, person=visit.office.directory.person
-    )
-
-
 async def _record(
     visit: Visit, form: Form, member: int, kind: Kind, till: int, corrects: int | None = None
 ) -> Response:
-    if not 0 < len(form["slip"]) <= 64:
-        raise Refusal("malformed", "That form was incomplete. Check it, and send it again.")
     slip = Slip(
-        id=form["slip"],
+        id=form.slip(),
         member=member,
         kind=kind,
         amount=form.amount("amount", visit.office.settings.decimals),

@@ -44,15 +44,15 @@ async def _requests_page(visit: Visit, form: Form) -> Response:
     return visit.page(
         "office/requests.html",
         form=form,
-        requests=await visit.office.live.read(_waiting_on_the_floor),
+        requests=await visit.office.live.read(waiting_on_the_floor),
         frozen=await visit.office.live.read(
-            lambda _: _frozen_tables(every_game(visit.office.live.room))
+            lambda _: frozen_tables(every_game(visit.office.live.room))
         ),
         person=visit.office.directory.person,
     )
 
 
-def _waiting_on_the_floor(games: Mapping[int, CashGame]) -> list[tuple[str, Terms, Request, bool]]:
+def waiting_on_the_floor(games: Mapping[int, CashGame]) -> list[tuple[str, Terms, Request, bool]]:
     """Oldest first, each with whether the floor may order a draw (CSH-21). A host has their own."""
     waiting = [
         (
@@ -70,7 +70,7 @@ def _waiting_on_the_floor(games: Mapping[int, CashGame]) -> list[tuple[str, Term
     return sorted(waiting, key=lambda each: each[2].at)
 
 
-def _frozen_tables(games: list[EitherGame]) -> list[tuple[str, Terms | Plan]]:
+def frozen_tables(games: list[EitherGame]) -> list[tuple[str, Terms | Plan]]:
     return [
         (f"{game.id}-{table.number}", published(game))
         for game in games

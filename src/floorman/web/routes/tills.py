@@ -60,12 +60,12 @@ async def shift_page(visit: Visiting, number: Id, page: PageNumber = 1) -> Respo
 async def move_cash(visit: Visiting, number: Id, form: Posted) -> Response:
     office, shift = visit.office, await _shift(visit, number)
     with form.attempt():
-        form.require("", 0 < len(form["slip"]) <= 64, "That form was incomplete. Send it again.")
+        slip = form.slip()
         sign = 1 if form.choice("do", ("add", "drop")) == "add" else -1
         amount = sign * form.amount("amount", office.settings.decimals)
         note = form.line("why", "A note", MAX_NOTE_LENGTH, required=False)
         with form.blaming("amount", "funds", "malformed"):
-            await office.write(tills.move_cash, shift.id, form["slip"], amount, note, now_ms())
+            await office.write(tills.move_cash, shift.id, slip, amount, note, now_ms())
         return redirect(f"/office/tills/{shift.id}")
     return await _shift_page(visit, number, form)
 

@@ -21,6 +21,10 @@ def upgrade() -> None:
 
 
 def _desk() -> None:
+    cash = sa.text("(source LIKE 'till:%' OR target LIKE 'till:%')")
+    op.create_index(
+        "transfers_in_cash", "transfers", ["book", "id"], sqlite_where=cash, postgresql_where=cash
+    )
     op.create_table(
         "cashier_requests",
         *_columns(ROW_ID, "id", key=True),

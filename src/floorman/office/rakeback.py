@@ -1,0 +1,191 @@
+"""Giving members back a share of the rake that they paid online, a period at a time."""
+
+from datetime import date
+from typing import NamedTuple
+
+from sqlalchemy import Connection, Select, bindparam, delete, func, insert, literal, select, update
+
+from floorman.money.transfers import MONEY, RAKE, Transfer, member_account
+from floorman.office.periods import Period
+from floorman.office.register.details import today_in
+from floorman.refusal import Refusal
+from floorman.store import day_books, ledger
+from floorman.store.cashier_schema import day_shares
+from floorman.store.cashier_schema import rakeback_payments as payments
+from floorman.store.cashier_schema import rakeback_periods as periods
+from floorman.store.cashier_schema import rakeback_rates as rates
+
+EVERYONE = 0
+WHOLE = 100_00
+"""A rate is in hundredths of a percent."""
+BATCH = 200
+"""Payments to a commit: the tables wait for it."""
+
+_SETTLING_MS = 60_000
+"""A hand that ended just before midnight may be stored just after."""
+_UNPAID = select(payments).where(payments.c.transfer.is_(None))
+
+
+class Share(NamedTuple):
+    member: int
+    rake: int
+    rate: int
+    amount: int
+
+
+class Preview(NamedTuple):
+    members: int
+    amount: int
+    shares: list[Share]
+
+
+class Paid(NamedTuple):
+    id: int
+    period: Period
+    members: int
+    amount: int
+    paid_by: int
+    paid_at: int
+
+
+def set_rate(connection: Connection, member: int, rate: int | None) -> None:
+    """None puts a member back on the room's rate."""
+    connection.execute(delete(rates).filter_by(member=member))
+    if rate is not None:
+        connection.execute(insert(rates).values(member=member, rate=rate))
+
+
+def room_rate(connection: Connection) -> int:
+    return connection.scalar(select(rates.c.rate).filter_by(member=EVERYONE)) or 0
+
+
+def own_rates(connection: Connection, most: int | None, skip: int) -> list[tuple[int, int]]:
+    own = select(rates).where(rates.c.member != EVERYONE).order_by(rates.c.member)
+    return [(row.member, row.rate) for row in connection.execute(own.limit(most).offset(skip))]
+
+
+def _due(connection: Connection, period: Period) -> Select[int, int, int, int]:
+    """Rounded down, and at the rates that are set now."""
+    raked = (
+        select(day_shares.c.member, func.sum(day_shares.c.rake).label("rake"))
+        .where(period.covers(day_shares.c.day))
+        .group_by(day_shares.c.member)
+        .subquery()
+    )
+    rate = func.coalesce(rates.c.rate, room_rate(connection))
+    # In two parts, since the product could overflow.
+    amount = raked.c.rake // WHOLE * rate + raked.c.rake % WHOLE * rate // WHOLE
+    return (
+        select(raked.c.member, raked.c.rake, rate.label("rate"), amount.label("amount"))
+        .outerjoin(rates, rates.c.member == raked.c.member)
+        .where(amount > 0)
+    )
+
+
+def preview(connection: Connection, period: Period, most: int | None, skip: int) -> Preview:
+    """The largest shares first."""
+    due = _due(connection, period).cte()
+    totals = [
+        select(f).scalar_subquery() for f in (func.count(due.c.member), func.sum(due.c.amount))
+    ]
+    largest = select(due).order_by(due.c.amount.desc(), due.c.member).limit(most).offset(skip)
+    shown = largest.subquery()
+    rows = connection.execute(
+        select(shown, *totals).order_by(-shown.c.amount, shown.c.member)
+    ).all()
+    count, amount = rows[0][4:] if rows else (0, 0)
+    return Preview(count, amount, [Share(*row[:4]) for row in rows])
+
+
+def last_payable_day(zone: str, now: int) -> date:
+    return date.fromordinal(today_in(zone, now - _SETTLING_MS).toordinal() - 1)
+
+
+def check_payable(connection: Connection, period: Period, zone: str, now: int) -> None:
+    overlapping = select(periods).where(
+        periods.c.first_day <= period.last.toordinal(),
+        periods.c.last_day >= period.first.toordinal(),
+    )
+    if row := connection.execute(overlapping).first():
+        paid = Period.between(row.first_day, row.last_day)
+        raise Refusal("repeated", f"Rakeback for {paid} has been paid. No day is paid twice.")
+    if period.last > last_payable_day(zone, now):
+        raise Refusal("illegal", "Rakeback is paid for days that are over. End the period earlier.")
+
+
+def grant(connection: Connection, period: Period, seen: int, by: int, zone: str, now: int) -> int:
+    """Fix what is due, for `pay_some` to post, and give the period's id. `seen` is the total."""
+    check_payable(connection, period, zone, now)
+    if not day_books.catch_up(connection, zone, now):
+        raise Refusal("unavailable", "The rake is still being added up. Try again in a minute.")
+    row = {"first_day": period.first.toordinal(), "last_day": period.last.toordinal()}
+    number: int = connection.execute(
+        insert(periods).returning(periods.c.id),
+        row | {"members": 0, "amount": 0, "paid_by": by, "paid_at": now},
+    ).scalar_one()
+    due = _due(connection, period).add_columns(literal(number))
+    connection.execute(insert(payments).from_select([*Share._fields, "period"], due))
+    count, amount = connection.execute(
+        select(func.count(), func.sum(payments.c.amount)).where(payments.c.period == number)
+    ).one()
+    if not count:
+        raise Refusal("illegal", "No rakeback is due for those days.")
+    if amount != seen:
+        raise Refusal("stale", "A rate has changed since the preview. Look at it again.")
+    owed = connection.execute(_UNPAID.with_only_columns(func.sum(payments.c.amount))).scalar_one()
+    if owed > ledger.balance(connection, MONEY, RAKE):
+        raise Refusal("funds", "The rake account does not cover that.")
+    connection.execute(update(periods).filter_by(id=number).values(members=count, amount=amount))
+    return number
+
+
+def is_being_paid(connection: Connection) -> bool:
+    return connection.execute(_UNPAID.limit(1)).first() is not None
+
+
+def pay_some(connection: Connection, now: int) -> bool:
+    """Post one batch of what has been granted. Gives whether that was all."""
+    rows = connection.execute(_UNPAID.limit(BATCH)).all()
+    if rows:
+        moves = (
+            Transfer(MONEY, RAKE, member_account(r.member), r.amount, "rakeback") for r in rows
+        )
+        posted = ledger.post(connection, [ledger.Posting(move, now) for move in moves])
+        connection.execute(
+            update(payments).filter_by(period=bindparam("of"), member=bindparam("to")),
+            [
+                {"of": row.period, "to": row.member, "transfer": transfer}
+                for row, transfer in zip(rows, posted, strict=True)
+            ],
+        )
+    return len(rows) < BATCH
+
+
+def paid_periods(connection: Connection, most: int, **only: int) -> list[Paid]:
+    """The latest days first."""
+    latest = select(periods).filter_by(**only).order_by(periods.c.first_day.desc()).limit(most)
+    return [
+        Paid(
+            row.id,
+            Period.between(row.first_day, row.last_day),
+            *(row.members, row.amount, row.paid_by, row.paid_at),
+        )
+        for row in connection.execute(latest)
+    ]
+
+
+def shares_paid(connection: Connection, number: int, most: int | None, skip: int) -> list[Share]:
+    paid = select(*(payments.c[name] for name in Share._fields)).filter_by(period=number)
+    largest = paid.order_by(payments.c.amount.desc(), payments.c.member).limit(most).offset(skip)
+    return [Share._make(row) for row in connection.execute(largest)]
+
+
+def payments_to(connection: Connection, member: int) -> dict[int, tuple[Period, int]]:
+    """By transfer, its period and rate."""
+    rows = connection.execute(
+        select(payments.c.transfer, periods.c.first_day, periods.c.last_day, payments.c.rate)
+        .join(periods, periods.c.id == payments.c.period)
+        # Naming the periods lets the key find each payment.
+        .where(payments.c.period.in_(select(periods.c.id)), payments.c.member == member)
+    )
+    return {transfer: (Period.between(first, last), rate) for transfer, first, last, rate in rows}

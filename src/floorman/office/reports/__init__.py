@@ -1,0 +1,1 @@
+"""The figures behind the office's reports, read from the day books. Only real money counts."""
