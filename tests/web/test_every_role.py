@@ -63,6 +63,7 @@ WHO_MAY = {
     "/office/cashier/rakeback/rates": MANAGERS,
     "/office/cashier/rakeback/pay": CASHIERS,
     "/office/settings": MANAGERS,
+    "/office/rules": MANAGERS,
     "/office/log": MANAGERS,
     "/office/staff": MANAGERS,
     "/office/staff/new": OWNER,

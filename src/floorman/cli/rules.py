@@ -3,7 +3,6 @@
 import json
 import shutil
 import textwrap
-from decimal import Decimal
 from itertools import groupby
 from typing import Annotated
 
@@ -23,20 +22,13 @@ def show(
     """Print every setting, as TOML that you can save and edit."""
     import msgspec
 
-    from floorman.rules.loading import settings_of
+    from floorman.rules.editions import rules_toml
 
     in_force = read_rules(rules_option if rules is None else rules)
     if as_json:
         print(json.dumps(msgspec.to_builtins(in_force), indent=2))
         return
-    settings = settings_of(in_force)
-    for section, keys in groupby(settings, lambda key: key.rpartition(".")[0]):
-        if section:
-            print(f"\n[{section}]")
-        for key in keys:
-            value = settings[key]
-            text = value if isinstance(value, Decimal) else json.dumps(value, ensure_ascii=False)
-            print(f"{key.rpartition('.')[2]} = {text}")
+    print(rules_toml(in_force), end="")
 
 
 @app.command()

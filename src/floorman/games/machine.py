@@ -7,6 +7,8 @@ from msgspec import Struct
 from floorman.games.commands import Command
 from floorman.games.terms import Terms
 from floorman.games.venue.cash.session import Session
+from floorman.rules.settings import HouseRules
+from floorman.seating.bars import Bars
 from floorman.seating.rights import Entropy
 from floorman.table.state import Debt
 from floorman.tournament.plan import Plan
@@ -53,6 +55,19 @@ class Nudge(Command, frozen=True, tag="nudge"):
     """Maintenance has begun or ended."""
 
 
+class Enforce(Command, frozen=True, tag="enforce"):
+    """The bars that concern this member have changed."""
+
+    member: int
+
+
+class Republish(Command, frozen=True, tag="republish"):
+    """The room has published a new version of its rules (MEM-5)."""
+
+    old: HouseRules
+    new: HouseRules
+
+
 class Presence(Command, frozen=True, tag="presence"):
     connected: bool
 
@@ -81,6 +96,9 @@ class Surroundings(Protocol):
 
     @property
     def in_maintenance(self) -> bool: ...
+
+    @property
+    def bars(self) -> Bars: ...
 
     def terms_of(self, game: int) -> Terms | Plan | None:
         """None unless that game is open."""

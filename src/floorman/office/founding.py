@@ -5,7 +5,7 @@ import secrets
 from msgspec import Struct
 from sqlalchemy import Connection
 
-from floorman.office import members, sessions
+from floorman.office import members, publishing, sessions
 from floorman.office.office import Office
 from floorman.office.passwords import hash_password
 from floorman.office.settings import save_settings
@@ -64,8 +64,8 @@ class Founding:
                 currency=money.code,
                 symbol=money.symbol,
                 decimals=money.decimals,
-                rules=rules,
             )
+            publishing.adopt(connection, rules, by=member)
             return member, sessions.open_session(connection, member, now)
 
         stakes = first_stakes(rules, money.symbol, money.decimals)

@@ -18,6 +18,7 @@ from floorman.store.folder import Folder
 from floorman.store.hands import game_head
 from floorman.store.sql import SqlStore
 from floorman.tournament.state import Director
+from floorman.views import wire
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -36,8 +37,10 @@ class Office:
         self.live = LiveRoom(SqlStore(self.database, folder.seal), self.directory.person)
         self.seal = folder.seal
         self.deeds = Deeds(self.database)
-        self.door = Door(self.database, self.live.room, self.deeds)
+        self.door = Door(self.database, self.live.room, self.deeds, lambda: self.settings)
         self.opening_game = asyncio.Lock()
+        self.announced: list[wire.Announcement] = []
+        """What the tables were last told is showing."""
         self._over: dict[int, Director] = {}
         self.reload_settings()
 

@@ -9,8 +9,30 @@ from floorman.rules.settings import HouseRules
 from floorman.store.members_schema import room_settings
 
 Hosting = Literal["anyone", "members", "staff"]
+Joining = Literal["open", "approval", "invitation"]
+MailSecurity = Literal["starttls", "tls", "none"]
 
 MAX_ROOM_NAME_LENGTH = 40
+
+
+class MailServer(msgspec.Struct, frozen=True):
+    host: str
+    port: int
+    security: MailSecurity
+    sender: str
+    user: str = ""
+    password: bytes = b""
+    """Sealed under the room's key."""
+
+
+class Announcement(msgspec.Struct, frozen=True):
+    id: int
+    starts_at: int
+    ends_at: int
+    texts: dict[str, str]
+    """By language."""
+    version: int = 0
+    """Instead of texts: the version of the house rules that it announces."""
 
 
 class RoomSettings(msgspec.Struct, frozen=True):
@@ -20,8 +42,14 @@ class RoomSettings(msgspec.Struct, frozen=True):
     symbol: str = "€"
     decimals: int = 2
     rules: HouseRules = HouseRules()
-    """For new stakes. An open game keeps its own."""
+    rules_version: int = 0
+    """The version in force. Both change only by `office/publishing.py`."""
+    announcements: tuple[Announcement, ...] = ()
+    colours: tuple[str, str] | None = None
+    """The accent and the felt, unless they are the usual ones."""
     hosting: Hosting = "anyone"
+    joining: Joining = "open"
+    mail: MailServer | None = None
     staff_need_authenticators: bool = False
     time_zone: str = "UTC"
     """The clock by which tournaments and maintenance are scheduled."""

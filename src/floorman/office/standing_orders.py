@@ -7,7 +7,9 @@ from sqlalchemy import Connection, insert, select, update
 from floorman.office.office import Office
 from floorman.office.recurrence import Recurrence, moment_of, next_start, wall_text
 from floorman.office.sessions import DAY_MS
-from floorman.refusal import Refusal
+from floorman.refusal import Refusal, naming
+from floorman.rules.editions import following
+from floorman.rules.settings import HouseRules
 from floorman.store.schedule_schema import standing_orders
 from floorman.tournament.plan import Plan
 
@@ -39,10 +41,26 @@ def every_order(connection: Connection) -> list[Order]:
     ]
 
 
+def follow_rules(connection: Connection, old: HouseRules, new: HouseRules) -> None:
+    """Orders under the room's rules open their next tournaments under the new ones."""
+    for order in every_order(connection):
+        plan = order.instruction.plan
+        followed = structs.replace(plan, rules=following(plan.rules, old, new))
+        if not order.stopped and followed != plan:
+            with naming(f"The repeating tournament {plan.name}"):
+                followed.check()
+            body = msgspec.json.encode(structs.replace(order.instruction, plan=followed))
+            _change(connection, order.id, body=body)
+
+
 class StandingOrders:
     def __init__(self, office: Office) -> None:
         self._office = office
-        with office.database.read() as connection:
+        self._load()
+
+    def _load(self) -> None:
+        self._rules_version = self._office.settings.rules_version
+        with self._office.database.read() as connection:
             self.in_force = {o.id: o for o in every_order(connection) if not o.stopped}
 
     async def place(self, instruction: Instruction) -> int:
@@ -75,6 +93,8 @@ class StandingOrders:
         if not self.in_force:
             return
         async with office.opening_game:
+            if self._rules_version != office.settings.rules_version:
+                self._load()
             # The games themselves say what is open, so a kill at any point repeats nothing.
             waiting = await office.live.read(
                 lambda _: {

@@ -7,8 +7,10 @@ import logging
 from floorman.games.commands import Cancel, CloseGame
 from floorman.games.kinds import EitherGame
 from floorman.games.machine import ROOM
-from floorman.office import maintenance
+from floorman.office import announcements, maintenance
+from floorman.office.membership import erasure
 from floorman.office.office import Office
+from floorman.office.register.details import today_in
 from floorman.office.standing_orders import StandingOrders
 from floorman.runtime.live import now_ms
 from floorman.runtime.room import Room
@@ -24,8 +26,13 @@ async def keep_time(office: Office, orders: StandingOrders) -> None:
     for second in itertools.count():
         try:
             maintenance.keep(office, now_ms())
+            announcements.keep(office, now_ms())
             if second % 600 == 0:
                 end_abandoned(office.live.room, now_ms())
+            if second % 3600 == 0:
+                room, now = office.settings, now_ms()
+                today = today_in(room.time_zone, now)
+                await office.write(erasure.finish_due, room.rules.members, today, now)
             await orders.open_due(now_ms())
         except Exception:
             log.exception("The schedule could not be kept, and will be tried again")

@@ -35,10 +35,13 @@ def preset(name: str) -> HouseRules:
             f"There is no preset called {_shown(name)}.{_hint(known, PRESETS)} "
             f"The presets are {', '.join(PRESETS)}.",
         )
-    text = (files("floorman.rules") / "presets" / f"{known}.toml").read_text("utf-8")
-    written = parse_toml(text)
+    written = parse_toml(preset_text(known))
     base = preset(written.pop("extends")) if "extends" in written else HouseRules()
     return amended(base, written)
+
+
+def preset_text(name: str) -> str:
+    return (files("floorman.rules") / "presets" / f"{name}.toml").read_text("utf-8")
 
 
 def parse_rules(data: bytes, source: str) -> HouseRules:
@@ -67,9 +70,9 @@ def parse_rules(data: bytes, source: str) -> HouseRules:
 def amended(rules: HouseRules, changes: Mapping[str, object]) -> HouseRules:
     """`rules` with changes such as {"cash.straddle": True}, each checked as in a file."""
     for key, written in _by_dotted_key(changes).items():
-        if key not in _settings():
+        if key not in setting_types():
             raise _unknown(key, written)
-        value = _checked(key, written)
+        value = checked_setting(key, written)
         section, _, setting = key.rpartition(".")
         if section:
             value = replace(getattr(rules, section), **{setting: value})
@@ -87,14 +90,14 @@ def amended(rules: HouseRules, changes: Mapping[str, object]) -> HouseRules:
 def settings_of(rules: HouseRules) -> dict[str, Any]:
     """Every setting by its dotted key."""
     found = {}
-    for key in _settings():
+    for key in setting_types():
         section, _, setting = key.rpartition(".")
         found[key] = getattr(getattr(rules, section) if section else rules, setting)
     return found
 
 
 @cache
-def _settings() -> dict[str, inspect.Type]:
+def setting_types() -> dict[str, inspect.Type]:
     def walk(kind: inspect.Type, key: str) -> Iterator[tuple[str, inspect.Type]]:
         if isinstance(kind, inspect.StructType):
             for field in kind.fields:
@@ -110,7 +113,11 @@ def _by_dotted_key(written: Mapping[str, object], prefix: str = "") -> dict[str,
     for name, value in written.items():
         key = prefix + _spelling(name)
         inner = {key: value}
-        if isinstance(value, Mapping) and key not in _settings() and (value or key in _sections()):
+        if (
+            isinstance(value, Mapping)
+            and key not in setting_types()
+            and (value or key in _sections())
+        ):
             inner = _by_dotted_key(value, f"{key}.")
         if repeated := inner.keys() & flat.keys():
             raise Refusal("malformed", f"{min(repeated)} is set twice. Keep one of the two.")
@@ -119,15 +126,15 @@ def _by_dotted_key(written: Mapping[str, object], prefix: str = "") -> dict[str,
 
 
 def _sections() -> list[str]:
-    return list(dict.fromkeys(key.partition(".")[0] for key in _settings() if "." in key))
+    return list(dict.fromkeys(key.partition(".")[0] for key in setting_types() if "." in key))
 
 
 def _spelling(word: str) -> str:
     return re.sub(r"[ -]", "_", word.strip().lower())
 
 
-def _checked(key: str, value: object) -> object:
-    match _settings()[key]:
+def checked_setting(key: str, value: object) -> object:
+    match setting_types()[key]:
         case inspect.BoolType():
             if isinstance(value, bool):
                 return value
@@ -187,7 +194,7 @@ def _unknown(key: str, value: object) -> Refusal:
     if key in _sections():
         return _impossible(key, value, f"a section, which starts with the line [{key}]")
     section, _, setting = key.rpartition(".")
-    keys = [*_settings(), "extends"]
+    keys = [*setting_types(), "extends"]
     nearest = [known for known in keys if known.rpartition(".")[2] == setting]
     nearest += get_close_matches(key[:80], keys, n=1, cutoff=0.8)
     nearest += sorted(known for known in keys if known.startswith(key))

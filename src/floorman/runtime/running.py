@@ -1,14 +1,25 @@
 """A game in memory, with its place in the log."""
 
 from floorman.games.books import MOVES_MONEY, transfer_of
+from floorman.games.cash.state import CashGame
 from floorman.games.events import GameClosed
 from floorman.games.game import AnyGame
+from floorman.games.joining import JOINS, joiners
 from floorman.games.kinds import AnyPart, RoomGame, blank_game
 from floorman.games.tournament.state import TournamentGame
 from floorman.games.venue.event.game import LiveEvent
 from floorman.journal import Event
 from floorman.store import codec
-from floorman.store.batch import Batch, EntryRow, Finish, Fold, Outcome, Results, StoredPart
+from floorman.store.batch import (
+    Batch,
+    EntryRow,
+    Finish,
+    Fold,
+    Joining,
+    Outcome,
+    Results,
+    StoredPart,
+)
 from floorman.store.codec import Codec
 from floorman.store.hand_index import TOURNAMENT_CHIPS
 from floorman.store.ledger import Posting
@@ -74,13 +85,17 @@ class RunningGame:
         """Put the news in the batch, with the money that it moves."""
         game = self.game
         # All that can fail comes before the first change to the batch.
-        encoded, postings = [], []
+        encoded, postings, joined = [], [], set[int]()
         for number, events in news.items():
             kinds = set(map(type, events))
             encoded.append((number, self._codec.encode_entry(at, by, events), kinds))
             if not kinds.isdisjoint(MOVES_MONEY):
                 postings += self._postings(number, events, at)
+            if not kinds.isdisjoint(JOINS):
+                joined.update(joiners(game, events))
         batch.postings += postings
+        for member in joined:
+            batch.joinings.append(Joining(game.id, member, at, not isinstance(game, CashGame)))
         for number, body, kinds in encoded:
             log = self.logs.get(number)
             if log is None:

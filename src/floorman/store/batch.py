@@ -51,6 +51,14 @@ class Remark(NamedTuple):
     text: str
 
 
+class Joining(NamedTuple):
+    game: int
+    member: int
+    at: int
+    keeps_rules: bool
+    """Whether the game stays under the rules that were in force when it opened."""
+
+
 class Letter(NamedTuple):
     id: str
     game: int
@@ -93,6 +101,7 @@ class Batch(Struct):
     """Each is posted only if the balance covers it, so an overdraft fails nobody else."""
     receipts: list[Receipt] = []
     remarks: list[Remark] = []
+    joinings: list[Joining] = []
     letters_sent: list[Letter] = []
     letters_read: list[str] = []
     results: list[Results] = []

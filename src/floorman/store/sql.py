@@ -7,6 +7,7 @@ from sqlalchemy import Connection, Select, Table, bindparam, delete, func, inser
 
 from floorman.money.transfers import MONEY
 from floorman.store import ledger, schema
+from floorman.store.acceptances import record_acceptances
 from floorman.store.batch import RECEIPT_LIFE_MS, Batch, Fold, Letter, Receipt, StoredPart
 from floorman.store.cashier_schema import new_shares
 from floorman.store.codec import Codec, decode_snapshot, encode_snapshot, first_link, unfold
@@ -48,6 +49,8 @@ class SqlStore:
             _insert(connection, receipts, batch.receipts)
             _insert(connection, schema.remarks, batch.remarks)
             _insert(connection, letters, batch.letters_sent)
+            if batch.joinings:
+                record_acceptances(connection, batch.joinings)
             if batch.letters_read:
                 connection.execute(delete(letters).where(letters.c.id.in_(batch.letters_read)))
             for outcome, finishes in batch.results:

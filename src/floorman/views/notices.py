@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from floorman.games.cash.events import Arrived, CalledToSeat, Carried, Listed, Unlisted
+from floorman.games.cash.events import Arrived, CalledToSeat, Carried, Listed, TermsSet, Unlisted
 from floorman.games.cash.state import CashGame
 from floorman.games.events import TableAdded
 from floorman.games.kinds import EitherGame
@@ -15,6 +15,7 @@ from floorman.views.table import table_id, table_name
 # Knock-outs are not here: in a large field they reach each table with its next action.
 _SHOWN_AT_EVERY_TABLE = frozenset(
     {
+        TermsSet,
         director.StageSet,
         director.LevelSet,
         director.AlarmSet,

@@ -82,10 +82,13 @@ class Form:
     def moment(self, name: str, zone_name: str) -> int:
         return self.read(name, lambda typed: moment_of(typed, zone_name))
 
+    def filled(self) -> list[str]:
+        """The names of the fields that are not empty."""
+        return [name for name, value in self._typed.items() if value]
+
     def touches(self, *prefixes: str) -> bool:
         """Whether a field that starts with one of these is filled in, or at fault."""
-        filled = (name for name, value in self._typed.items() if value)
-        return any(name.startswith(prefixes) for name in (self.at_fault, *filled))
+        return any(name.startswith(prefixes) for name in (self.at_fault, *self.filled()))
 
     def choice(self, name: str, options: Collection[Choice]) -> Choice:
         self.require(name, self[name] in options, f"Choose one of: {', '.join(options)}.")

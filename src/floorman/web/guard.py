@@ -15,6 +15,7 @@ from floorman.web.site import site_of
 MAX_BODY_BYTES = 32 * 1024
 MAX_UPLOAD_BYTES = {
     "/account/avatar": (MAX_FILE_MB << 20) + MAX_BODY_BYTES,
+    "/office/rules": 1 << 20,
     "/office/settings/logo": (MAX_FILE_MB << 20) + MAX_BODY_BYTES,
     "/office/members/documents": (2 * MAX_FILE_MB << 20) + MAX_BODY_BYTES,
     "/office/members/import": (grids.MAX_FILE_MB << 20) + MAX_BODY_BYTES,

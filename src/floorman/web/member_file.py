@@ -9,7 +9,7 @@ from starlette.responses import Response
 
 from floorman.games.tournament.state import TournamentGame
 from floorman.games.venue.event.game import LiveEvent
-from floorman.office import members
+from floorman.office import members, rulebook, sanctions
 from floorman.office.members import Member
 from floorman.office.register import consents, details, documents, house_ties, sponsors
 from floorman.office.register.details import Details
@@ -38,6 +38,9 @@ class MemberFile(Struct, frozen=True):
     sponsors: dict[int, str]
     documents: list[Document]
     log: list[LogLine]
+    accepted: list[tuple[int, int]]
+    sanctions: list[sanctions.Sanction]
+    """Those that stand."""
 
 
 class OpenEvent(Struct, frozen=True):
@@ -79,6 +82,8 @@ async def panels(
             sponsors.sponsors_of(connection, member),
             documents.documents_of(connection, member),
             documents.log_lines(connection, _LOG_LINES, member=member),
+            rulebook.accepted_by(connection, member),
+            sanctions.standing(connection, member, now_ms()),
         )
 
     file = await office.read(read)
@@ -110,6 +115,14 @@ async def member_page(visit: Visit, member: int, back: str = "", **refused: Form
     return visit.page("office/members/page.html", form=form, **context)
 
 
+def person_numbered(visit: Visit, member: int) -> Member:
+    """A member or a guest."""
+    found = visit.office.directory.get(member)
+    if found is None or found.kind == "scripted":
+        raise Refusal("not_found", "There is no such member.")
+    return found
+
+
 def saved(form: Form, member: int) -> Response:
     return redirect(own_path(form["next"], f"/office/members/{member}?saved=1"))
 
@@ -118,18 +131,21 @@ def today(visit: Visit) -> date:
     return details.today_in(visit.office.settings.time_zone, now_ms())
 
 
-def read_details(form: Form, today: date) -> Details:
-    """From the fields of the `details_fields` macro."""
-
+def read_born(form: Form, today: date) -> date | None:
     def born(typed: str) -> date | None:
         try:
             return details.check_born(date.fromisoformat(typed), today) if typed else None
         except ValueError:
             raise Refusal("malformed", "Give the date of birth like 1990-02-28.") from None
 
+    return form.read("born", born)
+
+
+def read_details(form: Form, today: date) -> Details:
+    """From the fields of the `details_fields` macro."""
     return Details(
         form.read("full_name", details.clean_full_name),
-        form.read("born", born),
+        read_born(form, today),
         form.read("birthplace", details.clean_place),
         form.read("city", details.clean_place),
         form.read("email", details.clean_email),

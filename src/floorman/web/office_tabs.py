@@ -35,6 +35,7 @@ SECTIONS: dict[str, list[tuple[str, str, tuple[Power, ...]]]] = {
     "Room": [
         ("Staff", "/office/staff", ("manage",)),
         ("Log", "/office/log", ("manage",)),
+        ("Rules", "/office/rules", ("manage",)),
         ("Settings", "/office/settings", ("manage",)),
     ],
 }

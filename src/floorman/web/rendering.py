@@ -20,6 +20,7 @@ from floorman.table.mixes import GAME_NAMES, LIMIT_NAMES, MIXES, Leg, game_name
 from floorman.table.stakes import Stakes, quoted, stakes_for
 from floorman.tournament.plan import MAX_PLAYERS, Plan
 from floorman.views.schedule import formats
+from floorman.web import languages
 from floorman.web.guides import GUIDES
 from floorman.web.office_tabs import office_menus
 from floorman.web.reports.grid import PAGE_LENGTH
@@ -73,8 +74,14 @@ TEMPLATES.filters |= {
     "ordinal": ordinal,
     "counted": counted,
     "card_text": card_text,
+    "translated": languages.translated,
 }
 TEMPLATES.globals |= {
+    "_": languages.say,
+    "plural": languages.say_plural,
+    "LANGUAGES": languages.LANGUAGES,
+    "language_name": languages.language_name,
+    "is_model_translated": languages.is_model_translated,
     "DEALERS_CHOICE": [(leg.variant, leg.name) for leg in MIXES["dealers_choice"].legs],
     "FLOP_GAMES": {key for key, variant in VARIANTS.items() if variant.has_board},
     "GAMES": GAME_NAMES,

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import uvicorn
 
-from floorman.office import enforcement, maintenance
+from floorman.office import enforcement, maintenance, publishing
 from floorman.office.bookkeeper import keep_books
 from floorman.office.copying import start_copying
 from floorman.office.office import Office
@@ -62,13 +62,14 @@ def run_room(
 
     async def serve() -> None:
         async with AsyncExitStack() as running:
-            if rules is not None:
-                await office.change_settings(rules=rules)
+            await office.write(publishing.adopt, rules)
+            office.reload_settings()
             maintenance.keep(office, now_ms())
             barred = await office.read(enforcement.load_bars, office.live.room.bars, now_ms())
             await office.live.start()
             running.push_async_callback(office.live.stop)
             enforcement.catch_up(office, barred)
+            await publishing.apply_published(office)
             await site.home.recover()
             if demo:
                 from floorman.office.demo import open_demo, play_demo

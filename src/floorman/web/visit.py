@@ -4,24 +4,29 @@ import re
 import secrets
 from collections.abc import Mapping
 from typing import Annotated
+from urllib.parse import urlencode
 
 import msgspec
 from fastapi import Depends, Path, Request, params
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from floorman.office import access, maintenance, sessions
+from floorman.office import access, announcements, maintenance, sessions
 from floorman.office.members import Member
+from floorman.office.membership.reminders import Reminders, reminders_for
 from floorman.office.roles import Power
 from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
 from floorman.views.schedule import summonses
+from floorman.web import languages
 from floorman.web.forms import Form
 from floorman.web.rendering import STATUS, TEMPLATES
 from floorman.web.site import site_of
 from floorman.web.user_agents import device_name
 
 COOKIE = "floorman"
+DEVICE_COOKIE = "floorman_device"
+"""It outlasts a session, and so shows when two members use one browser (FPL-3)."""
 SECURITY = "/account/security"
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
 _OWN_PATH = re.compile(r"/(?!/)[A-Za-z0-9_.~/?&=%+,-]{0,500}")
@@ -50,6 +55,7 @@ class Visit:
             found = sessions.find_session(connection, self.token, now_ms())
         self.member = self.office.directory.get(found[0]) if found else None
         self.due_for_renewal = found is not None and found[1]
+        self.language = languages.language_of(request)
         self.as_staff = False
         """Whether it belongs in the staff log if it succeeds. Passing `needs` sets this."""
         self.posted: Mapping[str, object] = {}
@@ -77,28 +83,46 @@ class Visit:
             status = STATUS[form.code]
         settings, now = self.office.settings, now_ms()
         tournaments = self.office.live.room.tournaments.values()
-        html = TEMPLATES.get_template(template).render(
-            {
-                "me": self.member,
-                "room": settings,
-                "may_host": access.may_host(settings, self.member),
-                "demo": self.site.demo,
-                "path": self.request.scope["path"],
-                "query": self.request.query_params,
-                "csrf_token": self.csrf_token,
-                "maintenance": maintenance.announcement(self.office, now),
-                "copy_lag": self.site.copier and self.site.copier.lag(),
-                "in_maintenance": self.office.live.room.in_maintenance,
-                "summonses": summonses(tournaments, self.member.id, now) if self.member else None,
-            }
-            | context
-        )
+        usual = {
+            "me": self.member,
+            "room": settings,
+            "may_host": access.may_host(settings, self.member),
+            "demo": self.site.demo,
+            "path": self.request.scope["path"],
+            "query": self.request.query_params,
+            "language": self.language,
+            "staff_page": languages.is_staff_page(self.request),
+            "this_page": self._this_page(),
+            "announcements": announcements.showing(settings, now),
+            "csrf_token": self.csrf_token,
+            "maintenance": maintenance.announcement(self.office, now),
+            "copy_lag": self.site.copier and self.site.copier.lag(),
+            "in_maintenance": self.office.live.room.in_maintenance,
+            "reminders": self._reminders(),
+            "summonses": summonses(tournaments, self.member.id, now) if self.member else None,
+        }
+        with languages.speaking(self.language):
+            html = TEMPLATES.get_template(template).render(usual | context)
         response = HTMLResponse(html.encode(errors="replace"), status)
         # Another site's POST comes without the cookie, and must not make us replace it.
         new = not self._has_token and self.request.scope.get("method") == "GET"
         if new or self.due_for_renewal:
             self._set_cookie(response, self.token)
         return response
+
+    def _reminders(self) -> Reminders | None:
+        if self.member is None:
+            return None
+        with self.office.database.read() as connection:
+            return reminders_for(connection, self.member, self.office.settings.rules.members)
+
+    def _this_page(self) -> str:
+        """Where to come back to after choosing a language. A form's answer has no address."""
+        scope = self.request.scope
+        if scope.get("method") != "GET":
+            return "/" + "".join(self.request.headers.get("referer", "").split("/", 3)[3:])
+        kept = [pair for pair in self.request.query_params.multi_items() if pair[0] != "language"]
+        return f"{scope['path']}?{urlencode(kept)}".removesuffix("?")
 
     async def enter(self, token: str, path: str) -> Response:
         """Go to `path` under a new session, which ends the one that this browser had."""
@@ -108,16 +132,31 @@ class Visit:
         await self.office.write(sessions.note_device, token, device, self.address)
         response = redirect(path)
         self._set_cookie(response, token)
+        browser = self._browser or sessions.new_token()
+        self._set_cookie(response, browser, DEVICE_COOKIE)
+        if found := await self.office.read(sessions.find_session, token, now_ms()):
+            self.leave_trace(found[0], browser)
         return response
+
+    @property
+    def _browser(self) -> str:
+        held = self.request.cookies.get(DEVICE_COOKIE, "")
+        return held if _TOKEN.fullmatch(held) else ""
+
+    def leave_trace(self, member: int, browser: str = "") -> None:
+        # A proxy that is not trusted to name its client gives everyone its own address.
+        forwarded = self.request.headers.get("x-forwarded-for", self.address)
+        address = self.address if self.address in forwarded else ""
+        self.site.scanner.traces.note(member, browser or self._browser, address, now_ms())
 
     async def end_session(self) -> None:
         await self.office.write(sessions.close_session, self.token)
         self.site.viewers.sign_out(self.me.id, self.token)
 
-    def _set_cookie(self, response: Response, token: str) -> None:
+    def _set_cookie(self, response: Response, token: str, name: str = COOKIE) -> None:
         url = self.request.url
         response.set_cookie(
-            COOKIE,
+            name,
             token,
             max_age=sessions.LIFE_MS // 1000,
             httponly=True,

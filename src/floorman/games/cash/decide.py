@@ -5,6 +5,7 @@ from typing import Any
 
 from floorman.games import commands, machine, playing
 from floorman.games.cash import (
+    barring,
     breaking,
     buy_ins,
     floor,
@@ -36,6 +37,8 @@ def _open(game: CashGame, command: machine.Open, step: Step) -> None:
 _FOR_GAME: dict[type, Callable[[CashGame, Any, Step], None]] = {
     machine.Open: _open,
     machine.Arrive: breaking.arrive,
+    machine.Enforce: barring.enforce,
+    machine.Republish: floor.republish,
     commands.JoinList: waiting.join_list,
     commands.LeaveList: waiting.leave_list,
     commands.Change: floor.change,

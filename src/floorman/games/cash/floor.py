@@ -16,10 +16,11 @@ from floorman.games.commands import (
     Remove,
 )
 from floorman.games.events import Announced, HostSet
-from floorman.games.machine import Step
+from floorman.games.machine import Republish, Step
 from floorman.games.playing import named_seat
 from floorman.games.terms import Terms
 from floorman.refusal import Refusal
+from floorman.rules.editions import following
 from floorman.table.events import GettingUp, PenaltySet
 
 
@@ -37,7 +38,7 @@ def answer(game: CashGame, table: CashTable, command: Answer, step: Step) -> Non
     elif command.draw:
         moves.draw_to_move(game, table, request, step)
     elif request.kind == "sit":
-        buy_ins.check_sitting(game, table, member, amount, step.now)
+        buy_ins.check_sitting(game, table, member, amount, step)
         table.record(told)
         buy_ins.sit_down(game, table, member, request.seat, amount, step.now)
         if member in game.stake.removed:
@@ -75,6 +76,13 @@ def change_terms(game: CashGame, changes: Changes, by: int) -> None:
     game.stake.record(TermsSet(game.stake.terms_version + 1, changed_terms(game, changes)))
     for number in sorted(game.open_tables):
         game.tables[number].record(Announced("change", by, changes=changes))
+
+
+def republish(game: CashGame, command: Republish, step: Step) -> None:
+    """Like any change of terms, it applies from each table's next hand."""
+    terms = replace(game.terms, rules=following(game.terms.rules, command.old, command.new))
+    if terms != game.terms:
+        game.stake.record(TermsSet(game.stake.terms_version + 1, terms))
 
 
 def remove(game: CashGame, table: CashTable, command: Remove, step: Step) -> None:

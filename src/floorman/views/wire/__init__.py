@@ -10,10 +10,13 @@ Every update carries the table's whole state, so a client keeps no game logic an
 from floorman.views.wire.line import Line
 from floorman.views.wire.messages import (
     MAX_CHAT_LENGTH,
+    Announcement,
+    Announcements,
     Bulletin,
     Called,
     Chances,
     Chat,
+    ChatRemoved,
     ClientMessage,
     CommandId,
     Done,
@@ -50,11 +53,14 @@ from floorman.views.wire.tournament import DealView, EntryView, Offer, Tournamen
 
 __all__ = [
     "MAX_CHAT_LENGTH",
+    "Announcement",
+    "Announcements",
     "Bulletin",
     "BuyIn",
     "Called",
     "Chances",
     "Chat",
+    "ChatRemoved",
     "ClientMessage",
     "Clock",
     "CommandId",

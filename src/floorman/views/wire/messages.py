@@ -69,6 +69,12 @@ class Chat(Message, tag="chat"):
     at: int
 
 
+class ChatRemoved(Message, tag="chat_removed"):
+    """Staff have taken down all that this member said."""
+
+    member: int
+
+
 class Called(Message, tag="called"):
     """To a member on a waiting list, whatever they are watching."""
 
@@ -95,6 +101,20 @@ class Maintenance(Message, tag="maintenance"):
 
     starts_at: int
     ends_at: int
+
+
+class Announcement(Struct, frozen=True):
+    id: int
+    texts: dict[str, str]
+    """By language."""
+    version: int
+    """Instead of texts: the version of the house rules that has been published."""
+
+
+class Announcements(Message, tag="announcements"):
+    """All that are showing now."""
+
+    showing: list[Announcement]
 
 
 class Resync(Message, tag="resync"):

@@ -12,14 +12,13 @@ from floorman.games.cash.state import CashGame, Request
 from floorman.games.commands import Answer
 from floorman.games.kinds import EitherGame
 from floorman.games.terms import Terms
-from floorman.office import maintenance
+from floorman.office import colours, maintenance
 from floorman.office.access import every_game, published
 from floorman.office.recurrence import wall_text, zone_named
 from floorman.office.settings import MAX_ROOM_NAME_LENGTH, Hosting
 from floorman.runtime.live import now_ms
 from floorman.tournament.plan import Plan
 from floorman.web.forms import Form, Posted
-from floorman.web.rule_choices import chosen_rules, current_choice, rule_choices
 from floorman.web.visit import Id, Visit, Visiting, needs, redirect
 
 router = APIRouter(prefix="/office")
@@ -94,7 +93,6 @@ async def save_settings(visit: Visiting, form: Posted) -> Response:
             time_zone=zone,
             name=form.line("room_name", "The room's name", MAX_ROOM_NAME_LENGTH),
             hosting=form.choice("hosting", get_args(Hosting)),
-            rules=chosen_rules(form, visit.office.settings.rules),
         )
         return redirect("/office/settings?saved=1")
     return settings_form_page(visit, form, saved=False)
@@ -117,10 +115,12 @@ async def schedule_maintenance(visit: Visiting, form: Posted) -> Response:
 
 def settings_form_page(visit: Visit, form: Form, *, saved: bool) -> Response:
     room = visit.office.settings
+    accent, felt = room.colours or colours.USUAL
     stored = {
         "room_name": room.name,
         "hosting": room.hosting,
-        "preset": current_choice(room.rules),
+        "accent": accent,
+        "felt": felt,
         "time_zone": room.time_zone,
     }
     if maintenance.announcement(visit.office, now_ms()):
@@ -133,7 +133,7 @@ def settings_form_page(visit: Visit, form: Form, *, saved: bool) -> Response:
         "office/settings.html",
         form=form,
         saved=saved,
-        presets=rule_choices(room.rules),
+        now=now_ms(),
         zones=_zone_names(),
     )
 

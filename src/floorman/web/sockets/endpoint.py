@@ -36,6 +36,8 @@ async def serve_socket(socket: WebSocket) -> None:
     room.connect(viewer)
     if announced := maintenance.announcement(visit.office, now_ms()):
         viewer.send(announced)
+    if visit.office.announced:
+        viewer.send(wire.Announcements(visit.office.announced))
     writing = asyncio.create_task(_write(socket, viewer))
     try:
         await _read(socket, site, viewer)

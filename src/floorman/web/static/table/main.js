@@ -5,11 +5,13 @@
 
 import { keepDeal } from "../shuffle/kept.js";
 import { speak, toast } from "./announce.js";
+import { showAnnouncements } from "./announcements.js";
 import { situation } from "./commentary.js";
 import { Connection } from "./connection.js";
 import { device } from "./device.js";
 import { closeDialogs, openDialog, openForm } from "./dialogs/dialog.js";
 import { byId, html } from "./dom.js";
+import { removeChatOf } from "./journal.js";
 import { drawMaintenance, planMaintenance } from "./maintenance.js";
 import { countdown, setServerTime, tickCountdowns } from "./server-time.js";
 import { play, unlockSound } from "./sounds.js";
@@ -27,9 +29,11 @@ function receive(message) {
   if ("now" in message) setServerTime(message.now);
   if (message.type === "update") update(message);
   else if (message.type === "chat") tiles.panes.get(message.table)?.hear(message);
+  else if (message.type === "chat_removed") removeChatOf(message.member);
   else if (message.type === "called") answerCall(message);
   else if (message.type === "refused") showRefusal(message);
   else if (message.type === "maintenance") planMaintenance(message);
+  else if (message.type === "announcements") showAnnouncements(message.showing);
   else if (message.type === "moved") {
     const left = tiles.panes.get(message.left)?.table.view;
     if (left && !left.tournament) toast("Your seat is now at another table.");
@@ -43,8 +47,11 @@ function receive(message) {
 
 /** @param {Status} status */
 function showStatus(status) {
-  // The room repeats it on each connection, unless it has been called off meanwhile.
-  if (!byId("offline").hidden && status === "online") planMaintenance({ starts_at: 0, ends_at: 0 });
+  // The room repeats these on each connection, unless they have been called off meanwhile.
+  if (!byId("offline").hidden && status === "online") {
+    planMaintenance({ starts_at: 0, ends_at: 0 });
+    showAnnouncements([]);
+  }
   byId("offline").hidden = status !== "reconnecting";
   if (status === "signed_out") {
     location.assign(`/sign-in?next=${encodeURIComponent(location.pathname + location.search)}`);

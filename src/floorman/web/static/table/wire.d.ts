@@ -267,9 +267,14 @@ export type Message =
   | Refused
   | Chances
   | Chat
+  | { type: "chat_removed"; member: number }
   | Called
   | Moved
   | { type: "bulletin"; html: string }
+  | {
+      type: "announcements";
+      showing: { id: number; texts: Record<string, string>; version: number }[];
+    }
   | { type: "maintenance"; starts_at: number; ends_at: number }
   | { type: "resync" }
   | { type: "pong"; now: number };
