@@ -50,6 +50,8 @@ def test_clean_books_pass(played, capsys):
         ("UPDATE entries SET body = CAST(body || x'00' AS BLOB) WHERE table_no", "altered"),
         ("DELETE FROM entries WHERE seq = (SELECT MAX(seq) - 1 FROM entries)", "gap"),
         ("UPDATE hand_players SET rake = 0 WHERE member = 1", "member 1's rake"),
+        ("UPDATE hand_players SET pot = 1 WHERE member = 2", "2's hands are wrongly indexed"),
+        ("UPDATE hand_players SET at = 0 WHERE member = 3", "3's hands are wrongly indexed"),
     ],
 )
 def test_tampering_is_named(played, statement, named, capsys):

@@ -7,6 +7,7 @@ from msgspec import Struct
 from floorman.cards.deck import DECK, UNKNOWN, Card
 from floorman.cards.secret import shuffled
 from floorman.hand import events
+from floorman.hand.pots import pots_of
 from floorman.hand.sight import cards_seen
 from floorman.hand.spots import Spot, spot_of
 from floorman.hand.state import HandEvent, HandState
@@ -109,12 +110,16 @@ class _Reel:
         self._met: set[Card] = set()
 
     def take(self, step: list[HandEvent]) -> None:
+        hand = self.hand
         for event in step:
-            event.apply(self.hand)
+            event.apply(hand)
             if isinstance(event, events.Reshuffled):
                 self._met.clear()
         lines = self._narrator.tell(step)
         view = hand_view(self._table, self._deal, self._narrator)
+        # With nobody to act the table would have gathered the bets, but here they may be out.
+        gathered = [total - bet for total, bet in zip(hand.put_in, hand.bets, strict=True)]
+        view.pots = [pot.amount for pot in pots_of(gathered, hand.live, sum(hand.dead))]
         frame = Frame(lines, self._seats(), view)
         if not isinstance(step[-1], events.TurnGiven | events.DrawOffered):
             view.to_act = None
