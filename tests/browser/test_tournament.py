@@ -32,7 +32,7 @@ class Event:
         )
         self.head, self.floor = f"{self.number}-0", self.club.owner.socket()
         for name in NAMES[:players]:
-            self.club.member(name)
+            self.club.member(name).post("/account/data/details", full_name=name, born="1990-01-01")
             assert deposit(self.club.owner, name, "100").status_code == 303
 
     def connect(self, name: str) -> Socket:

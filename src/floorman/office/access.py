@@ -33,15 +33,19 @@ from floorman.office.deeds import Deeds
 from floorman.office.members import Member, namesakes
 from floorman.office.names import name_key
 from floorman.office.rate_limit import RateLimit
+from floorman.office.register.details import check_age, details_of, today_in
 from floorman.office.register.house_ties import check_approved
 from floorman.office.roles import Power
 from floorman.office.settings import RoomSettings
 from floorman.refusal import Refusal
+from floorman.runtime.live import now_ms
 from floorman.runtime.room import Room
 from floorman.store.database import Database
 from floorman.store.members_schema import admissions, game_links
 from floorman.tournament.plan import Plan
 from floorman.tournament.state import Director
+
+_NOT_APPROVED = "Your membership is waiting for approval."
 
 
 def check_power(member: Member, *any_of: Power) -> None:
@@ -69,7 +73,7 @@ def may_host(settings: RoomSettings, member: Member | None) -> bool:
     if settings.hosting == "anyone":
         return True
     return member is not None and (
-        member.may("floor") if settings.hosting == "staff" else not member.guest
+        member.may("floor") if settings.hosting == "staff" else member.admitted
     )
 
 
@@ -122,7 +126,10 @@ def published(game: EitherGame) -> Terms | Plan:
 class Door:
     """Stands between people and the games. Nothing here awaits, so no check can be overtaken."""
 
-    def __init__(self, database: Database, room: Room, deeds: Deeds) -> None:
+    def __init__(
+        self, database: Database, room: Room, deeds: Deeds, settings: Callable[[], RoomSettings]
+    ) -> None:
+        self._settings = settings
         self._database = database
         self._deeds = deeds
         self._room = room
@@ -196,6 +203,8 @@ class Door:
             game = self.game(member, number)
             if arrives:
                 self._check_may_sit(member, number, game)
+            elif isinstance(command, EnterForCash) and member.may("cash"):
+                self._check_age(command.member, game)
             elif isinstance(command, CloseGame) and command.move_to is not None:
                 self.game(member, command.move_to)
         except Refusal as refusal:
@@ -223,7 +232,7 @@ class Door:
         self._check_not_renaming(member)
         key = name_key(name)
         for game in every_game(self._room):
-            if self._is_in(member.id, game.id, game):
+            if self.is_in(member.id, game.id, game):
                 self._check_name(member.id, key, game.id, game)
         self._renaming[member.id] = key
         try:
@@ -237,7 +246,7 @@ class Door:
         if member.may("floor", "moderate") or member.id == game.host or game.id in self.demo_games:
             return True
         public = not (game.terms.private or game.host)
-        return (public and not member.guest) or plays(member.id, game)
+        return (public and member.admitted) or plays(member.id, game)
 
     def _sees_tournament(self, member: Member, director: Director) -> bool:
         if member.may("floor", "moderate") or (member.may("cash") and director.plan.book == MONEY):
@@ -245,7 +254,7 @@ class Door:
         if member.id == director.host or member.id in director.players:
             return True
         public = not (director.plan.private or director.host)
-        return (public and not member.guest) or director.plan.series in self.demo_series
+        return (public and member.admitted) or director.plan.series in self.demo_series
 
     def _check_admitted(self, member: Member, number: int, head: Stake | Director) -> None:
         if link_of(number, head) in self._admitted(member):
@@ -253,6 +262,8 @@ class Door:
         terms = head.plan if isinstance(head, Director) else head.terms
         if head.host or (terms and terms.private):
             raise Refusal("forbidden", "This game is private. Ask for its link.")
+        if member.awaits_approval:
+            raise Refusal("forbidden", _NOT_APPROVED)
         raise Refusal("forbidden", "This table is for members. Make an account to join it.")
 
     def _admitted(self, member: Member) -> set[int]:
@@ -262,6 +273,9 @@ class Door:
     def _check_may_sit(self, member: Member, number: int, game: EitherGame) -> None:
         if member.guest and game.book == MONEY:
             raise Refusal("forbidden", "Real-money tables are for members. Make an account first.")
+        if member.awaits_approval and game.book == MONEY:
+            raise Refusal("forbidden", _NOT_APPROVED)
+        self._check_age(member.id, game)
         if game.book == MONEY:
             with self._database.read() as connection:
                 check_approved(connection, member.id, published(game).rules.members)
@@ -271,6 +285,22 @@ class Door:
         self._check_not_renaming(member)
         self._check_name(member.id, member.name_key, number, game)
 
+    def _check_age(self, member: int, game: EitherGame) -> None:
+        """MEM-1. The room's limit holds too in a game that opened under other rules."""
+        room = self._settings()
+        least = max(room.rules.members.minimum_age, published(game).rules.members.minimum_age)
+        if not least:
+            return
+        with self._database.read() as connection:
+            born = details_of(connection, member).born
+        if born is None and game.book == MONEY:
+            raise Refusal(
+                "forbidden",
+                f"Playing for money is for those aged {least} or more (MEM-1). "
+                "Give the date of birth first, under Account → Your data.",
+            )
+        check_age(born, least, today_in(room.time_zone, now_ms()))
+
     def _check_not_renaming(self, member: Member) -> None:
         if member.id in self._renaming:
             raise Refusal("stale", "Your name is being changed. Try again in a moment.")
@@ -279,12 +309,12 @@ class Door:
         with self._database.read() as connection:
             others = namesakes(connection, key)
         others += [other for other, new_key in self._renaming.items() if new_key == key]
-        if any(other != member and self._is_in(other, number, game) for other in others):
+        if any(other != member and self.is_in(other, number, game) for other in others):
             raise Refusal(
                 "illegal", "Someone in this game has that name, or one that looks like it."
             )
 
-    def _is_in(self, member: int, number: int, game: EitherGame) -> bool:
+    def is_in(self, member: int, number: int, game: EitherGame) -> bool:
         if (number, member) in self._arriving or plays(member, game):
             return True
         if not isinstance(game, CashGame):

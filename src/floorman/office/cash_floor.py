@@ -13,7 +13,7 @@ from floorman.games.venue.cash.game import CashFloor
 from floorman.games.venue.cash.log import LogLine
 from floorman.games.venue.cash.session import Session
 from floorman.money.transfers import CHIPS_OUT, MONEY
-from floorman.office import access, screens
+from floorman.office import access, sanctions, screens
 from floorman.office.cashier import new_slip_id
 from floorman.office.live_events import VENUE_STAFF, LiveEvents
 from floorman.office.members import Member
@@ -23,6 +23,7 @@ from floorman.office.roles import Power
 from floorman.refusal import Refusal
 from floorman.rules.loading import amended
 from floorman.rules.settings import HouseRules
+from floorman.runtime.live import now_ms
 from floorman.store import ledger
 from floorman.store.schema import games
 
@@ -113,6 +114,9 @@ class CashSessions:
         enters = is_new and isinstance(command, commands.Join | commands.Seat | commands.Sell)
         if isinstance(command, commands.About | commands.Sell | commands.CashOut):
             await self._check_member(floor, command.member, enters)
+        if is_new and isinstance(command, commands.CashOut) and command.form == "cash":
+            frozen = sanctions.WITHDRAWALS
+            await self._office.read(sanctions.check_free_of, command.member, frozen, now_ms())
         if isinstance(command, commands.Count | commands.Countersign) and command.member == by.id:
             raise Refusal("forbidden", "Nobody signs the count of their own chips.")
         try:
@@ -126,11 +130,13 @@ class CashSessions:
         return floor.lines_of(command.slip)
 
     async def _check_member(self, floor: CashFloor, member: int, enters: bool) -> None:
-        """Whatever bars them from playing, they can always cash their chips."""
+        """Whatever bars them from playing, they can always hand their chips in."""
         office = self._office
         found = office.directory.get(member)
         if found is None or found.kind != "member":
             raise Refusal("not_found", "Only a registered member plays here (CSH-25).")
+        if enters:
+            office.live.room.bars.check(member, floor.id, now_ms())
         if enters and (bars := await self._bars(floor, member)):
             raise Refusal("forbidden", " ".join(bars))
 

@@ -13,6 +13,7 @@ LINES_SHOWN = 50
 LINES_KEPT = 1000
 """At each table."""
 
+_LINES_OF_A_MEMBER = 10
 _MOST_MARKS_ON_A_LETTER = 4
 
 
@@ -74,3 +75,14 @@ def latest_lines(connection: Connection, table: TableKey) -> list[ChatLine]:
     lines = select(*(chat_lines.c[field] for field in ChatLine._fields)).where(_at(table))
     rows = connection.execute(lines.order_by(chat_lines.c.id.desc()).limit(LINES_SHOWN))
     return [ChatLine(*row) for row in rows][::-1]
+
+
+def latest_of(connection: Connection, member: int) -> list[ChatLine]:
+    """At any table, the newest first."""
+    lines = select(*(chat_lines.c[field] for field in ChatLine._fields)).filter_by(member=member)
+    rows = connection.execute(lines.order_by(chat_lines.c.at.desc()).limit(_LINES_OF_A_MEMBER))
+    return [ChatLine(*row) for row in rows]
+
+
+def remove_lines_of(connection: Connection, member: int) -> None:
+    connection.execute(delete(chat_lines).filter_by(member=member))

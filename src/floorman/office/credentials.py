@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection
 
-from floorman.office import authenticators, claims, members, sessions
+from floorman.office import authenticators, claims, members, sanctions, sessions
 from floorman.office.access import every_game
 from floorman.office.members import Member
 from floorman.office.office import Office
@@ -48,6 +48,7 @@ class Credentials:
         """Gives the account's holder, and the hash of their new password."""
         office = self._office
         claim = await office.read(claims.look, token, now_ms())
+        await office.read(sanctions.check_may_sign_in, claim.holder.id, now_ms())
         self._check_holds_no_cards(claim)
         password_hash = await hash_password(check_password(password))
         self._check_holds_no_cards(claim)

@@ -13,13 +13,14 @@ from floorman.games.venue.base import AnyVenueGame, VenueCommand, VenueGame, Ven
 from floorman.games.venue.event import commands
 from floorman.games.venue.event.game import LiveEvent
 from floorman.money.transfers import MONEY, PLAY
-from floorman.office import access, groups
+from floorman.office import access, groups, sanctions
 from floorman.office.groups import Group
 from floorman.office.members import Member
 from floorman.office.office import Office
 from floorman.office.register.entry import bars_to_entry
 from floorman.office.roles import Power
 from floorman.refusal import Refusal
+from floorman.runtime.live import now_ms
 from floorman.store.hands import stored_head
 from floorman.store.schema import remarks
 from floorman.tournament.plan import Flight
@@ -185,15 +186,32 @@ class LiveEvents:
         if isinstance(command, commands.Enter):
             if bars := await self.bars_to_entry(event, command.member):
                 raise Refusal("forbidden", " ".join(bars))
+        elif isinstance(command, commands.BuyChips):
+            for bar in self._sanctions(event, command.member):
+                raise Refusal("forbidden", bar)
+        elif isinstance(command, commands.Pay) and command.form == "cash" and not event.host:
+            frozen = sanctions.WITHDRAWALS
+            await self._office.read(sanctions.check_free_of, command.member, frozen, now_ms())
         elif isinstance(command, commands.CloseBooks):
             flights = (other.plan.flight for other in self.running())
             if any(flight and flight.final == event.id for flight in flights):
                 raise Refusal("illegal", "Close the books of its flights first.")
 
+    def _sanctions(self, event: LiveEvent, member: int) -> list[str]:
+        """A bar from a final covers its flights."""
+        bars, flight = self._office.live.room.bars, event.plan.flight
+        found = bars.against(member, event.id, now_ms())
+        return [
+            bar.told
+            for bar in found or bars.against(member, flight.final if flight else 0, now_ms())
+        ]
+
     async def bars_to_entry(self, event: LiveEvent, member: int) -> list[str]:
         """All that the office holds against their entry. The event has its own say as well."""
         office = self._office
         entrant = office.directory.get(member)
+        if sanctioned := self._sanctions(event, member):
+            return sanctioned
         if event.host:
             group = await office.read(groups.group_of_tab, event.book)
             friends = await office.read(groups.friends, group.id)

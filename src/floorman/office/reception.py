@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from floorman.office import authenticators, members, sessions
+from floorman.office import authenticators, members, sanctions, sessions
 from floorman.office.credentials import Credentials
 from floorman.office.members import Member
+from floorman.office.membership import joining
 from floorman.office.names import MAX_NAME_LENGTH, clean_name, name_key
 from floorman.office.office import Office
 from floorman.office.passwords import check_password, hash_password, password_matches
@@ -32,6 +33,7 @@ class _Waiting(NamedTuple):
 def _open_session(connection: Connection, member: int, password_hash: str | None) -> str:
     if members.password_hash_of(connection, member) != password_hash:
         raise Refusal("stale", "That password has just been changed. Sign in again.")
+    sanctions.check_may_sign_in(connection, member, now_ms())
     return sessions.open_session(connection, member, now_ms())
 
 
@@ -49,7 +51,14 @@ class Reception:
         # Looser than any one address is allowed, so only guessing from many can reach it.
         self._tries_from_anywhere = RateLimit("tries at that name", burst=100, every_seconds=10)
 
-    async def sign_up(self, address: str, name: str, password: str, guest: Member | None) -> str:
+    async def sign_up(
+        self,
+        address: str,
+        name: str,
+        password: str,
+        guest: Member | None,
+        given: joining.Particulars,
+    ) -> str:
         """A guest who signs up keeps their history."""
         office = self._office
         name = clean_name(name)
@@ -66,6 +75,7 @@ class Reception:
                 member = members.add_member(
                     connection, "member", name, now, password_hash=password_hash
                 )
+            joining.join(connection, office.settings, member, name, given, now)
             return sessions.open_session(connection, member, now)
 
         if guest is None:

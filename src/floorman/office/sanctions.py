@@ -50,6 +50,7 @@ SIGNING_IN: tuple[Kind, ...] = ("ban", "closure")
 CHAT: tuple[Kind, ...] = ("chat_ban", *SIGNING_IN)
 PLAY: tuple[Kind, ...] = ("self_exclusion", *SIGNING_IN)
 STAKING: tuple[Kind, ...] = ("freeze", *PLAY)
+AVATAR: tuple[Kind, ...] = ("avatar_loss",)
 DEPOSITS = PLAY
 WITHDRAWALS: tuple[Kind, ...] = ("freeze",)
 
@@ -85,11 +86,11 @@ class Sanction(Struct, frozen=True):
 
 
 _ALL = select(*(sanctions.c[field] for field in Sanction.__struct_fields__))
-_STANDING = _ALL.where(
-    sanctions.c.member == bindparam("member"),
+_IN_FORCE = _ALL.where(
     sanctions.c.lifted_at.is_(None),
     or_(sanctions.c.until.is_(None), sanctions.c.until > bindparam("now")),
 ).order_by(sanctions.c.until.desc().nulls_first())
+_STANDING = _IN_FORCE.where(sanctions.c.member == bindparam("member"))
 
 
 def impose(
@@ -152,6 +153,19 @@ def record_of(connection: Connection, member: int) -> list[Sanction]:
 def standing(connection: Connection, member: int, now: int) -> list[Sanction]:
     """The longest first."""
     return [Sanction(*row) for row in connection.execute(_STANDING, {"member": member, "now": now})]
+
+
+def all_standing(connection: Connection, kinds: Collection[Kind], now: int) -> list[Sanction]:
+    """The longest first."""
+    rows = connection.execute(_IN_FORCE.where(sanctions.c.kind.in_(kinds)), {"now": now})
+    return [Sanction(*row) for row in rows]
+
+
+def check_may_sign_in(connection: Connection, member: int, now: int) -> None:
+    """For one who has shown who they are, and so may read the reason."""
+    for sanction in standing(connection, member, now):
+        if sanction.kind in SIGNING_IN:
+            raise Refusal("forbidden", f"{sanction.told()} The reason: {sanction.reason}")
 
 
 def check_free_of(connection: Connection, member: int, kinds: Collection[Kind], now: int) -> None:

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from floorman.rules.cash_wording import CASHIER_CLAUSE, cash_clauses
+from floorman.rules.fair_play_wording import LOOKED_FOR
 from floorman.rules.floor_wording import floor_clauses, race_clause
 from floorman.rules.member_wording import member_clauses
 from floorman.rules.settings import HouseRules
@@ -27,8 +28,9 @@ _TOPICS = {
     "TRN-31": "Changing the rules",
 }
 _DECIDED_BY_A_PERSON = {
+    *LOOKED_FOR,
     *("FLR-8", "FLR-13", "FPL-11", "TRN-12", "TRN-26"),
-    *("MEM-6", "MEM-11"),
+    *("MEM-6", "MEM-7", "MEM-9", "MEM-11", "FPL-5", "FPL-8"),
     *("CSH-18", "CSH-21", "CSH-25", "FLT-7", "FPL-12"),
     *("TRN-24", "TRN-25", "TRN-27", "TRN-28", "TRN-31"),
 }
@@ -50,7 +52,7 @@ def clauses(rules: HouseRules, kind: Kind | None = None) -> list[Clause]:
     cash = cash_clauses(rules)
     tournament = tournament_clauses(rules.tournament) | interruption_clauses(rules.tournament)
     texts = _hand_clauses(rules) | cash | tournament | _room_clauses(rules)
-    texts |= variant_clauses(rules.hand)
+    texts |= variant_clauses(rules.hand) | LOOKED_FOR
     texts |= member_clauses(rules.members)
     if kind is None:
         texts |= floor_clauses(rules) | race_clause(rules) | LIVE_CLAUSES | CASHIER_CLAUSE

@@ -38,6 +38,7 @@ from floorman.runtime.deadlines import Deadlines
 from floorman.runtime.outbox import Outbox, Reply
 from floorman.runtime.receipts import Receipts
 from floorman.runtime.running import RunningGame
+from floorman.seating.bars import Bars
 from floorman.seating.rights import Entropy
 from floorman.store import codec
 from floorman.store.batch import RECEIPT_LIFE_MS, Batch, Letter, Receipt, Remark, Store
@@ -84,6 +85,7 @@ class Room:
         self.on_venue_news: Callable[[int], None] = lambda _: None
         """Called with a game's id, once a change to it is durable."""
         self.in_maintenance = False
+        self.bars = Bars()
         self.observer: Observer | None = None
         """Shown each command that changed a game, with its events by table."""
         self._store = store

@@ -1,6 +1,6 @@
 """Seats and tables, as plain numbers (TRN-5, TRN-14 to TRN-16)."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
 from floorman.rules.settings import TournamentRules
 
@@ -24,6 +24,31 @@ def deal_out(
             taken[seat] = member
         seated.append(taken)
     return seated
+
+
+def keep_apart(
+    tables: list[dict[int, int]], rivals: Callable[[int], frozenset[int]], fixed: Collection[int]
+) -> None:
+    """FPL-7: whoever has drawn a rival's table changes places with the first who can."""
+
+    def fits(member: int, table: dict[int, int], instead_of: int) -> bool:
+        return rivals(member).isdisjoint(m for m in table.values() if m != instead_of)
+
+    for place, table in enumerate(tables):
+        for seat, member in table.items():
+            if member in fixed or fits(member, table, member):
+                continue
+            swaps = (
+                (other, there, partner)
+                for other in tables[place + 1 :] + tables[:place]
+                for there, partner in other.items()
+                if partner not in fixed
+                and fits(member, other, partner)
+                and fits(partner, table, member)
+            )
+            if swap := next(swaps, None):
+                other, there, partner = swap
+                table[seat], other[there] = partner, member
 
 
 def due_big_blind(taken: Collection[int], big_blind: int | None) -> int:

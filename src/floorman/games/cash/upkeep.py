@@ -73,7 +73,7 @@ def follow_through(game: CashGame, step: Step) -> None:
                     game.index(table)
                 seen[table.number] = len(table.journal.events)
         if game.with_movers:
-            moves.grant_table_changes(game)
+            moves.grant_table_changes(game, step)
         if not changed():
             waiting.fill_seats(game, step)
         if not changed():

@@ -1,6 +1,6 @@
 """The stake's list, its calls, and opening a table when the others are full (CSH-15)."""
 
-from floorman.games.cash import seats
+from floorman.games.cash import barring, seats
 from floorman.games.cash.events import (
     CalledToSeat,
     CallEnded,
@@ -21,6 +21,7 @@ def join_list(game: CashGame, command: JoinList, step: Step) -> None:
     member, waiting = step.actor.member, game.stake.waiting
     if game.stake.closing:
         raise Refusal("stale", "This game is closing.")
+    step.room.bars.check(member, game.id, step.now)
     if member in waiting or _calling(game, member):
         raise Refusal("illegal", "You are on the list already.")
     if len(game.tables_of(member)) >= game.terms.max_tables:
@@ -44,17 +45,25 @@ def _calling(game: CashGame, member: int) -> CashTable | None:
     return next((table for table in game.tables.values() if member in table.calls), None)
 
 
-def table_for(game: CashGame, member: int) -> CashTable | None:
-    """The fullest table with room, of those where the member has no seat yet."""
+def table_for(game: CashGame, member: int, step: Step) -> CashTable | None:
+    """The fullest table with room, of those where the member has no seat yet and may sit."""
     tables = [game.tables[number] for number in game.with_room - game.tables_of(member)]
     tables = [table for table in tables if member not in (*table.calls, *table.incoming)]
+    tables = [table for table in tables if barring.may_join(game, table, member, step)]
     return min(tables, key=lambda table: (table.room(), table.number), default=None)
+
+
+def find_or_open_table(game: CashGame, member: int, step: Step) -> CashTable | None:
+    if step.room.bars.against(member, game.id, step.now):
+        return None
+    table = table_for(game, member, step) or open_table(game)
+    return table if table and barring.may_join(game, table, member, step) else None
 
 
 def fill_seats(game: CashGame, step: Step) -> None:
     until = step.now + game.terms.rules.cash.call_minutes * 60_000
     for member in game.stake.waiting.copy():
-        if table := table_for(game, member) or open_table(game):
+        if table := find_or_open_table(game, member, step):
             game.stake.record(Unlisted(member))
             table.record(CalledToSeat(member, until))
             game.index(table)

@@ -6,7 +6,7 @@ from typing import Any
 from floorman.games import commands, machine, playing
 from floorman.games.commands import Command
 from floorman.games.machine import Step
-from floorman.games.tournament import floor, hands, outages, requests, stages, upkeep
+from floorman.games.tournament import barring, floor, hands, outages, requests, stages, upkeep
 from floorman.games.tournament.state import TournamentGame, TournamentTable
 from floorman.refusal import Refusal
 from floorman.table import play
@@ -22,6 +22,7 @@ _FOR_GAME: dict[type, Callable[[TournamentGame, Any, Step], None]] = {
     machine.Open: stages.open_tournament,
     machine.Report: stages.take_report,
     machine.Nudge: lambda *_: None,
+    machine.Enforce: barring.enforce,
     commands.Register: requests.register,
     commands.Unregister: requests.unregister,
     commands.OfferDeal: requests.offer_deal,
@@ -57,6 +58,7 @@ _FOR_TABLE: dict[type, Callable[[TournamentGame, TournamentTable, Any, Step], No
     commands.Mute: playing.mute,
     commands.VoidHand: playing.void_hand,
 }
+_PLAYING = (commands.Act, commands.Draw, commands.SitIn)
 
 
 def decide(game: TournamentGame, table_no: int, command: Command, step: Step) -> None:
@@ -68,6 +70,8 @@ def decide(game: TournamentGame, table_no: int, command: Command, step: Step) ->
     if kind not in _FOR_TABLE:
         raise Refusal("illegal", "That is not for a tournament.")
     playing.check_table(game, table_no, command)
+    if kind in _PLAYING and step.room.bars.concern(step.actor.member):
+        barring.check_may_play(game, step.actor.member, step)
     table = game.tables[table_no]
     was_in_play, hands_before = table.in_play, table.hands
     game.touched.add(table_no)

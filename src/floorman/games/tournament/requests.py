@@ -3,7 +3,7 @@
 from floorman.games.commands import AnswerDeal, Buy, Leave, OfferDeal, Register, SitIn, Unregister
 from floorman.games.machine import Step
 from floorman.games.playing import own_seat
-from floorman.games.tournament import hands, seating
+from floorman.games.tournament import barring, hands, seating
 from floorman.games.tournament.events import Busted
 from floorman.games.tournament.state import TournamentGame, TournamentTable
 from floorman.money.transfers import is_tab
@@ -28,6 +28,7 @@ def may_enter(game: TournamentGame, member: int) -> bool:
 
 def enter(game: TournamentGame, member: int, form: Form, step: Step) -> None:
     director = game.director
+    barring.check_may_enter(game, member, step)
     if game.tables_of(member) and not entries.bar_to_entry(director, member):
         raise Refusal("stale", "Your last hand is still on the table. Try again in a moment.")
     entries.enter(director, member, form)
@@ -53,6 +54,7 @@ def offer_to(
 def buy(game: TournamentGame, table: TournamentTable, command: Buy, step: Step) -> None:
     number = own_seat(table, step)
     seat, director = table.seat(number), game.director
+    barring.check_may_pay(game, seat.member, step)
     if command.count != len(director.players[seat.member].payments):
         raise Refusal("stale", "You have just bought chips. Check your stack before buying more.")
     extra = offer_to(game, table, seat, command.extra)

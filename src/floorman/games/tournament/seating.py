@@ -75,7 +75,9 @@ def draw_seats(game: TournamentGame, newcomers: list[Mover], step: Step) -> None
     needs = {m: seat for m in movers if (seat := director.players[m].seat) is not None}
     numbers = _numbers(step)
     tables = balancing.tables_needed(len(movers), seats)
-    for taken in balancing.deal_out(drawn(movers, step.entropy), needs, tables, seats, numbers):
+    dealt = balancing.deal_out(drawn(movers, step.entropy), needs, tables, seats, numbers)
+    balancing.keep_apart(dealt, step.room.bars.rivals, needs)
+    for taken in dealt:
         table = _lay_table(game)
         for number, member in taken.items():
             _sit(game, table, number, movers[member])
@@ -89,7 +91,12 @@ def seat_at_random(
 ) -> None:
     """At one of the shortest tables, if possible not one that is breaking, or else at a new one."""
     with_room, numbers = game.by_size[: game.plan.seats], _numbers(step)
-    shortest_first = chain((tables - breaking for tables in with_room), with_room)
+    shunned = breaking | _rivals_tables(game, mover[0].member, step)
+    shortest_first = chain(
+        (tables - shunned for tables in with_room),
+        (tables - breaking for tables in with_room),
+        with_room,
+    )
     if choice := sorted(next(filter(None, shortest_first), ())):
         table = game.tables[choice[next(numbers) % len(choice)]]
     else:
@@ -97,6 +104,10 @@ def seat_at_random(
     free, needed = table.free_seats(), game.director.players[mover[0].member].seat
     seat = needed if needed is not None and needed in free else free[next(numbers) % len(free)]
     _sit(game, table, seat, mover)
+
+
+def _rivals_tables(game: TournamentGame, member: int, step: Step) -> set[int]:
+    return {table for rival in step.room.bars.rivals(member) for table in game.tables_of(rival)}
 
 
 def publish_break_order(game: TournamentGame, first: tuple[int, ...]) -> None:
@@ -122,16 +133,22 @@ def balance(game: TournamentGame, step: Step) -> None:
             seat_at_random(game, mover, breaking, step)
     # The players of a table that has yet to break will fill the short ones.
     if not (game.plan.shootout or game.tables_to_break()):
-        _even_out(game)
+        _even_out(game, step)
 
 
-def _even_out(game: TournamentGame) -> None:
+def _even_out(game: TournamentGame, step: Step) -> None:
     while (sizes := game.sizes()) and sizes[-1] - sizes[0] > 1:
         if not (sources := game.idle_by_size[sizes[-1]]):
             return
         source = game.tables[min(sources)]
-        due = balancing.due_big_blind(source.ready(), source.big_blind)
-        target = game.tables[_table_for(game, source.seat(due).stack, game.by_size[sizes[0]])]
+        shortest = game.by_size[sizes[0]]
+        open_to = {
+            seat: shortest - _rivals_tables(game, source.seat(seat).member, step)
+            for seat in source.ready()
+        }
+        free_to_go = [seat for seat, tables in open_to.items() if tables]
+        due = balancing.due_big_blind(free_to_go or source.ready(), source.big_blind)
+        target = game.tables[_table_for(game, source.seat(due).stack, open_to[due] or shortest)]
         free, needed = target.free_seats(), game.director.players[source.seat(due).member].seat
         choice = [seat for seat in free if seat == needed] or free
         seat = balancing.worst_seat(choice, target.small_blind, target.big_blind)

@@ -1,4 +1,4 @@
-"""Consent to publication and to filming, and the names that results may show (MEM-8)."""
+"""Consent to publication, filming and marketing, and the names that results may show (MEM-8)."""
 
 from collections.abc import Collection
 from typing import Literal
@@ -9,8 +9,8 @@ from sqlalchemy import Connection, insert, select
 from floorman.office.register.search import listings
 from floorman.store.register_schema import consents
 
-Purpose = Literal["publication", "filming"]
-PURPOSES: tuple[Purpose, ...] = ("publication", "filming")
+Purpose = Literal["publication", "filming", "marketing"]
+PURPOSES: tuple[Purpose, ...] = ("publication", "filming", "marketing")
 
 
 class Consent(Struct, frozen=True):
@@ -34,6 +34,12 @@ def record_consent(
         connection.execute(
             insert(consents).values(member=member, purpose=purpose, given=given, at=now, by=by)
         )
+
+
+def agreeing_to(connection: Connection, purpose: Purpose) -> set[int]:
+    answers = select(consents.c.member, consents.c.given).filter_by(purpose=purpose)
+    latest = {row.member: row.given for row in connection.execute(answers.order_by(consents.c.id))}
+    return {member for member, given in latest.items() if given}
 
 
 def public_name_and_city(

@@ -145,6 +145,17 @@ def erase_document(
     return document.member
 
 
+def erase_expired(
+    connection: Connection, member: int, rules: MemberRules, today: date, now: int
+) -> None:
+    """In the room's own name, for a member whose data has been erased."""
+    for document in documents_of(connection, member):
+        if today > document.kept_until(rules):
+            connection.execute(delete(identity_documents).filter_by(id=document.id))
+            line = {"member": member, "document": document.id, "deed": "erased", "at": now, "by": 0}
+            connection.execute(insert(identity_log), line)
+
+
 def log_lines(
     connection: Connection, most: int, *, member: int | None = None, skip: int = 0
 ) -> list[LogLine]:

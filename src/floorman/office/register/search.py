@@ -12,6 +12,7 @@ from floorman.office.names import name_key
 from floorman.office.register.details import DETAIL_COLUMNS, Details
 from floorman.office.register.words import digits_of, phone_key, words_of
 from floorman.store.members_schema import members
+from floorman.store.membership_schema import erasures
 from floorman.store.register_schema import member_details, member_words
 
 MAX_TYPED_LENGTH = 120
@@ -20,6 +21,7 @@ _MOST_WORDS = 8
 _LEAST_PHONE_DIGITS = 4
 _NUMBER = re.compile(r"[#+(]?[0-9][0-9 ()./-]*")
 _IS_MEMBER = members.c.kind == "member"
+_NOT_ERASED = members.c.id.not_in(select(erasures.c.member))
 
 
 class Listing(Struct, frozen=True, gc=False):
@@ -55,16 +57,20 @@ def listings(connection: Connection, wanted: Iterable[int]) -> dict[int, Listing
 
 
 def newest(connection: Connection, most: int, before: int) -> list[Listing]:
-    query = _LISTINGS.where(members.c.id < before).order_by(members.c.id.desc()).limit(most)
+    query = (
+        _LISTINGS.where(members.c.id < before, _NOT_ERASED)
+        .order_by(members.c.id.desc())
+        .limit(most)
+    )
     return list(_read(connection, query))
 
 
 def everyone(connection: Connection) -> Iterator[Listing]:
-    return _read(connection, _LISTINGS.order_by(members.c.id))
+    return _read(connection, _LISTINGS.where(_NOT_ERASED).order_by(members.c.id))
 
 
 def count(connection: Connection) -> int:
-    return connection.scalar(select(func.count()).where(_IS_MEMBER)) or 0
+    return connection.scalar(select(func.count()).where(_IS_MEMBER, _NOT_ERASED)) or 0
 
 
 def _read(connection: Connection, query: Select[*tuple[Any, ...]]) -> Iterator[Listing]:

@@ -6,12 +6,16 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from floorman.games.cash.state import CashGame
+from floorman.office.membership import joining
 from floorman.office.names import clean_name
 from floorman.office.passwords import check_password
 from floorman.office.reception import CodeDue
+from floorman.office.register.details import check_age
 from floorman.refusal import Refusal
+from floorman.runtime.live import now_ms
 from floorman.views.lobby import GameRow, lobby
 from floorman.web.forms import Form, Posted
+from floorman.web.member_file import read_born, today
 from floorman.web.visit import COOKIE, Visit, Visiting, own_path, redirect
 
 router = APIRouter()
@@ -42,10 +46,13 @@ async def play_now(visit: Visiting) -> Response:
 
 
 @router.get("/sign-up")
-async def sign_up_page(visit: Visiting, next: str = "") -> Response:
+async def sign_up_page(visit: Visiting, next: str = "", invitation: str = "") -> Response:
     if visit.member and not visit.member.guest:
         return redirect(own_path(next))
-    form = Form({"next": own_path(next), "name": visit.member.name if visit.member else ""})
+    if invitation:
+        await visit.office.read(joining.check_way_in, visit.office.settings, invitation, now_ms())
+    name = visit.member.name if visit.member else ""
+    form = Form({"next": own_path(next), "name": name, "invitation": invitation})
     return visit.page("sign_up.html", form=form)
 
 
@@ -55,10 +62,23 @@ async def sign_up(visit: Visiting, form: Posted) -> Response:
     with form.attempt():
         name = form.read("name", clean_name)
         password = form.read("password", check_password)
+        given = await _particulars(visit, form)
         with form.blaming("name", "illegal"):
-            token = await visit.site.reception.sign_up(visit.address, name, password, guest)
+            token = await visit.site.reception.sign_up(visit.address, name, password, guest, given)
         return await visit.enter(token, own_path(form["next"]))
     return visit.page("sign_up.html", form=form)
+
+
+async def _particulars(visit: Visit, form: Form) -> joining.Particulars:
+    room, born = visit.office.settings, None
+    await visit.office.read(joining.check_way_in, room, form["invitation"], now_ms())
+    if minimum_age := room.rules.members.minimum_age:
+        born = read_born(form, today(visit))
+        form.require("born", born is not None, "Give your date of birth.")
+        with form.blaming("born"):
+            check_age(born, minimum_age, today(visit))
+    message = form.line("message", "A message", joining.MAX_MESSAGE_LENGTH, required=False)
+    return joining.Particulars(born, form["invitation"], message)
 
 
 @router.get("/sign-in")

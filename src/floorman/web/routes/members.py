@@ -8,6 +8,7 @@ from starlette.responses import Response
 
 from floorman.office import members
 from floorman.office.apart import apart
+from floorman.office.membership import data_requests, joining
 from floorman.office.register import consents, details, house_ties, search, sponsors
 from floorman.office.register.walk_ins import add_walk_in
 from floorman.runtime.live import now_ms
@@ -48,6 +49,8 @@ async def member_list(
         more=len(found) > LISTED,
         total=None if typed else await office.read(search.count),
         at_desk=visit.me.may(*DESK),
+        applicants=await office.read(joining.count_waiting),
+        data_requests=await office.read(data_requests.count_waiting),
     )
 
 
@@ -55,7 +58,9 @@ async def member_list(
 async def find(
     visit: Visiting, q: str, most: Annotated[int, Query(ge=1, le=LISTED)] = 10
 ) -> Response:
-    return as_json(await visit.office.read(search.find, q, most))
+    """Names alone: it is for picking a player out."""
+    found = await visit.office.read(search.find, q, most)
+    return as_json([{"id": each.id, "name": each.name} for each in found])
 
 
 @router.post("/office/members/export", dependencies=[needs("manage")])

@@ -10,7 +10,7 @@ from pydantic import Field
 from starlette.datastructures import UploadFile
 from starlette.responses import Response
 
-from floorman.office import avatars, devices, notes, pictures, sessions
+from floorman.office import avatars, devices, notes, pictures, sanctions, sessions
 from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
 from floorman.web.forms import Form, Posted
@@ -47,6 +47,7 @@ async def upload_avatar(visit: Visiting, request: Request) -> Response:
     me, form = visit.me, Form()
     async with request.form() as fields:
         with form.attempt(), form.blaming("picture"):
+            await visit.office.read(sanctions.check_free_of, me.id, sanctions.AVATAR, now_ms())
             visit.site.avatar_rate.spend(me.id)
             picture = fields.get("picture")
             upload = picture.file if isinstance(picture, UploadFile) else io.BytesIO()

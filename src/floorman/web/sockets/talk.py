@@ -2,7 +2,7 @@
 
 from floorman.games.chat import check_chat
 from floorman.games.machine import Actor, TableKey
-from floorman.office import chat
+from floorman.office import chat, sanctions
 from floorman.office.members import Member
 from floorman.office.office import Office
 from floorman.office.rate_limit import RateLimit
@@ -22,6 +22,7 @@ class Talk:
         with office.database.read() as connection:
             if chat.was_said(connection, table, member.id, said.id):
                 return
+            sanctions.check_free_of(connection, member.id, sanctions.CHAT, now_ms())
         speaker = Actor(member.id, member.may("floor", "moderate"))
         check_chat(office.door.game(member, table[0]), table[1], speaker)
         text = chat.clean_chat(said.text)

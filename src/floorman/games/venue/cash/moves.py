@@ -178,6 +178,6 @@ def grant_table_changes(turn: Turn) -> None:
     for member, at, wish in room.wishes("table"):
         if wish.approved and wish.granted is None:
             table = wish.to or turn.table_for(member, turn.table(at.table).stake, but=at.table)
-            if table and room.room_at(table) > 0:
+            if table and room.room_at(table) > 0 and not turn.objection(member, table):
                 turn.change(member, wish=replace(wish, granted=table))
                 turn.note("offered_table", member, by_room=True, table=table)

@@ -1,7 +1,7 @@
 # ruff: noqa: RUF012 - msgspec copies an empty default
 """The cash floor's stored state, and the events that change it. It knows no stack."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct

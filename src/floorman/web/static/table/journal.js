@@ -141,3 +141,10 @@ export class Journal {
     for (const list of [this.#log, this.#chat]) list.scrollTop = list.scrollHeight;
   }
 }
+
+/** @param {number} member */
+export function removeChatOf(member) {
+  for (const line of document.querySelectorAll(`.chat-lines [data-member="${member}"]`)) {
+    line.remove();
+  }
+}

@@ -61,6 +61,8 @@ function floorPowers(table, { id: member, name }, seat) {
       ruling("Mute for everyone", "They cannot chat here.", { type: "mute", muted: true }),
     (!seat || seat.muted) &&
       ruling("Let them chat", "They can chat here again.", { type: "mute", muted: false }),
+    "moderates" in document.body.dataset &&
+      item("Conduct and sanctions", () => window.open(`/office/members/${member}/conduct`)),
   ];
   if (!table.you.floor) return group("As a moderator", ...chat);
   if (tournament) {

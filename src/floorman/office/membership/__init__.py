@@ -1,0 +1,1 @@
+"""Joining the room, staff notes, a member's own limits, their data, and moving in."""
