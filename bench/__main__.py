@@ -4,7 +4,16 @@ import subprocess
 import sys
 
 missed = False
-for name in "engine", "simulator", "tournament", "members", "histories", "venue", "room":
+for name in (
+    "engine",
+    "simulator",
+    "tournament",
+    "members",
+    "histories",
+    "venue",
+    "integrity",
+    "room",
+):
     print(f"\n{name.capitalize()}", flush=True)
     missed |= subprocess.run([sys.executable, "-m", f"bench.{name}"], check=False).returncode != 0
 sys.exit(missed)
