@@ -10,6 +10,7 @@ for name in (
     "tournament",
     "members",
     "histories",
+    "review",
     "venue",
     "integrity",
     "room",
