@@ -19,7 +19,7 @@ STRENGTHS = {"blatant": 1.0, "moderate": 0.5, "subtle": 0.15}
 class Scheme(NamedTuple):
     choose: Callable[[Spot, int, bool], int | None]
     """Takes the partner, who is still in the hand, and whether this player is the pair's first."""
-    kind: Kind | None
+    kind: Kind
     """What a scan should call it."""
     short_stacks: bool = False
     """It needs opponents who are often all-in."""
@@ -107,7 +107,7 @@ SCHEMES = {
     "go easy": Scheme(go_easy, "soft_play"),
     "check it down": Scheme(check_it_down, "checking_down", short_stacks=True),
     "whipsaw": Scheme(whipsaw, "squeezing"),
-    "best hand": Scheme(best_hand, None),
+    "best hand": Scheme(best_hand, "soft_play"),
 }
 
 

@@ -18,6 +18,7 @@ def test_every_clause_is_published_once_and_in_order():
         *(f"TRN-{number}" for number in range(1, 31)),
         *(f"FLT-{number}" for number in (*range(1, 9), 11)),
         *(f"MEM-{number}" for number in (1, 2, 3, 4, 6, 8, 10, 11)),
+        *("FPL-1", "FPL-2", "FPL-3", "FPL-4"),
         *("FPL-9", "FPL-10", "FPL-11", "FPL-12", "FPL-13"),
         *(f"FLR-{number}" for number in range(1, 21)),
         "TRN-31",

@@ -3,20 +3,18 @@
 import json
 import re
 import textwrap
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from floorman.cli.options import JsonOption, RulesOption, read_rules
-from floorman.cli.replay import CHUNK_BYTES, histories_at
 from floorman.refusal import Refusal
 
 if TYPE_CHECKING:
     from floorman.integrity.findings import Finding
 
-app = typer.Typer(help="Look for collusion.", no_args_is_help=False)
+app = typer.Typer(help="Look for collusion.")
 
 _HANDS_SHOWN = 5
 
@@ -31,16 +29,13 @@ def scan(
     as_json: JsonOption = False,
 ) -> None:
     """Look for chip dumping, soft play, checking down and squeezing. A finding is no proof."""
+    from floorman.cli.hand_files import HandFiles
     from floorman.integrity.scan import Scan
-    from floorman.integrity.written import WrittenHands
 
-    reader = WrittenHands(read_rules(rules))
-    files = {file.resolve(): file for path in paths for file in histories_at(path)}
+    reader = HandFiles(paths, read_rules(rules))
     scan: Scan[str, str] = Scan()
-    for file in files.values():
-        with file.open("rb") as opened:
-            for hand in reader.read(iter(partial(opened.read, CHUNK_BYTES), b""), str(file)):
-                scan.add(hand)
+    for hand in reader.summaries():
+        scan.add(hand)
     if not scan.hands and reader.skipped.keys() <= {"illegal", "unsupported"}:
         raise Refusal("malformed", _printable(f"No hand could be read. {reader.first_refused}"))
     findings = scan.findings()

@@ -34,6 +34,8 @@ def chances_in(hand: AnySummary) -> Iterator[Chance]:
             if not move.all_in:
                 situation = _turn(move, before) * GRADES + move.grade
                 yield measures.BETS_ALONE, me, other, situation, bets
+                if move.street and move.call and move.grade == WEAK:
+                    yield measures.WEAK_CALLS, me, other, int(move.street > 2), move.kind != "fold"
             elif move.street and not move.call:
                 yield measures.BETS_BESIDE_ALL_IN, me, other, move.grade, bets
         if bettor is not None:
@@ -44,6 +46,11 @@ def chances_in(hand: AnySummary) -> Iterator[Chance]:
             ):
                 situation = bool(move.street) * GRADES + move.grade
                 yield measures.RAISES_OVER_THIRD, me, bettor, situation, bets
+        if playing and not move.street and move.call and me not in playing:
+            blinds = move.call / hand.big_blind
+            situation = ((blinds > 1) + (blinds > 4)) * GRADES + move.grade
+            for other in playing:
+                yield measures.POTS_JOINED, me, other, situation, move.kind != "fold"
         if move.kind != "fold":
             playing.add(me)
         before = move

@@ -3,6 +3,7 @@
 from array import array
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from itertools import compress
 from math import sqrt
 from typing import Generic, NamedTuple
 
@@ -13,7 +14,8 @@ from floorman.integrity.tallies import Tallies, add_counts, no_counts
 
 FEWEST_CHANCES = 4
 
-_WORTH_JUDGING = 1.5
+_FEWEST_EXTRA = 2.5
+_WORTH_JUDGING = 2
 """Deviations from the room's rates. The full test is slow, and most pairs are nowhere near."""
 
 
@@ -72,7 +74,7 @@ class Comparison(Generic[Player, Hand]):
         usual = odds.expected(cells)
         excess = self._sign * (sum(taken for _, _, taken in cells) - usual)
         spread = sqrt(usual * (1 - usual / sum(chances for _, chances, _ in cells)))
-        if excess < _WORTH_JUDGING * spread:
+        if excess < max(_FEWEST_EXTRA, _WORTH_JUDGING * spread):
             return None
         deviations, *sums = map(sum, zip(*map(self._one_way, ways), strict=True))
         return Judged(deviations / sqrt(len(ways)), *sums)
@@ -145,10 +147,10 @@ class Comparison(Generic[Player, Hand]):
 
 
 def _cells(counts: "array[int]", log_odds: list[float], shift: float = 0) -> list[Cell]:
+    # Most counts are 0, and this passes over them quickest.
     return [
-        (usual + shift, passed_up + taken, taken)
-        for usual, passed_up, taken in zip(log_odds, counts[::2], counts[1::2], strict=True)
-        if passed_up or taken
+        (log_odds[place // 2] + shift, counts[place], counts[place] * (place % 2))
+        for place in compress(range(len(counts)), counts)
     ]
 
 

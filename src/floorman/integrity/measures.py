@@ -65,6 +65,27 @@ CHEAP_FOLDS = Measure(
     targets=0.2,
     leeway=0.2,
 )
+WEAK_CALLS = Measure(
+    kind="chip_dumping",
+    situations=2,
+    suspect="many",
+    whose="first",
+    words="Alone against {1} and holding next to nothing, {0} paid {taken} of {chances} bets.",
+    styles=0.8,
+    targets=0.3,
+    leeway=0.3,
+)
+POTS_JOINED = Measure(
+    kind="soft_play",
+    situations=3 * GRADES,
+    suspect="few",
+    whose="each",
+    words="When one of {0} and {1} was already in a pot, the other came in {taken} times out of "
+    "{chances}. Players who share their cards and play only the better hand look like this.",
+    styles=1.2,
+    targets=0.2,
+    leeway=0.25,
+)
 BETS_ALONE = Measure(
     kind="soft_play",
     situations=5 * GRADES,
@@ -114,6 +135,8 @@ MEASURES = (
     BIG_POTS_LOST,
     GIFTS,
     CHEAP_FOLDS,
+    WEAK_CALLS,
+    POTS_JOINED,
     BETS_ALONE,
     BETS_BESIDE_ALL_IN,
     CHECKED_DOWN,

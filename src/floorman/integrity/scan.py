@@ -43,13 +43,15 @@ class Scan(Generic[Player, Hand]):
         self.hands += 1
         players, left_out = hand.players, self._left_out
         exhibit = (sum(hand.put_in) / hand.big_blind, self.hands, hand.hand)
-        self._note_company(sorted([p for p in players if p not in left_out]), exhibit)
-        setting = setting_of(hand)
+        counted = sorted([player for player in players if player not in left_out])
+        all_count = len(counted) == len(players)
+        self._note_company(counted, exhibit)
+        setting, tallies = setting_of(hand), self._tallies
         for measure, me, other, situation, taken in chances_in(hand):
             pair = players[me], players[other]
-            if pair[0] not in left_out and pair[1] not in left_out:
+            if all_count or (pair[0] not in left_out and pair[1] not in left_out):
                 cell = setting * measure.situations + situation
-                tally = self._tallies[measure].count(pair, cell, taken, exhibit)
+                tally = tallies[measure].count(pair, cell, taken, exhibit)
                 if measure is GIFTS:
                     tally.lost += passed(hand, me, other) / hand.big_blind
         if hand.at is not None:

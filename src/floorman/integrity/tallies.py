@@ -2,6 +2,7 @@
 
 from array import array
 from heapq import heappush, heapreplace
+from itertools import compress
 from typing import Generic
 
 from floorman.integrity.chances import SETTINGS
@@ -11,36 +12,37 @@ from floorman.integrity.measures import Measure
 MOST_PAIRS = 100_000
 """For each measure. Beyond it, the half that have had the fewest chances are forgotten."""
 
+_ZERO = array("I", [0])
+
 Exhibit = tuple[float, int, Hand]
 """A hand's pot in big blinds, its place in the scan, and the hand."""
 
 
 class Tally(Generic[Hand]):
-    __slots__ = ("counts", "exhibits", "lost")
+    __slots__ = ("counts", "exhibits", "latest", "lost")
 
     def __init__(self, cells: int) -> None:
         self.counts = no_counts(cells)
         self.exhibits: list[Exhibit[Hand]] = []
+        self.latest: Exhibit[Hand] | None = None
         self.lost = 0.0
         """Big blinds that went from the first to the second, where a measure follows them."""
 
 
 def no_counts(cells: int) -> "array[int]":
     """For each situation in turn, the chances that were passed up and those that were taken."""
-    return array("I", bytes(8 * cells))
+    return _ZERO * (2 * cells)
 
 
 def add_counts(total: "array[int]", more: "array[int]") -> None:
-    for place, count in enumerate(more):
-        if count:
-            total[place] += count
+    for place in compress(range(len(more)), more):
+        total[place] += more[place]
 
 
 def keep_largest(exhibits: list[Exhibit[Hand]], exhibit: Exhibit[Hand]) -> None:
     if len(exhibits) < MOST_HANDS:
-        if exhibit not in exhibits:
-            heappush(exhibits, exhibit)
-    elif exhibit > exhibits[0] and exhibit not in exhibits:
+        heappush(exhibits, exhibit)
+    elif exhibit[0] > exhibits[0][0]:
         heapreplace(exhibits, exhibit)
 
 
@@ -62,7 +64,8 @@ class Tallies(Generic[Player, Hand]):
                 self._forget_strangers()
             tally = self.pairs[pair] = Tally(self.cells)
         tally.counts[2 * cell + taken] += 1
-        if taken == self._suspect_if:
+        if taken == self._suspect_if and tally.latest is not exhibit:
+            tally.latest = exhibit
             keep_largest(tally.exhibits, exhibit)
         return tally
 

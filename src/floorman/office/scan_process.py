@@ -6,11 +6,11 @@ import os
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 from msgspec import DecodeError, msgpack
-from sqlalchemy import func, select
+from sqlalchemy import Row, func, select
 
 from floorman.hand.events import Called, Folded, Raised, TurnGiven
 from floorman.integrity.links import links_between
@@ -43,7 +43,7 @@ def scan_room(database: Database) -> Outcome:
         )
     for record, at, body in _records(database):
         try:
-            hand = _summary(record, at, body)
+            hand = summary_of(record, at, body)
         except (zlib.error, DecodeError):
             log.warning("Record %d is damaged, and was not scanned: run `floorman audit`", record)
             continue
@@ -52,18 +52,18 @@ def scan_room(database: Database) -> Outcome:
     return Outcome(scan.hands, scan.pairs, scan.findings())
 
 
-def _records(database: Database) -> Iterator[tuple[int, int, bytes]]:
+def _records(database: Database) -> Iterator[Row[int, int, bytes]]:
     with database.read() as connection:
         last = connection.scalar(select(func.max(records.c.id))) or 0
     hands = select(records.c.id, records.c.at, records.c.body).where(records.c.hand.is_not(None))
     for first in range(0, last + 1, RECORDS_AT_ONCE):
         some = hands.where(records.c.id.between(first, first + RECORDS_AT_ONCE - 1))
         with database.read() as connection:
-            rows = connection.execute(some.order_by(records.c.id)).tuples().all()
+            rows = connection.execute(some.order_by(records.c.id)).all()
         yield from rows
 
 
-def _summary(record: int, at: int, body: bytes) -> Summary[int, int] | None:
+def summary_of(record: int, at: int, body: bytes) -> Summary[int, int] | None:
     start, asked_at = None, 0
     events: list[Event] = []
     think_ms: list[int | None] = []
@@ -87,15 +87,9 @@ def _summary(record: int, at: int, body: bytes) -> Summary[int, int] | None:
     return None
 
 
-def _give_way() -> None:
-    """Run only when the processor has nothing else to do, where the system allows that."""
-    with suppress(AttributeError, OSError):
-        os.nice(19)
-        os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
-
-
 if __name__ == "__main__":
-    _give_way()
     gc.disable()  # A scan makes no cycles, and keeps very many objects.
     with closing(Database(Path(sys.argv[1]))) as room:
+        if hasattr(os, "nice"):
+            os.nice(19)
         sys.stdout.buffer.write(msgpack.encode(scan_room(room)))

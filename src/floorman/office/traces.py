@@ -50,7 +50,7 @@ class Traces:
 
 
 def household(address: str) -> str:
-    """What the devices of one home have in common. Empty if it is this computer's, or no address."""
+    """What the devices of one home have in common. Empty for this computer's own, or for none."""
     try:
         parsed = ip_address(address)
     except ValueError:
