@@ -114,7 +114,7 @@ def test_names_and_numbers_outlast_a_rename_and_tell_namesakes_apart(friends, tm
     before = {form: export(room, tmp_path / form, form=form) for form in FORMATS}
     assert only_hand(before["phh"])["players"] == ["Bo", "Bo 2", "Ann"]
     with friends.folder.database.write() as connection:
-        members.enrol_guest(connection, 2, "Boris", "hash")
+        members.enrol_guest(connection, 2, "Boris", "hash", 0)
         connection.execute(update(member_rows).filter_by(id=1).values(name="Al", name_key="al"))
     friends.do(STAFF, "change", changes={"small_blind": 10, "big_blind": 20})
     friends.deal()

@@ -23,6 +23,7 @@ from floorman.office import sanctions
 from floorman.office.membership import deposit_limits
 from floorman.refusal import Refusal
 from floorman.store import ledger
+from floorman.store.happenings import announce
 from floorman.store.members_schema import cashier_entries, members
 from floorman.store.schema import accounts, transfers
 
@@ -111,6 +112,7 @@ def record(connection: Connection, slip: Slip, now: int) -> int:
             corrects=slip.corrects,
         )
     )
+    announce(connection, "balance.changed", [posted], now)
     return posted
 
 
@@ -127,11 +129,13 @@ def record_opening_balances(
         for member, amount in deposits.items()
     ]
     usual = {"cashier": cashier, "note": "Opening balance"}
+    posted = ledger.pay_into_many(connection, postings)
     entries = [
-        usual | {"transfer": posted, "slip": f"opening:{member}"}
-        for member, posted in zip(deposits, ledger.pay_into_many(connection, postings), strict=True)
+        usual | {"transfer": transfer, "slip": f"opening:{member}"}
+        for member, transfer in zip(deposits, posted, strict=True)
     ]
     connection.execute(insert(cashier_entries), entries)
+    announce(connection, "balance.changed", posted, now)
 
 
 def _check_books_hold(connection: Connection, more: int) -> None:

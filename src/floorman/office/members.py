@@ -11,6 +11,7 @@ from floorman.office.register.words import index_member
 from floorman.office.roles import POWERS, Power, Role
 from floorman.refusal import Refusal
 from floorman.store.database import Database
+from floorman.store.happenings import announce
 from floorman.store.members_schema import members, room_settings
 from floorman.store.membership_schema import applications
 from floorman.store.staff_schema import authenticators
@@ -113,6 +114,7 @@ def add_member(
     ).scalar_one()
     if kind == "member":
         index_member(connection, member, name)
+        announce(connection, "member.joined", [member], now)
     play_chips.refill(connection, member, now)
     return member
 
@@ -126,7 +128,7 @@ def add_numbered_guest(connection: Connection, now: int) -> int:
     return guest
 
 
-def enrol_guest(connection: Connection, guest: int, name: str, password_hash: str) -> int:
+def enrol_guest(connection: Connection, guest: int, name: str, password_hash: str, now: int) -> int:
     """Make a guest a full member. The id stays, and with it their seats, chips and history."""
     check_name_is_free(connection, name)
     changed = connection.execute(
@@ -137,6 +139,7 @@ def enrol_guest(connection: Connection, guest: int, name: str, password_hash: st
     if not changed.rowcount:
         raise Refusal("stale", "You have an account already. Sign in with it.")
     index_member(connection, guest, name)
+    announce(connection, "member.joined", [guest], now)
     return guest
 
 

@@ -70,7 +70,7 @@ class Reception:
         def enrol(connection: Connection) -> str:
             now = now_ms()
             if guest:
-                member = members.enrol_guest(connection, guest.id, name, password_hash)
+                member = members.enrol_guest(connection, guest.id, name, password_hash, now)
             else:
                 member = members.add_member(
                     connection, "member", name, now, password_hash=password_hash

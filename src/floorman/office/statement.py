@@ -87,7 +87,9 @@ def _change_in(account: str) -> ColumnElement[int]:
 _CHANGE, _TICKET = _change_in("member:"), _change_in("ticket:")
 
 
-def statement(connection: Connection, member: int, books: Books, before: int) -> list[Line]:
+def statement(
+    connection: Connection, member: int, books: Books, before: int, length: int = PAGE_LENGTH
+) -> list[Line]:
     """A page, newest first, with one line more if another page follows."""
     book = transfers.c.book.startswith("tab:") if books == "tab" else transfers.c.book == books
     own = (transfers.c.member == member, book, transfers.c.id < before)
@@ -96,7 +98,7 @@ def statement(connection: Connection, member: int, books: Books, before: int) ->
         select(transfers, _CHANGE.label("change"), _TICKET.label("ticket"))
         .where(*own)
         .order_by(transfers.c.id.desc())
-        .limit(PAGE_LENGTH + 1)
+        .limit(length + 1)
     ).all()
     terms_of = cache(lambda game: game_terms(connection, game) if game else None)
     lines = []

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from msgspec import Struct
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Select, select
 
 from floorman.games.cash.events import TermsSet
 from floorman.games.terms import Terms
@@ -41,6 +41,17 @@ class StoredHand(NamedTuple):
 
 def selected_records(connection: Connection, wanted: Selection) -> Sequence[int]:
     """Game by game, oldest first. A record is written only once its hand has left the table."""
+    in_order = _chosen(wanted).order_by(records.c.game, records.c.id)
+    return array("q", connection.scalars(in_order))
+
+
+def latest_records(connection: Connection, wanted: Selection, most: int, below: int) -> list[int]:
+    """Of all games together, newest first."""
+    older = _chosen(wanted).where(records.c.id < below)
+    return list(connection.scalars(older.order_by(records.c.id.desc()).limit(most)))
+
+
+def _chosen(wanted: Selection) -> Select[int]:
     place = {"game": wanted.game, "table_no": wanted.table_no, "seq": wanted.seq}
     query = select(records.c.id).where(
         records.c.hand.is_not(None),
@@ -52,7 +63,7 @@ def selected_records(connection: Connection, wanted: Selection) -> Sequence[int]
         query = query.where(records.c.at >= wanted.since)
     if wanted.before is not None:
         query = query.where(records.c.at < wanted.before)
-    return array("q", connection.scalars(query.order_by(records.c.game, records.c.id)))
+    return query
 
 
 def stored_hands(connection: Connection, ids: Sequence[int]) -> Iterator[StoredHand]:

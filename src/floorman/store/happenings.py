@@ -5,7 +5,9 @@ from typing import Literal
 
 from sqlalchemy import Connection, insert, select
 
+from floorman.money.transfers import is_tab
 from floorman.store.api_schema import deliveries, webhook_topics
+from floorman.store.batch import Outcome
 
 Topic = Literal[
     "member.joined",
@@ -21,6 +23,14 @@ def announce(connection: Connection, topic: Topic, subjects: Iterable[int], at: 
     if hooks := connection.scalars(listening).all():
         for subject in subjects:
             queue(connection, hooks, topic, subject, at)
+
+
+def announce_end(connection: Connection, outcome: Outcome) -> None:
+    """A home game is its friends' own affair."""
+    if not is_tab(outcome.book):
+        cancelled = outcome.stage == "cancelled"
+        topic: Topic = "tournament.cancelled" if cancelled else "tournament.finished"
+        announce(connection, topic, [outcome.game], outcome.ended_at)
 
 
 def queue(

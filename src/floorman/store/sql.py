@@ -13,6 +13,7 @@ from floorman.store.cashier_schema import new_shares
 from floorman.store.codec import Codec, decode_snapshot, encode_snapshot, first_link, unfold
 from floorman.store.database import Database
 from floorman.store.hand_index import index_rows
+from floorman.store.happenings import announce_end
 from floorman.store.schema import accounts, entries, games, letters, receipts, records, snapshots
 from floorman.store.seal import Seal
 
@@ -56,6 +57,7 @@ class SqlStore:
             for outcome, finishes in batch.results:
                 _insert(connection, schema.tournaments, [outcome])
                 _insert(connection, schema.finishes, finishes)
+                announce_end(connection, outcome)
             for game, at in batch.games_closed:
                 connection.execute(update(games).where(games.c.id == game).values(closed_at=at))
             if batch.receipts:

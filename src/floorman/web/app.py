@@ -8,10 +8,12 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.staticfiles import StaticFiles
 
+from floorman.web.api.serving import api_routes
 from floorman.web.errors import EXPECTED, answer_error
 from floorman.web.guard import Guard
 from floorman.web.routes import (
     account,
+    api_tokens,
     appearance,
     calculators,
     cash_floor,
@@ -69,6 +71,7 @@ from floorman.web.routes import (
     tournament,
     tournament_lobby,
     tv,
+    webhooks,
 )
 from floorman.web.site import Site
 from floorman.web.sockets import feed_endpoint
@@ -90,6 +93,8 @@ ROUTERS = [
     security.router,
     staff.router,
     staff_log.router,
+    api_tokens.router,
+    webhooks.router,
     stakes.router,
     floor.router,
     today.router,
@@ -148,6 +153,7 @@ def create_app(site: Site) -> FastAPI:
     app.router.add_route("/healthz", _healthy)
     app.router.add_websocket_route("/ws", serve_socket)
     app.router.routes += feed_endpoint.router.routes
+    app.router.routes += api_routes()
     # Some systems map .js to plain text, which a browser will not run as a module.
     mimetypes.add_type("text/javascript", ".js")
     # Pages are not compressed: their size would leak the tokens in them.

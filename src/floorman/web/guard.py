@@ -9,6 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from floorman.office.member_lists import grids
 from floorman.office.pictures import MAX_FILE_MB
 from floorman.refusal import Refusal
+from floorman.web import api
 from floorman.web.errors import answer_error
 from floorman.web.site import site_of
 
@@ -61,7 +62,7 @@ class Guard:
         app = self._app
         if int(request.headers.get("content-length", 0)) > most:
             app = await answer_error(request, _too_large(most))
-        elif request.method not in ("GET", "HEAD") and not _is_from_here(request):
+        elif _writes_by_cookie(request) and not _is_from_here(request):
             reason = "That came from another site. Behind a proxy, the room needs --public-url."
             app = await answer_error(request, Refusal("forbidden", reason))
         await app(request.scope, receive_within_limit, send_with_rules)
@@ -70,6 +71,11 @@ class Guard:
 def _too_large(most: int) -> Refusal:
     size = f"{most >> 20} MB" if most >> 20 else f"{most >> 10} KB"
     return Refusal("too_large", f"The most that can be sent here is {size}.")
+
+
+def _writes_by_cookie(request: Request) -> bool:
+    by_token = request.scope["path"].startswith(f"{api.PREFIX}/")
+    return request.method not in ("GET", "HEAD") and not by_token
 
 
 def _is_from_here(connection: HTTPConnection) -> bool:

@@ -36,6 +36,7 @@ SECTIONS: dict[str, list[tuple[str, str, tuple[Power, ...]]]] = {
         ("Staff", "/office/staff", ("manage",)),
         ("Log", "/office/log", ("manage",)),
         ("Rules", "/office/rules", ("manage",)),
+        ("API", "/office/api", ("own",)),
         ("Settings", "/office/settings", ("manage",)),
     ],
 }

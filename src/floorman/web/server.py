@@ -16,6 +16,7 @@ from floorman.office.copying import start_copying
 from floorman.office.office import Office
 from floorman.office.review.adjusting import keep_adjusting
 from floorman.office.timekeeper import keep_time
+from floorman.office.webhooks.courier import Courier
 from floorman.rules.settings import HouseRules
 from floorman.runtime.live import now_ms
 from floorman.store.folder import Folder
@@ -85,6 +86,8 @@ def run_room(
             await running.enter_async_context(site.scanner.keeping_watch())
             keeping_books = asyncio.create_task(keep_books(office))
             running.callback(keeping_books.cancel)
+            delivering = asyncio.create_task(Courier(office).run())
+            running.callback(delivering.cancel)
             on_ready(site)
             await server.serve([listener])
 

@@ -5,6 +5,7 @@ import asyncio
 from starlette.requests import HTTPConnection
 
 from floorman.office import enforcement, sessions
+from floorman.office.api.traffic import Traffic
 from floorman.office.cash_floor import CashSessions
 from floorman.office.chances_worker import ChancesWorker
 from floorman.office.credentials import Credentials
@@ -57,6 +58,7 @@ class Site:
         self.rosters = Rosters(office)
         self.scoreboards = Scoreboards()
         self.bulletins = Bulletins()
+        self.api_traffic = Traffic()
         self.calculation_rate = RateLimit("calculations", burst=15, every_seconds=3)
         self.device_links = DeviceLinks(now_ms)
         self.download_rate = RateLimit("downloads", burst=20, every_seconds=5)

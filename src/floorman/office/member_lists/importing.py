@@ -22,6 +22,7 @@ from floorman.office.settings import RoomSettings, load_settings
 from floorman.refusal import Refusal
 from floorman.rules.wording import counted
 from floorman.store.database import Database
+from floorman.store.happenings import announce
 from floorman.store.members_schema import members
 from floorman.store.register_schema import member_details, member_words
 
@@ -157,6 +158,7 @@ class _Import:
             words.append({"member": member, "words": indexed})
         connection.execute(insert(member_details), details)
         connection.execute(insert(member_words), words)
+        announce(connection, "member.joined", added, self.now)
         self.roll.read_up_to = max(added)
         return added
 

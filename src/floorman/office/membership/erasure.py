@@ -35,7 +35,7 @@ _GOING = [
         "sessions", "claims", "authenticators", "recovery_codes", "traces", "admissions",
         "member_words", "screen_names", "avatars", "chat_lines", "shared_hands",
         "consents", "house_ties", "sponsors", "applications", "deposit_limits",
-        "data_requests", "staff_notes", "kept_apart", "rakeback_rates",
+        "data_requests", "staff_notes", "kept_apart", "api_answers", "rakeback_rates",
     )),
     ("kept_apart", "other"),
     ("notes", "writer"),
