@@ -40,7 +40,7 @@ class Comparison(Generic[Player, Hand]):
     def __init__(
         self, tallies: Tallies[Player, Hand], set_aside: Collection[tuple[Player, Player]] = ()
     ) -> None:
-        self._set_aside: Collection[tuple[Player, Player]] = set_aside
+        self._set_aside = set_aside
         self._measure = tallies.measure
         self._pairs = tallies.pairs
         self._none = no_counts(tallies.cells)

@@ -5,9 +5,9 @@ from typing import Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 
-Player = TypeVar("Player", int, str)
+Player = TypeVar("Player", bound=int | str)
 """A member's id, or a name in a PHH file."""
-Hand = TypeVar("Hand", int, str)
+Hand = TypeVar("Hand", bound=int | str)
 """A record's id, or a place in a PHH file such as "day1.phhs#12"."""
 
 Kind = Literal[

@@ -1,7 +1,7 @@
 """The statistics: how far counts stray from given log odds, and how rarely chance does that."""
 
 from collections.abc import Sequence
-from math import copysign, erfc, exp, log, log1p, log10, sqrt
+from math import copysign, erfc, exp, exp2, log, log1p, log10, sqrt
 from typing import NamedTuple
 
 Cell = tuple[float, int, int]
@@ -77,7 +77,7 @@ def is_rare(chance: float, compared: int) -> bool:
 
 def score(chance: float, compared: int) -> float:
     """50 where chance would give one in a scan, and halfway to 100 for each 10,000 times rarer."""
-    return round(100 - 50 * 0.5 ** (-log10(chance * compared) / 4), 1)
+    return round(100 - 50 * exp2(log10(chance * compared) / 4), 1)
 
 
 def rarity(chance: float, compared: int, of: str) -> str:

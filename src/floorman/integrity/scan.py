@@ -28,8 +28,8 @@ class Scan(Generic[Player, Hand]):
     ) -> None:
         """Those who are `left_out` are neither reported nor compared with."""
         self.hands = 0
-        self._left_out: Collection[Player] = left_out
-        self._links: Mapping[tuple[Player, Player], Link[Hand]] = links or {}
+        self._left_out = left_out
+        self._links = links or {}
         self._tallies: dict[Measure, Tallies[Player, Hand]] = {m: Tallies(m) for m in MEASURES}
         self._habits: dict[Player, machines.Habits[Hand]] = {}
         self._shared: Counter[tuple[Player, Player]] = Counter()
