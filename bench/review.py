@@ -13,6 +13,7 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
+from functools import reduce
 from itertools import cycle
 from pathlib import Path
 from random import Random
@@ -38,7 +39,7 @@ from floorman.web.visit import COOKIE
 SEARCH_TARGET_MS = 100
 MOST_DELAY_MS = 1
 """Added to the median action by chances being worked out all the while."""
-CROWD, ROUNDS = 1000, 5
+RUN_OF_HANDS, ROUNDS = 5000, 5
 IDLE, BUSY = "no chances", "chances in the worker"
 MINUTE_MS = 60_000
 
@@ -60,12 +61,19 @@ def fill_index(connection: Connection, members: list[int], hands: int) -> None:
     n = first.union_all(select(first.c.n + 1).where(first.c.n < hands - 1)).c.n
     real = connection.execute(select(hand_players).filter_by(member=members[0])).first()
     assert real is not None
+    seated = []
     for seat in range(SEATS):
-        anyone = members[-1] + 1 + (n * SEATS + seat) % CROWD
+        # Each of the crowd plays a run of hands, since rows that come in order are quick to add.
+        anyone = members[-1] + 1 + seat * hands + n // RUN_OF_HANDS
         regulars = {0: {0: members[0], 1: members[SEATS]}, 1: {0: members[1]}}.get(seat)
-        member = case(regulars, value=n % 5, else_=anyone) if regulars else anyone
+        seated.append(case(regulars, value=n % 5, else_=anyone) if regulars else anyone)
+    # `mark_of`, in SQL.
+    bits = [bit for member in seated for bit in (member % 31, 31 + member % 29)]
+    company = reduce(lambda a, b: a.bitwise_or(b), [literal(1).bitwise_lshift(b) for b in bits])
+    for seat, member in enumerate(seated):
         row = {name: literal(value) for name, value in real._asdict().items()} | {
             "member": member,
+            "company": company,
             "at": real.at - (hands - n) * MINUTE_MS,
             "pot": 15 + n * 7919 % 2000,
             "net": (n + seat) * 104_729 % 401 - 200,
@@ -147,7 +155,7 @@ async def action_ms(path: Path, actions: int) -> dict[str, list[float]]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hands", type=int, default=1_000_000, help="in the index")
-    parser.add_argument("--actions", type=int, default=500, help="timed under each load")
+    parser.add_argument("--actions", type=int, default=300, help="timed under each load")
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         pages = search_ms(Path(scratch, "searched"), asked.hands)

@@ -25,7 +25,8 @@ from floorman.store.hand_index import TOURNAMENT_CHIPS, HandPlayer
 from floorman.store.schema import hand_players
 from floorman.web.results_chart import results_chart
 
-PLAIN = HandPlayer(1, 0, 1, 1, 0, MONEY, "holdem", 10, 15, *[0] * 10)
+# Its company has every mark, so no search can lean on that alone.
+PLAIN = HandPlayer(1, 0, 1, 1, 0, MONEY, "holdem", 10, 15, -1, *[0] * 10)
 
 
 def ask(club, job, *args):
@@ -131,6 +132,8 @@ def test_filed_hands_are_counted_and_their_all_ins_adjusted_afterwards(club) -> 
     club.act("fold", "call", "check", "check", "check", 455, "call")
     club.finish()
     before = ask(club, statistics_of, 1, Scope(book=MONEY))
+    for opponent, hands in (2, 2), (4, 0), (2 + 31 * 29, 0):
+        assert len(ask(club, find_hands, 1, Search(opponents=[opponent]))) == hands
     assert before.habits == Habits(2, 1, 1, 0, 0, 0, 1)
     assert (before.total, before.all_ins_due) == ((2, -450, -450), 1)
 

@@ -1,5 +1,7 @@
 """A finished hand's rows in `hand_players`."""
 
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from msgspec.structs import astuple
@@ -22,6 +24,8 @@ class HandPlayer(NamedTuple):
     variant: str
     big_blind: int
     pot: int
+    company: int
+    """The `mark_of` everyone dealt in. A search for an opponent skips the hands without theirs."""
     had_turn: int
     put_in: int
     raised: int
@@ -34,9 +38,15 @@ class HandPlayer(NamedTuple):
     luck: int | None
 
 
+def mark_of(member: int) -> int:
+    """Two bits of sixty, as in a Bloom filter."""
+    return 1 << member % 31 | 1 << 31 + member % 29
+
+
 def index_rows(hand: FiledHand, game: int, table_no: int, seq: int, book: str) -> list[HandPlayer]:
     setup, results = hand.start.setup, hand.results()
-    shared = (hand.at, game, table_no, seq, book, setup.variant, setup.min_bet, hand.pot())
+    company = reduce(or_, map(mark_of, hand.start.members))
+    shared = (hand.at, game, table_no, seq, book, setup.variant, setup.min_bet, hand.pot(), company)
     luck = None if may_have_luck(hand.events) else 0
     return [
         HandPlayer._make((member, *shared, *astuple(habits), net, rake, luck))

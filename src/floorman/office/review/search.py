@@ -15,6 +15,7 @@ from sqlalchemy import (
     tuple_,
 )
 
+from floorman.store.hand_index import mark_of
 from floorman.store.schema import hand_players
 
 PAGE_LENGTH = 25
@@ -85,10 +86,19 @@ def find_hands(connection: Connection, member: int, search: Search) -> list[Plac
     own = hands.where(_ROW.member == member, *_of_result(search))
     found: Select[Any] | CompoundSelect[Any] = own
     if search.opponents is not None:
+        opponents = set(search.opponents) - {member}
+        theirs = hands.where(_ROW.member.in_(opponents), _may_include(member))
+        if len(opponents) == 1:
+            own = own.where(_may_include(*opponents))
         # Both sides come in the same order, so they are merged with no look-up for each hand.
-        found = intersect(own, hands.where(_ROW.member.in_(set(search.opponents) - {member})))
+        found = intersect(own, theirs)
     page = found.order_by(*map(desc, Place._fields)).limit(PAGE_LENGTH + 1)
-    return [Place(*row) for row in connection.execute(page)]
+    return [Place._make(row) for row in connection.execute(page)]
+
+
+def _may_include(member: int) -> ColumnElement[bool]:
+    mark = mark_of(member)
+    return _ROW.company.bitwise_and(mark) == mark
 
 
 def _of_result(search: Search) -> list[ColumnElement[bool]]:

@@ -1,23 +1,25 @@
 """The index of hands in order of time, with what search and statistics need; shared hands."""
 
+from typing import Any
+
 import sqlalchemy as sa
 from alembic import op
 
+from floorman.games.terms import Terms
 from floorman.store.hand_index import TOURNAMENT_CHIPS, index_rows
 from floorman.store.hands import game_terms, hand_at
-from floorman.tournament.plan import Plan
 
 revision = "0013"
 down_revision = "0012"
 
 INT, BIG, TEXT = sa.Integer(), sa.BigInteger(), sa.String()
-PLACE = {"game": INT, "table_no": INT, "seq": BIG}
+PLACE: dict[str, Any] = {"game": INT, "table_no": INT, "seq": BIG}
 HABITS = ("had_turn", "put_in", "raised", "could_three_bet", "three_bet")
 
 
 def upgrade() -> None:
     key = {"member": INT, "at": BIG, **PLACE}
-    facts = {"book": TEXT, "variant": TEXT, "big_blind": BIG, "pot": BIG}
+    facts = {"book": TEXT, "variant": TEXT, "big_blind": BIG, "pot": BIG, "company": BIG}
     facts |= dict.fromkeys((*HABITS, "later_wagers", "later_calls"), INT)
     facts |= {"net": BIG, "rake": BIG}
     op.drop_table("hand_players")
@@ -47,7 +49,7 @@ def _index_old_hands(hand_players: sa.Table) -> None:
     for game, table_no, seq in connection.execute(places).all():
         if game not in books:
             terms = game_terms(connection, game)
-            books[game] = TOURNAMENT_CHIPS if isinstance(terms, Plan) else terms.book
+            books[game] = terms.book if isinstance(terms, Terms) else TOURNAMENT_CHIPS
         hand = hand_at(connection, game, table_no, seq)
         assert hand is not None
         rows = index_rows(hand, game, table_no, seq, books[game])
