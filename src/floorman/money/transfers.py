@@ -18,6 +18,10 @@ OVERLAY = "overlay"
 """What the house has added to prize pools."""
 GIFTS = "gifts"
 """What the house has given away in tickets."""
+FORFEITS = "forfeits"
+"""What the integrity desk has taken from members, and not refunded to others."""
+REDRESS = "redress"
+"""What the house has added to the desk's refunds."""
 CHIPS_OUT = "pool:chips"
 """Between live sessions: the money that stands behind the chips that have not come back."""
 
@@ -25,6 +29,7 @@ Reason = Literal[
     "deposit", "withdrawal", "grant", "correction", "hold", "buy_in", "cash_out", "rake", "move",
     "entry", "rebuy", "add_on", "prize", "bounty", "refund", "fee", "overlay",
     "set_aside", "taken_back", "declined", "released", "ticket_given", "ticket_taken", "rakeback",
+    "confiscated", "victim_refund", "win_voided", "fault_refund", "made_up",
 ]  # fmt: skip
 
 
@@ -90,5 +95,5 @@ def transit_account(game: int) -> str:
 
 
 def may_go_negative(book: Book, account: str) -> bool:
-    is_far_side = account in (OUTSIDE, OVERLAY, GIFTS) or account.startswith("till:")
+    is_far_side = account in (OUTSIDE, OVERLAY, GIFTS, REDRESS) or account.startswith("till:")
     return is_far_side or (is_tab(book) and account.startswith("member:"))

@@ -10,11 +10,13 @@ from sqlalchemy import Connection, func, insert, select
 from floorman.money import MAX_AMOUNT
 from floorman.money.transfers import (
     FEES,
+    FORFEITS,
     GIFTS,
     MONEY,
     OUTSIDE,
     OVERLAY,
     RAKE,
+    REDRESS,
     Transfer,
     member_account,
     till_account,
@@ -56,7 +58,7 @@ class Entry(Struct, frozen=True):
 
 
 class Totals(Struct, frozen=True):
-    """`paid_in`, `overlay` and `gifts` together are always the sum of the others."""
+    """`paid_in`, `overlay`, `gifts` and `redress` together are always the sum of the others."""
 
     paid_in: int
     in_accounts: int
@@ -68,6 +70,8 @@ class Totals(Struct, frozen=True):
     overlay: int = 0
     set_aside: int = 0
     gifts: int = 0
+    forfeits: int = 0
+    redress: int = 0
 
 
 def new_slip_id() -> str:
@@ -212,4 +216,6 @@ def totals(connection: Connection) -> Totals:
         overlay=-held[OVERLAY],
         set_aside=held["withdrawal"],
         gifts=-held[GIFTS],
+        forfeits=held[FORFEITS],
+        redress=-held[REDRESS],
     )

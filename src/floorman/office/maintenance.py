@@ -1,5 +1,6 @@
 """Scheduled maintenance (FLT-11): announced beforehand, and kept by the clock."""
 
+from floorman.office import downtime
 from floorman.office.office import Office
 from floorman.refusal import Refusal
 from floorman.views import wire
@@ -29,5 +30,6 @@ def keep(office: Office, now: int) -> None:
 
 async def _change(office: Office, starts_at: int, ends_at: int, now: int) -> None:
     await office.change_settings(maintenance=(starts_at, ends_at))
+    await office.write(downtime.note_maintenance, starts_at, ends_at, now)
     office.live.room.notify_all(wire.Maintenance(starts_at, ends_at))
     keep(office, now)

@@ -2,7 +2,8 @@
 
 import math
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 
 from floorman.refusal import Refusal
 
@@ -36,6 +37,16 @@ class RateLimit:
         self._rested_at[key] = now + owed_seconds + self._every_seconds
         if len(self._rested_at) > _MOST_KEYS:
             del self._rested_at[next(iter(self._rested_at))]
+
+    @contextmanager
+    def unless_refused(self, key: Hashable) -> Iterator[None]:
+        """Spends, and refunds if the block is refused."""
+        self.spend(key)
+        try:
+            yield
+        except Refusal:
+            self.refund(key)
+            raise
 
     def refund(self, key: Hashable = None) -> None:
         if key in self._rested_at:

@@ -5,7 +5,7 @@ import logging
 import os
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from pathlib import Path
 
@@ -33,7 +33,7 @@ RECORDS_AT_ONCE = 500
 _CODEC = Codec(seal=None)
 
 
-def scan_room(database: Database) -> Outcome:
+def scan_room(database: Database, tell_percent: Callable[[int], None] = lambda _: None) -> Outcome:
     """It has no key, and reads only records, so it cannot see a card of a hand in play."""
     with database.read() as connection:
         scripted = set(connection.scalars(select(members.c.id).filter_by(kind="scripted")))
@@ -41,7 +41,7 @@ def scan_room(database: Database) -> Outcome:
         scan: Scan[int, int] = Scan(
             scripted, links_between(traces.shared_marks(connection), traced)
         )
-    for record, at, body in _records(database):
+    for record, at, body in _records(database, tell_percent):
         try:
             hand = summary_of(record, at, body)
         except (zlib.error, DecodeError):
@@ -52,7 +52,9 @@ def scan_room(database: Database) -> Outcome:
     return Outcome(scan.hands, scan.pairs, scan.findings())
 
 
-def _records(database: Database) -> Iterator[Row[int, int, bytes]]:
+def _records(
+    database: Database, tell_percent: Callable[[int], None]
+) -> Iterator[Row[int, int, bytes]]:
     with database.read() as connection:
         last = connection.scalar(select(func.max(records.c.id))) or 0
     hands = select(records.c.id, records.c.at, records.c.body).where(records.c.hand.is_not(None))
@@ -61,6 +63,7 @@ def _records(database: Database) -> Iterator[Row[int, int, bytes]]:
         with database.read() as connection:
             rows = connection.execute(some.order_by(records.c.id)).all()
         yield from rows
+        tell_percent(min(100, 100 * (first + RECORDS_AT_ONCE) // (last + 1)))
 
 
 def summary_of(record: int, at: int, body: bytes) -> Summary[int, int] | None:
@@ -87,9 +90,14 @@ def summary_of(record: int, at: int, body: bytes) -> Summary[int, int] | None:
     return None
 
 
+def _write_percent(percent: int) -> None:
+    """One byte, which the first of an outcome is always above."""
+    os.write(sys.stdout.fileno(), bytes([percent]))
+
+
 if __name__ == "__main__":
     gc.disable()  # A scan makes no cycles, and keeps very many objects.
     with closing(Database(Path(sys.argv[1]))) as room:
         if hasattr(os, "nice"):
             os.nice(19)
-        sys.stdout.buffer.write(msgpack.encode(scan_room(room)))
+        sys.stdout.buffer.write(msgpack.encode(scan_room(room, _write_percent)))

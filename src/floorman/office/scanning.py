@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 
 from msgspec import Struct, msgpack
 
-from floorman.office.findings import PastScan, RoomFinding, last_scan, record_scan
+from floorman.office.findings import PastScan, RoomFinding, keep_findings, last_scan, record_scan
 from floorman.office.office import Office
 from floorman.office.traces import Traces, forget_old_traces
 from floorman.runtime.live import now_ms
@@ -19,6 +19,8 @@ log = logging.getLogger(__name__)
 
 NIGHTLY_AT = time(5)
 """On the room's clock."""
+WRITTEN_AT_ONCE = 10
+"""Findings. The tables' commits wait for each such write."""
 
 
 class Outcome(Struct):
@@ -36,6 +38,8 @@ class Scanner:
     def __init__(self, office: Office) -> None:
         self._office = office
         self.traces = Traces(office)
+        self.percent = 0
+        """How much of the log the running scan has read."""
         self._scan: asyncio.Task[None] | None = None
 
     @property
@@ -45,6 +49,7 @@ class Scanner:
     def start(self) -> asyncio.Task[None]:
         """Returns at once, with the scan that was running or a new one. Await it for its end."""
         if self._scan is None or self._scan.done():
+            self.percent = 0
             self._scan = asyncio.create_task(self._run())
         return self._scan
 
@@ -87,7 +92,11 @@ class Scanner:
             log.exception("The integrity scan failed")
             outcome, failed = Outcome(0, 0, []), True
         scan = PastScan(started, now_ms(), outcome.hands, outcome.pairs, failed)
-        await self._office.write(record_scan, scan, outcome.findings)
+        left = outcome.findings
+        while len(left) > WRITTEN_AT_ONCE:
+            await self._office.write(keep_findings, left[:WRITTEN_AT_ONCE], scan.ended_at)
+            left = left[WRITTEN_AT_ONCE:]
+        await self._office.write(record_scan, scan, left)
 
     async def _read_hands(self) -> Outcome:
         process = await asyncio.create_subprocess_exec(
@@ -97,7 +106,10 @@ class Scanner:
             stdout=asyncio.subprocess.PIPE,
         )
         try:
-            answer, _ = await process.communicate()
+            assert process.stdout
+            while (first := await process.stdout.read(1)) and first[0] <= 100:
+                self.percent = first[0]
+            answer = first + (await process.communicate())[0]
         finally:
             with suppress(ProcessLookupError):
                 process.kill()

@@ -11,7 +11,7 @@ from floorman.games.venue.cash.session import Session
 from floorman.games.venue.cash.state import CardRoom
 from floorman.games.venue.event.state import Desk
 from floorman.refusal import Refusal
-from floorman.store.codec import Codec, unfold
+from floorman.store.codec import Codec, Entry, unfold
 from floorman.store.schema import games, records
 from floorman.store.sql import load_part
 from floorman.table.filed import FiledHand, filed_hand
@@ -25,12 +25,19 @@ def _codec() -> Codec:
 
 
 def hand_at(connection: Connection, game: int, table_no: int, seq: int) -> FiledHand | None:
+    at, entries = record_at(connection, game, table_no, seq)
+    return filed_hand([event for entry in entries for event in entry.events], at)
+
+
+def record_at(
+    connection: Connection, game: int, table_no: int, seq: int
+) -> tuple[int, list[Entry]]:
+    """Its time and its entries, of which there are none if it does not exist."""
     place = (records.c.game == game, records.c.table_no == table_no, records.c.seq == seq)
     record = connection.execute(select(records.c.at, records.c.body).where(*place)).first()
     if record is None:
-        return None
-    entries = map(_codec().decode_entry, unfold(record.body))
-    return filed_hand([event for entry in entries for event in entry.events], record.at)
+        return 0, []
+    return record.at, list(map(_codec().decode_entry, unfold(record.body)))
 
 
 def stored_head(connection: Connection, game: int) -> AnyPart | None:

@@ -8,7 +8,7 @@ from floorman.cards.deck import DECK, UNKNOWN, Card
 from floorman.cards.secret import shuffled
 from floorman.hand import events
 from floorman.hand.pots import pots_of
-from floorman.hand.sight import cards_seen
+from floorman.hand.sight import Inquiry, cards_seen
 from floorman.hand.spots import Spot, spot_of
 from floorman.hand.state import HandEvent, HandState
 from floorman.table.filed import FiledHand
@@ -42,21 +42,31 @@ class Replay(Struct):
     button: int | None
 
 
-def replay(filed: FiledHand, viewer: int | None, people: People, *, hindsight: bool) -> Replay:
+def replay(
+    filed: FiledHand,
+    viewer: int | None,
+    people: People,
+    *,
+    hindsight: bool,
+    all_cards: bool = False,
+) -> Replay:
     """`viewer` is a member. One who was not dealt in, or None, sees what a spectator did.
 
     With `hindsight`, cards that were shown later are face up from the start, or in a draw game
-    from the last draw.
+    from the last draw. `all_cards` is for an investigator.
     """
     start = filed.start
     player = start.members.index(viewer) if viewer in start.members else None
     steps = list(_steps([event for event in filed.events if isinstance(event, HandEvent)]))
     reel = _Reel(filed, player, people)
-    if hindsight:
+    if hindsight or all_cards:
         ending = _dealt(filed)
         for event in (event for step in steps for event in step):
             event.apply(ending)
-        reel.shown = [cards_seen(ending, other, None) for other in range(len(start.seats))]
+        if all_cards:
+            reel.inquiry = Inquiry(ending)
+        else:
+            reel.shown = [cards_seen(ending, other, None) for other in range(len(start.seats))]
     for step in steps:
         reel.take(step)
     return Replay(reel.frames, reel.contests, None if reel.hand.variant.up_cards else start.button)
@@ -99,6 +109,7 @@ class _Reel:
         self.hand = _dealt(filed)
         self.shown: list[list[Card]] | None = None
         """By player: their cards as the table knew them at the end."""
+        self.inquiry: Inquiry | None = None
         self.frames: list[Frame] = []
         self.contests: list[Contest | None] = []
         self._viewer = viewer
@@ -132,7 +143,7 @@ class _Reel:
         hand = self.hand
         if self.shown and player != self._viewer and not hand.has_draws_left:
             return self.shown[player][: len(hand.holes[player])]
-        return cards_seen(hand, player, self._viewer)
+        return cards_seen(hand, player, self.inquiry or self._viewer)
 
     def _seats(self) -> list[wire.SeatView | None]:
         start = self._start

@@ -10,7 +10,7 @@ from starlette.responses import Response
 from floorman.games.tournament.state import TournamentGame
 from floorman.games.venue.event.game import LiveEvent
 from floorman.office import members, rulebook, sanctions
-from floorman.office.members import Member
+from floorman.office.members import Member, holder_of
 from floorman.office.register import consents, details, documents, house_ties, sponsors
 from floorman.office.register.details import Details
 from floorman.office.register.documents import Document, LogLine
@@ -121,6 +121,16 @@ def person_numbered(visit: Visit, member: int) -> Member:
     if found is None or found.kind == "scripted":
         raise Refusal("not_found", "There is no such member.")
     return found
+
+
+async def person_named(visit: Visit, typed: str) -> Member:
+    typed = typed.strip()[:100]
+    number = typed.removeprefix("#")
+    if number.isdecimal() and len(number) < 10:
+        return person_numbered(visit, int(number))
+    if found := await visit.office.read(holder_of, typed):
+        return found
+    raise Refusal("not_found", "Nobody plays under that name. Try their member number.")
 
 
 def saved(form: Form, member: int) -> Response:

@@ -26,6 +26,7 @@ SECTIONS: dict[str, list[tuple[str, str, tuple[Power, ...]]]] = {
     ],
     "People": [
         ("Members", "/office/members", ("manage", "cash", "floor", "moderate")),
+        ("Integrity", "/office/integrity", ("investigate", "moderate")),
     ],
     "Money": [
         ("Cashier", "/office/cashier", ("cash",)),

@@ -21,10 +21,12 @@ class Screening(Struct, frozen=True):
     hand: tuple[int, int, int]
     """Its game, table and entry."""
     viewer: int | None
-    """The member whose cards are face up, if they were dealt in. This alone decides what shows."""
+    """The member whose cards are face up, if they were dealt in."""
     sharer: int | None = None
     """Set for a shared link, which gives away no member's number or picture."""
     hide_names: bool = False
+    all_cards: bool = False
+    """For an investigator, once `office.cases.exhibits.look` has allowed and logged it."""
 
 
 async def replay_page(visit: Visit, screening: Screening, **context: object) -> Response:
@@ -85,7 +87,12 @@ async def _replay(visit: Visit, screening: Screening) -> tuple[FiledHand, Replay
         for member, seat in zip(start.members, start.seats, strict=True)
     }
     return filed, await asyncio.to_thread(
-        replay, filed, screening.viewer, people.__getitem__, hindsight=_has_hindsight(visit)
+        replay,
+        filed,
+        screening.viewer,
+        people.__getitem__,
+        hindsight=_has_hindsight(visit),
+        all_cards=screening.all_cards,
     )
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import uvicorn
 
-from floorman.office import enforcement, maintenance, publishing
+from floorman.office import downtime, enforcement, maintenance, publishing
 from floorman.office.bookkeeper import keep_books
 from floorman.office.copying import start_copying
 from floorman.office.office import Office
@@ -67,6 +67,7 @@ def run_room(
             office.reload_settings()
             maintenance.keep(office, now_ms())
             barred = await office.read(enforcement.load_bars, office.live.room.bars, now_ms())
+            await office.write(downtime.note_start, now_ms())
             await office.live.start()
             running.push_async_callback(office.live.stop)
             enforcement.catch_up(office, barred)

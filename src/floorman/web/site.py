@@ -66,6 +66,7 @@ class Site:
         """One batch at a time, so that many downloads take no more from the tables than one."""
         self.friend_rate = RateLimit("new friends", burst=60, every_seconds=30)
         self.cashier_request_rate = RateLimit("requests", burst=20, every_seconds=60)
+        self.complaint_rate = RateLimit("reports", burst=5, every_seconds=600)
         self.note_rate = RateLimit("notes", burst=30, every_seconds=1)
         self.avatar_rate = RateLimit("pictures", burst=10, every_seconds=30)
         self.own_change_rate = RateLimit("changes", burst=30, every_seconds=10)

@@ -36,6 +36,7 @@ _GOING = [
         "member_words", "screen_names", "avatars", "chat_lines", "shared_hands",
         "consents", "house_ties", "sponsors", "applications", "deposit_limits",
         "data_requests", "staff_notes", "kept_apart", "api_answers", "rakeback_rates",
+        "case_reports", "case_evidence", "case_notices",
     )),
     ("kept_apart", "other"),
     ("notes", "writer"),

@@ -24,6 +24,8 @@ _FILES: dict[str, tuple[str, str, tuple[str, ...]]] = {
     "identity-log": ("identity_log", "member", ()),
     "sanctions": ("sanctions", "member", ()),
     "kept-apart": ("kept_apart", "member", ("other", "reason")),
+    "own-reports": ("case_reports", "member", ()),
+    "news-of-cases": ("case_notices", "member", ()),
     "staff-notes": ("staff_notes", "member", ()),
     "rulings": ("rulings", "member", ("slip",)),
     "deposit-limits": ("deposit_limits", "member", ()),

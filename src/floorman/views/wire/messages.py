@@ -70,9 +70,10 @@ class Chat(Message, tag="chat"):
 
 
 class ChatRemoved(Message, tag="chat_removed"):
-    """Staff have taken down all that this member said."""
+    """Staff have taken down all that this member said, or one line of it."""
 
     member: int
+    line: int | None = None
 
 
 class Called(Message, tag="called"):

@@ -29,6 +29,8 @@ _ACCOUNTS = {
     "fees": "Fees",
     "overlay": "Overlays",
     "gifts": "Tickets given",
+    "forfeits": "Confiscations",
+    "redress": "Refunds paid by the house",
 }
 
 

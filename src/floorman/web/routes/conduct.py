@@ -6,18 +6,16 @@ from starlette.responses import Response
 
 from floorman.games.cash.state import CashGame
 from floorman.games.venue.event.game import LiveEvent
-from floorman.office import chat, enforcement, members, sanctions
+from floorman.office import chat, enforcement, sanctions
 from floorman.office.access import every_game, published
-from floorman.office.members import Member
 from floorman.office.membership import keeping_apart, staff_notes
 from floorman.office.roles import Power
 from floorman.office.sanctions import MEASURES
 from floorman.office.sessions import DAY_MS
-from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
 from floorman.views import wire
 from floorman.web.forms import Form, Posted
-from floorman.web.member_file import READERS, person_numbered
+from floorman.web.member_file import READERS, person_named, person_numbered
 from floorman.web.visit import Id, Visit, Visiting, needs, redirect
 
 router = APIRouter(prefix="/office/members/{member}/conduct", dependencies=[needs(*READERS)])
@@ -78,7 +76,7 @@ async def keep_apart(visit: Visiting, member: Id, form: Posted) -> Response:
     person_numbered(visit, member)
     with form.attempt():
         with form.blaming("other"):
-            other = await _named(visit, form["other"])
+            other = await person_named(visit, form["other"])
         reason = form.read("why_apart", sanctions.clean_reason)
         with form.blaming("other"):
             await office.write(
@@ -115,16 +113,6 @@ async def remove_note(visit: Visiting, member: Id, note: Id) -> Response:
 
 def _saved(member: int) -> Response:
     return redirect(f"/office/members/{member}/conduct?saved=1")
-
-
-async def _named(visit: Visit, typed: str) -> Member:
-    typed = typed.strip()[:100]
-    number = typed.removeprefix("#")
-    if number.isdecimal() and len(number) < 10:
-        return person_numbered(visit, int(number))
-    if found := await visit.office.read(members.holder_of, typed):
-        return found
-    raise Refusal("not_found", "Nobody plays under that name. Try their member number.")
 
 
 def _places(visit: Visit) -> dict[str, str]:

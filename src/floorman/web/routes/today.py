@@ -10,6 +10,7 @@ from starlette.responses import Response
 from floorman.money.transfers import FEES, OVERLAY, RAKE
 from floorman.office import bookkeeper, cashier_requests
 from floorman.office.access import every_game
+from floorman.office.cases import files, leads
 from floorman.office.periods import Period
 from floorman.office.register.details import today_in
 from floorman.office.reports import debts, takings
@@ -67,11 +68,15 @@ async def _waiting(visit: Visit) -> list[Waiting]:
     overdue, frozen = sum(bool(p.missed) for p in prizes), len(frozen_tables(every_game(room)))
     at_tables = len(waiting_on_the_floor(room.games))
     at_the_desk = await office.read(cashier_requests.count_waiting)
+    open_cases = await office.read(files.count_open, visit.me)
+    findings = await office.read(leads.count_waiting, visit.me)
     return [
         Waiting("Frozen tables", frozen, "/office/requests", "floor"),
         Waiting("Prizes overdue", overdue, "/office/cashier/prizes", "manage"),
         Waiting("Requests to the cashier", at_the_desk, "/office/cashier/requests", "cash"),
         Waiting("Requests to the floor", at_tables, "/office/requests", "floor"),
+        Waiting("Open cases", open_cases, "/office/integrity", "investigate"),
+        Waiting("Findings", findings, "/office/integrity/findings", "investigate"),
     ]
 
 

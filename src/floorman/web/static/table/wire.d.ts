@@ -267,7 +267,7 @@ export type Message =
   | Refused
   | Chances
   | Chat
-  | { type: "chat_removed"; member: number }
+  | { type: "chat_removed"; member: number; line?: number | null }
   | Called
   | Moved
   | { type: "bulletin"; html: string }

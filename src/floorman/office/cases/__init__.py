@@ -1,0 +1,1 @@
+"""The integrity desk: cases, their evidence, and what a person decides about them."""
