@@ -79,8 +79,9 @@ class Person:
 
 
 def say(socket: Socket, table: str, text: str) -> dict:
-    socket.send(type="say", id=text[:8], table=table, text=text)
-    return socket.answer(text[:8])
+    said = secrets.token_hex(4)
+    socket.send(type="say", id=said, table=table, text=text)
+    return socket.answer(said)
 
 
 def sign_in(server: Server, name: str):
@@ -121,7 +122,8 @@ def test_fpl_5_frozen_funds_stay_put_online_and_live_and_after_a_restart(server,
     assert ben.client.balance(table) == 30_000
     server.restart()
     assert "Funds frozen" in ben.refusal(table, "sit", amount=10_000)
-    assert "Funds frozen" in ben.refusal(f"{owner.open_tournament()}-0", "register")
+    tournament = owner.open_tournament(name="Frozen out")
+    assert "Funds frozen" in ben.refusal(f"{tournament}-0", "register")
     assert "Funds frozen" in words(ben.pay("1", kind="withdrawal"))
     with pytest.raises(AssertionError, match="Funds frozen"):
         desk.enter(ben.id)
@@ -269,9 +271,10 @@ def test_mem_7_a_member_corrects_objects_opts_out_and_downloads(server, owner) -
 
 
 def tables_holding(server: Server, *planted: str) -> set[str]:
-    with closing(existing_database(server.data)) as database:
-        path = database.path
-    with closing(sqlite3.connect(path)) as db:
+    with (
+        closing(existing_database(server.data)) as database,
+        closing(sqlite3.connect(database.path)) as db,
+    ):
         tables = [
             name for (name,) in db.execute("SELECT name FROM sqlite_schema WHERE type='table'")
         ]
@@ -287,6 +290,8 @@ def test_mem_7_erasure_leaves_a_name_and_an_email_in_no_table(server, owner) -> 
     gone.client.post("/account/data/requests", kind="erasure", text=named)
     gone.upload_avatar()
     sockets = [gone.sit(table), stays.sit(table)]
+    sockets[0].update(table, lambda update: "hand" in update["table"])
+    owner.socket().do(table, "pause", paused=True)
     play_to_a_fold_on_the_flop(table, sockets)
     say(sockets[0], table, "I am Quux")
     say(sockets[1], table, "Nice hand, ZANZIBAR!")
@@ -302,7 +307,7 @@ def test_mem_7_erasure_leaves_a_name_and_an_email_in_no_table(server, owner) -> 
 
     assert "still open" in words(erase())
     owner.socket().do(table, "close_game", why=f"At the wish of {named}")
-    sockets[0].update(table, lambda update: not any(update["table"]["seats"]))
+    sockets[1].update(table, lambda update: update["table"]["status"] == "closed")
     assert "balance must be paid out" in words(erase())
     balance = re.findall(r'class="figure">€([\d.]+)', gone.client.get("/account").text)[0]
     gone.pay(balance, kind="withdrawal", note=f"To {named}")

@@ -70,7 +70,7 @@ def test_a_sheet_and_slips_give_each_member_one_link(server: Server, owner: Clie
     slips = owner.post(f"{CLAIMS}/slips")
     assert "1 slip" in words(slips)
     assert "Cat Slip" in words(server.client().get(claim_path(slips)))
-    [code] = re.findall(r'src="([^"]+/qr/[^"]+)"', slips.text)
+    [code] = re.findall(r'src="([^"]+/qr.svg)"', slips.text)
     assert owner.get(code).text.startswith("<svg")
     assert server.client().get(ben["Link"]).status_code == 200
     owner.post(f"{CLAIMS}/cancel")

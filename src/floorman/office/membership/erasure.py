@@ -22,6 +22,7 @@ from floorman.office.register.details import details_of, today_in
 from floorman.refusal import Refusal
 from floorman.rules.settings import MemberRules
 from floorman.runtime.live import now_ms
+from floorman.store.cases_schema import case_suspects, cases
 from floorman.store.members_schema import members
 from floorman.store.membership_schema import erasures
 from floorman.store.membership_schema import sanctions as sanction_rows
@@ -36,6 +37,7 @@ _GOING = [
         "member_words", "screen_names", "avatars", "chat_lines", "shared_hands",
         "consents", "house_ties", "sponsors", "applications", "deposit_limits",
         "data_requests", "staff_notes", "kept_apart", "api_answers", "rakeback_rates",
+        "case_evidence", "case_notices",
         "case_reports", "case_evidence", "case_notices",
     )),
     ("kept_apart", "other"),
@@ -94,6 +96,11 @@ def _on_the_books(connection: Connection, member: int, now: int) -> list[str]:
             held.where(name.in_([member_account(member), withdrawal_account(member)]))
         ),
         "They hold a ticket.": connection.scalar(held.where(tickets)),
+        "A case against them is open.": connection.scalar(
+            select(cases.c.id)
+            .join(case_suspects)
+            .where(case_suspects.c.member == member, cases.c.closed_at.is_(None))
+        ),
         "Their funds are frozen.": "freeze" in standing,
         "Their self-exclusion has not run out.": "self_exclusion" in standing,
     }

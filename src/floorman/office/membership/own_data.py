@@ -42,6 +42,9 @@ _FILES: dict[str, tuple[str, str, tuple[str, ...]]] = {
     "cashier-requests": ("cashier_requests", "member", ("slip",)),
     "rakeback-rate": ("rakeback_rates", "member", ()),
     "rakeback": ("rakeback_payments", "member", ()),
+    "rules-accepted": ("rule_acceptances", "member", ()),
+    "reports-made": ("case_reports", "member", ("case_id",)),
+    "fair-play-notices": ("case_notices", "member", ("case_id",)),
     "hands": ("hand_players", "member", ()),
     "tournaments": ("finishes", "member", ()),
 }

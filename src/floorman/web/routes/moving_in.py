@@ -19,7 +19,6 @@ from floorman.runtime.live import now_ms
 from floorman.web import sheets
 from floorman.web.forms import Form, Posted
 from floorman.web.member_file import today
-from floorman.web.qr import qr_svg
 from floorman.web.visit import Visit, Visiting, needs, redirect
 
 HERE = "/office/members/claims"
@@ -58,13 +57,6 @@ async def download_links(visit: Visiting, form: Posted) -> Response:
 async def print_slips(visit: Visiting) -> Response:
     slips = await visit.office.write(moving_in.hand_out, visit.me, now_ms(), SLIPS_AT_ONCE)
     return visit.page("office/members/slips.html", slips=slips, site=visit.link(""))
-
-
-@router.get("/qr/{token}.svg")
-async def slip_code(visit: Visiting, token: str) -> Response:
-    await visit.office.read(claims.look, token, now_ms())
-    code = await asyncio.to_thread(qr_svg, visit.link(f"/claim/{token}"))
-    return Response(code, media_type="image/svg+xml")
 
 
 @router.post("/cancel")

@@ -1,5 +1,7 @@
 """A member's own password, authenticator and sessions, and the link that sets a password."""
 
+import asyncio
+
 from fastapi import APIRouter
 from starlette.responses import Response
 
@@ -9,7 +11,7 @@ from floorman.office.passwords import check_password
 from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
 from floorman.web.forms import Form, Posted
-from floorman.web.qr import qr_data
+from floorman.web.qr import qr_data, qr_svg
 from floorman.web.routes.entrance import let_in
 from floorman.web.visit import SECURITY, Visit, Visiting, redirect
 
@@ -91,6 +93,14 @@ async def confirm_authenticator(visit: Visiting, form: Posted) -> Response:
 async def claim_page(visit: Visiting, token: str) -> Response:
     """It only asks, because a messenger fetches each link that it is to preview."""
     return await _claim_page(visit, token, Form())
+
+
+@router.get("/claim/{token}/qr.svg")
+async def claim_code(visit: Visiting, token: str) -> Response:
+    """For a printed slip."""
+    await visit.office.read(claims.look, token, now_ms())
+    code = await asyncio.to_thread(qr_svg, visit.link(f"/claim/{token}"))
+    return Response(code, media_type="image/svg+xml")
 
 
 @router.post("/claim/{token}")
