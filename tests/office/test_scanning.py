@@ -5,9 +5,10 @@ from datetime import UTC, datetime
 import pytest
 from sqlalchemy import select, update
 
+from floorman.integrity.findings import Finding
 from floorman.office import findings, members, scan_process
 from floorman.office.office import Office
-from floorman.office.scanning import Scanner, last_night
+from floorman.office.scanning import Outcome, Scanner, last_night
 from floorman.office.sessions import DAY_MS
 from floorman.office.traces import KEPT_DAYS, household
 from floorman.runtime.live import now_ms
@@ -78,6 +79,16 @@ def test_a_later_scan_updates_a_finding_and_can_withdraw_it(room, in_this_proces
         connection.execute(update(traces).values(day=traces.c.day - KEPT_DAYS - 1))
     _, [third] = scan(room)
     assert (third.id, third.stands) == (first.id, False)
+
+
+def test_findings_that_are_written_in_several_batches_all_stand(room, monkeypatch):
+    many = [Finding("soft_play", (1, n), 60.0, (), 0, "", "", "") for n in range(2, 27)]
+
+    async def read_hands(_):
+        return Outcome(0, 0, many)
+
+    monkeypatch.setattr(Scanner, "_read_hands", read_hands)
+    assert [stored.finding for stored in scan(room)[1] if stored.stands] == many
 
 
 def test_scripted_players_are_not_reported(room, in_this_process):

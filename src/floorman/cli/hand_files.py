@@ -6,7 +6,7 @@ from collections import Counter, deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from floorman.cli.replay import CHUNK_BYTES, histories_at
@@ -47,10 +47,12 @@ class HandFiles:
         batches = iter(lambda: list(islice(hands, BATCH)), [])
         for batch in islice(batches, BATCHES_ALONE):
             yield _summarise(batch, self._rules)
+        if (first := next(batches, None)) is None:
+            return
         processes = min(MOST_PROCESSES, os.cpu_count() or 1)
         waiting: deque[Future[Read]] = deque()
         with ProcessPoolExecutor(processes, initializer=_leave_interrupts_to_parent) as pool:
-            for batch in batches:
+            for batch in chain([first], batches):
                 waiting.append(pool.submit(_summarise, batch, self._rules))
                 if len(waiting) > 2 * processes:
                     yield waiting.popleft().result()

@@ -64,7 +64,7 @@ def link_finding(
     """`alike` of the scan's `pairs` have a link of this kind."""
     device = link.kind == "device"
     days = len(link.days)
-    when = f"on the same day, {days:,} time{'s' * (days != 1)}" if days else "on different days"
+    when = f"and on {days:,} day{'s' * (days != 1)} both did" if days else "on different days"
     others = link.users - 2
     return Finding(
         "shared_device" if device else "shared_address",
@@ -72,8 +72,8 @@ def link_finding(
         round((60 if device else 25) + 2 * min(days, 10) - min(3 * others, 30), 1),
         hands,
         link.hands,
-        f"{{0}} and {{1}} used the same {'browser' if device else 'address'} {when}, and were "
-        f"dealt into {link.hands:,} hand{'s' * (link.hands != 1)} together.",
+        f"{{0}} and {{1}} have used the same {'browser' if device else 'address'}, {when}. "
+        f"They were dealt into {link.hands:,} hand{'s' * (link.hands != 1)} together.",
         f"{others} other member{'s have' if others > 1 else ' has'} used it too."
         if others
         else "No other member has used it.",

@@ -65,12 +65,18 @@ def last_scan(connection: Connection) -> PastScan | None:
 
 
 def record_scan(connection: Connection, scan: PastScan, found: Iterable[RoomFinding]) -> None:
-    """A finding of the same kind about the same players is brought up to date."""
+    """With the last of its findings. Those that it did not give no longer stand."""
+    keep_findings(connection, found, scan.ended_at)
     connection.execute(insert(scans).values(scan._asdict()))
     if not scan.failed:
-        connection.execute(update(findings).filter_by(stands=True).values(stands=False))
+        lapsed = update(findings).where(findings.c.stands, findings.c.seen_at != scan.ended_at)
+        connection.execute(lapsed.values(stands=False))
+
+
+def keep_findings(connection: Connection, found: Iterable[RoomFinding], now: int) -> None:
+    """A finding of the same kind about the same players is brought up to date."""
     for finding in found:
-        _keep(connection, finding, scan.ended_at)
+        _keep(connection, finding, now)
 
 
 def _keep(connection: Connection, finding: RoomFinding, now: int) -> None:

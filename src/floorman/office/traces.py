@@ -14,6 +14,7 @@ from floorman.store.integrity_schema import traces
 from floorman.store.membership_schema import erasures
 
 KEPT_DAYS = 180
+SAVED_AT_ONCE = 25
 MOST_A_DAY = 100
 """For each member, so that a stream of made-up cookies cannot fill the disk."""
 
@@ -40,8 +41,8 @@ class Traces:
                 self._unsaved.append(Trace(kind, mark, member, self._day))
 
     async def save(self) -> None:
-        if batch := self._unsaved:
-            self._unsaved = []
+        while batch := self._unsaved[:SAVED_AT_ONCE]:
+            del self._unsaved[:SAVED_AT_ONCE]
             await self._office.write(_record, batch)
 
     def _mark(self, kind: TraceKind, text: str) -> bytes:

@@ -58,6 +58,6 @@ traces = Table(
     Column("member", Integer, primary_key=True),
     Column("kind", String, primary_key=True),
     Column("mark", LargeBinary, primary_key=True),
-    Column("day", Integer, primary_key=True),
+    Column("day", Integer, primary_key=True, index=True),
     sqlite_with_rowid=False,
 )

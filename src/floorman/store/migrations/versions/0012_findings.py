@@ -46,6 +46,6 @@ def upgrade() -> None:
         sa.Column("member", sa.Integer, primary_key=True),
         sa.Column("kind", sa.String, primary_key=True),
         sa.Column("mark", sa.LargeBinary, primary_key=True),
-        sa.Column("day", sa.Integer, primary_key=True),
+        sa.Column("day", sa.Integer, primary_key=True, index=True),
         sqlite_with_rowid=False,
     )
