@@ -56,7 +56,7 @@ _TOKENS = select(*(api_tokens.c[field] for field in Token.__struct_fields__))
 
 
 def _token(row: Row[Any]) -> Token:
-    return Token(row.id, row.name, row.scopes.split(), *row[3:])
+    return Token(**row._asdict() | {"scopes": row.scopes.split()})
 
 
 def make(
