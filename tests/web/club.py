@@ -26,7 +26,8 @@ def game_of(table: str) -> str:
 
 def desk_of(owner: Client, name: str) -> str:
     """The path of a member's page at the cashier."""
-    return links(owner.http.get("/office/cashier", params={"q": name}), "/office/cashier/")[0]
+    found = links(owner.http.get("/office/cashier", params={"q": name}), "/office/cashier/")
+    return next(path for path in found if path[-1].isdigit())
 
 
 def deposit(owner: Client, name: str, amount: str, **fields: object) -> httpx.Response:
