@@ -20,7 +20,8 @@ class Past(NamedTuple):
     entries: int
     pool: int
     ended_at: int
-    winner: int | None
+    winners: list[int]
+    """More than one if first place was shared."""
     place: int | None
     """With `won`, the reader's own. None if they did not play."""
     won: int | None
@@ -28,7 +29,7 @@ class Past(NamedTuple):
 
 def past(connection: Connection, reader: Member, book: str, own: bool, page: int) -> list[Past]:
     """A page, newest first, with one line more if another follows. Home games have their own."""
-    mine, first = finishes.alias(), finishes.alias()
+    mine = finishes.alias()
     played = mine.c.member.is_not(None)
     wanted: list[ColumnElement[bool]] = [
         tournaments.c.book.in_([book] if book else ["money", "play"])
@@ -38,11 +39,9 @@ def past(connection: Connection, reader: Member, book: str, own: bool, page: int
     elif not reader.may("floor"):
         invited = select(admissions.c.game).where(admissions.c.member == reader.id)
         wanted.append(or_(~tournaments.c.private, played, tournaments.c.game.in_(invited)))
-    winner = select(first.c.member).where(first.c.game == tournaments.c.game, first.c.place == 1)
     rows = connection.execute(
         select(
             *(tournaments.c[name] for name in Past._fields[:7]),
-            winner.limit(1).scalar_subquery(),
             mine.c.place,
             mine.c.prize + mine.c.bounties,
         )
@@ -51,8 +50,12 @@ def past(connection: Connection, reader: Member, book: str, own: bool, page: int
         .order_by(tournaments.c.ended_at.desc(), tournaments.c.game.desc())
         .offset((page - 1) * PAGE_LENGTH)
         .limit(PAGE_LENGTH + 1)
-    )
-    return [Past._make(row) for row in rows]
+    ).all()
+    winners: dict[int, list[int]] = {row.game: [] for row in rows}
+    firsts = select(finishes.c.game, finishes.c.member).filter_by(place=1)
+    for game, member in connection.execute(firsts.where(finishes.c.game.in_(winners))):
+        winners[game].append(member)
+    return [Past._make((*row[:7], winners[row.game], *row[7:])) for row in rows]
 
 
 def tickets(connection: Connection, member: int) -> list[tuple[str, int, int]]:
