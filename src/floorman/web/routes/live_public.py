@@ -1,7 +1,7 @@
 """A live event's pages for its players. The link opens them to anyone, so nothing is private."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query
@@ -34,6 +34,7 @@ router = APIRouter()
 ROWS_SHOWN = 50
 MATCHES_SHOWN = 8
 LEAST_LETTERS = 2
+MOST_LETTERS = 120
 
 Tab = Literal["seat", "structure", "prizes", "chips", "results"]
 
@@ -86,7 +87,17 @@ def _timetable(_: Office, event: AnyVenueGame, now: int) -> object:
     return clock_face.timetable(event, now)
 
 
-@feed("players")
+async def _watch_seats(visit: Visit, token: str) -> Callable[[], object]:
+    """Of those whom the page shows: the socket's query is the page's own."""
+    event, query = await _linked_event(visit, token), visit.request.query_params
+    names = await visit.site.rosters.names(event)
+    members = _matches(event, names, query.get("q", "")[:MOST_LETTERS]) or []
+    if (own := query.get("player", "")[:10]).isdecimal():
+        members.append(int(own))
+    return lambda: [(event.standing.hall.places.get(m), event.standing.is_in(m)) for m in members]
+
+
+@feed("players", _watch_seats)
 async def _admit(visit: Visit, token: str) -> tuple[int, View]:
     return (await _linked_event(visit, token)).id, _timetable
 
@@ -97,7 +108,7 @@ async def players_page(
     token: str,
     show: Tab | None = None,
     player: Annotated[int, Query(ge=0)] = 0,
-    q: Annotated[str, Query(max_length=120)] = "",
+    q: Annotated[str, Query(max_length=MOST_LETTERS)] = "",
     page: PageNumber = 1,
 ) -> Response:
     event = await _linked_event(visit, token)

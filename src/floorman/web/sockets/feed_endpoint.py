@@ -18,6 +18,11 @@ from floorman.web.visit import SignInFirst, Visit
 
 Admit = Callable[[Visit, str], Awaitable[tuple[int, View]]]
 """Given the key in the socket's address: the game and the view to follow. It may refuse."""
+Watch = Callable[[Visit, str], Awaitable[Callable[[], object]]]
+"""Gives a quick look at what concerns one screen alone, which is too much to put in every view.
+
+It is taken whenever the screen asks the time, and the screen is nudged if it has changed.
+"""
 
 CHECK_EVERY_SECONDS = 30
 MAX_SCREENS = 5000
@@ -27,35 +32,47 @@ _TRY_LATER = 1013
 router = APIRouter()
 
 
-def feed(name: str) -> Callable[[Admit], Admit]:
+def feed(name: str, watch: Watch | None = None) -> Callable[[Admit], Admit]:
     """Serves `/ws/live/NAME/KEY`. Admission is checked again for as long as the socket is open."""
 
     def serve(admit: Admit) -> Admit:
-        router.add_websocket_route(f"/ws/live/{name}/{{key}}", partial(_serve, admit))
+        router.add_websocket_route(f"/ws/live/{name}/{{key}}", partial(_serve, admit, watch))
         return admit
 
     return serve
 
 
-async def _serve(admit: Admit, socket: WebSocket) -> None:
+async def _serve(admit: Admit, watch: Watch | None, socket: WebSocket) -> None:
     await socket.accept()
     feeds, screen = site_of(socket).feeds, Screen()
     feeds.screens.add(screen)
     writing = asyncio.create_task(_write(admit, socket, feeds, screen))
     try:
-        await _tell_the_time(socket)
+        await _tell_the_time(socket, watch)
     finally:
         writing.cancel()
         feeds.screens.remove(screen)
         feeds.follow(screen, None)
 
 
-async def _tell_the_time(socket: WebSocket) -> None:
+async def _tell_the_time(socket: WebSocket, watch: Watch | None) -> None:
     rate = RateLimit("messages", burst=60, every_seconds=0.2)
     with suppress(WebSocketDisconnect, RuntimeError, Refusal):
+        look = await _look(socket, watch)
+        seen = look()
         while (await socket.receive())["type"] == "websocket.receive":
             rate.spend()
             await socket.send_text(f'{{"now":{now_ms()}}}')
+            if seen != (seen := look()):
+                await socket.send_text('{"nudge":true}')
+
+
+async def _look(socket: WebSocket, watch: Watch | None) -> Callable[[], object]:
+    # It is for the admission to tell a screen why it is refused.
+    with suppress(Refusal):
+        if watch:
+            return await watch(Visit(socket), socket.path_params["key"])
+    return lambda: None
 
 
 async def _write(admit: Admit, socket: WebSocket, feeds: Feeds, screen: Screen) -> None:

@@ -35,6 +35,7 @@ function noteTime(sent, told) {
  * @param {(view: View) => void} on.view
  * @param {(connected: boolean) => void} on.connection
  * @param {(reason: string) => void} on.refused after this it stops trying
+ * @param {() => void} [on.nudge] something that concerns this screen alone has changed
  */
 export function follow(path, on) {
   const socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/live/${path}`);
@@ -77,6 +78,8 @@ export function follow(path, on) {
       noteTime(sentAt, message.now);
       sentAt = 0;
       if (quickPings-- > 0) ping();
+    } else if (message.nudge) {
+      on.nudge?.();
     } else if (message.refused) {
       reason = message.refused;
     } else {

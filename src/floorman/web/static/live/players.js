@@ -1,4 +1,5 @@
-/** The players' page: its clock runs by the server's time, and the rest is fetched now and then. */
+/** The players' page: its clock runs by the server's time, and the rest is fetched now and then,
+ * and at once when the room says that a seat on it has changed. */
 
 import { showLocalTimes } from "../pages.js";
 import { byId, html, redraw } from "../table/dom.js";
@@ -59,16 +60,18 @@ function refreshIn(wait) {
   }, wait);
 }
 
-follow(`players/${clock.dataset.token}`, {
+follow(`players/${clock.dataset.token}${location.search}`, {
   /** @param {import("./timetable.js").Timetable} view */
   view(view) {
     timetable = view;
     tick();
   },
   connection(isConnected) {
+    if (isConnected && !connected) refreshIn(LEAST_REFRESH_MS * Math.random());
     connected = isConnected;
     tick();
   },
+  nudge: () => refreshIn(0),
   refused: () => location.reload(),
 });
 document.addEventListener("visibilitychange", () => refreshIn(0));
