@@ -12,6 +12,12 @@ NO_WINDOW_FURNITURE = (
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,"
     "SpareRendererForSitePerProcess"
 )
+LAN_NAME = "room.test"
+
+
+def on_the_lan(url: str) -> str:
+    """The same server by a name that, unlike localhost, gives a page no secure context."""
+    return url.replace("127.0.0.1", LAN_NAME)
 
 
 @pytest.fixture(scope="module")
@@ -20,8 +26,13 @@ def browser() -> Iterator[Browser]:
     path = os.environ.get("CHROMIUM") or shutil.which("chromium")
     if not path:
         pytest.skip("Install chromium, or set CHROMIUM to its path.")
+    flags = [
+        NO_WINDOW_FURNITURE,
+        f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1",
+        "--no-proxy-server",
+    ]
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=[NO_WINDOW_FURNITURE])
+        chromium = playwright.chromium.launch(executable_path=path, args=flags)
         yield chromium
         chromium.close()
 

@@ -49,3 +49,14 @@ def test_the_desk_works_by_keyboard_alone(tmp_path, new_page):
         expect(latest.locator("li").first).to_contain_text("Walt InnPayment · €110 · cash")
         expect(page.locator("#counts")).to_contain_text("Entries1")
         assert ["Table" in paper for paper in page.evaluate("printed")] == [True, True]
+
+        # One Enter saves every panel that has been filled in.
+        strict = Desk(owner, "Main", needs_identity="on")
+        member = walk_in(owner, "Ida Dent")
+        page.goto(f"{server.url}{strict.path}/desk?player={member}")
+        page.get_by_label("Number", exact=True).fill("X123")
+        page.get_by_role("radio", name="Agrees").first.check()
+        page.get_by_label("Date of birth").fill("1980-02-03")
+        page.get_by_label("City", exact=True).press("Enter")
+        expect(given).to_be_focused()
+        expect(page.get_by_role("radio", name="Agrees").first).to_be_checked()

@@ -19,7 +19,7 @@ class Desk:
         plan = "/live/new?players=8&hours=3&set=plain_300"
         answer = client.submit(plan, then="save", **usual | fields)
         assert answer.status_code == 303, words(answer)
-        self.client, self.path = client, answer.headers["location"]
+        self.client, self.path = client, answer.headers["location"].removesuffix("/desk")
         self.id = int(self.path.rpartition("/")[2])
 
     def step(self, kind: str, by: Client | None = None, **fields: object) -> int:

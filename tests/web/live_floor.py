@@ -30,7 +30,17 @@ class Floor:
         usual = {"name": name, "buy_in": "100", "fee": "0", "then": "save"}
         answer = staff.submit(f"/live/new?players={players}&hours=4&set=club", **usual | fields)
         assert answer.status_code == 303, words(answer)
-        self.staff, self.path = staff, answer.headers["location"]
+        self._work(staff, answer.headers["location"].removesuffix("/desk"))
+
+    @classmethod
+    def at(cls, staff: Client, path: str) -> "Floor":
+        """Of an event that is open already."""
+        floor = cls.__new__(cls)
+        floor._work(staff, path)
+        return floor
+
+    def _work(self, staff: Client, path: str) -> None:
+        self.staff, self.path = staff, path
         self.id = int(self.path.rpartition("/")[2])
         self._headers = {"X-CSRF-Token": staff.csrf_token()}
 

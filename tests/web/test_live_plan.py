@@ -15,7 +15,7 @@ HALL = "/live/new?players=200&hours=10&set=club&antes=on&more_stacks=30"
 def opened(client, path, **fields):
     answer = client.submit(path, then="save", **fields)
     assert answer.status_code == 303, words(answer)
-    return answer.headers["location"]
+    return answer.headers["location"].removesuffix("/desk")
 
 
 def test_the_form_gives_back_the_programme_that_filled_it():

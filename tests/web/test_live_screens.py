@@ -49,7 +49,7 @@ def test_a_tv_is_paired_repointed_and_removed(hall):
 def test_a_host_has_screens_of_their_own_and_none_of_the_rooms(hall):
     main, host = hall.events[0], hall.server.client()
     opened = host.submit("/live/new?players=8&hours=3&set=plain_300", then="save", player="Kit")
-    own = opened.headers["location"] + "/screens"
+    own = opened.headers["location"].replace("/desk", "/screens")
     main.pair(hall.new_tv()[1], "Lounge")
     assert host.post(own, code=hall.new_tv()[1], name="Kitchen").status_code == 303
     page = host.get(own)

@@ -39,6 +39,7 @@ class Queue(Struct, frozen=True):
 
 
 class DeskView(Struct, frozen=True):
+    started: bool
     taking_entries: bool
     entries: int
     left: int
@@ -122,6 +123,7 @@ def desk_view(
 
     director, hall = standing.director_at(now), standing.hall
     return DeskView(
+        started=director.stage != "registering",
         taking_entries=entries.is_taking_entries(director),
         entries=director.entries,
         left=standing.left,

@@ -153,7 +153,7 @@ async def _open_at_home(
         guest, session = await visit.site.reception.welcome_guest(visit.address, name)
         host = visit.office.directory.get(guest)
         assert host
-    path = f"/live/{await visit.site.live_events.open_at_home(host, programme, group)}"
+    path = f"/live/{await visit.site.live_events.open_at_home(host, programme, group)}/desk"
     return await visit.enter(session, path) if session else redirect(path)
 
 

@@ -21,6 +21,8 @@ export const NO_CALLS = { seats: [], since: 0, alternates: [], buttons: [], butt
 
 /** A draw of more players than this takes over the screen. */
 const SMALL_DRAW = 10;
+/** And one of more than this is set small, to be read from close by. */
+const LARGE_DRAW = 200;
 const BUTTONS_IN_A_ROW = 3;
 const byName = new Intl.Collator().compare;
 
@@ -128,8 +130,14 @@ export function drawSmallBoard(element, lists, elapsed) {
  * @param {number} now
  */
 export function drawSeatDraw(element, seats, now) {
+  element.classList.toggle("dense", seats.length > LARGE_DRAW);
   const { rows, label } = pageOf(seats, roomIn(element), now);
+  const span = label && [rows[0], rows[rows.length - 1]].map(([name]) => [...name].slice(0, 2).join(""));
   redrawFitted(element, [rows, label], () =>
-    board(`Seat draw ${label}`, "Table–seat", seatRows(rows, seats)),
+    board(
+      span ? `Seat draw: ${span.join(" to ")}` : "Seat draw",
+      span ? `Table–seat · page ${label}` : "Table–seat",
+      seatRows(rows, seats),
+    ),
   );
 }

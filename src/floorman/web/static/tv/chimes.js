@@ -1,7 +1,5 @@
 /** What the clock sounds: each note is hertz, start and length in seconds, and loudness. */
 
-import { sound } from "./controls.js";
-
 const MINUTE_MS = 60_000;
 
 /** @param {number[]} pitches @param {number} gap */
@@ -27,8 +25,9 @@ const TUNES = {
 /**
  * @param {Moment} before
  * @param {Moment} now
+ * @param {(notes: number[][]) => void} sound
  */
-export function chime(before, now) {
+export function chime(before, now, sound) {
   if (now.kind !== before.kind || now.level !== before.level) {
     sound(now.kind === "level" ? TUNES.level : TUNES.break);
   } else if (now.message && now.message !== before.message) {

@@ -4,6 +4,7 @@ import { captions, countdown, isOver, readClock } from "../live/timetable.js";
 import { html, redraw, set, svg } from "../table/dom.js";
 import { drawSeatDraw, drawSmallBoard, fetchCalls, listsAt, NO_CALLS } from "./calls.js";
 import { chime } from "./chimes.js";
+import { sound } from "./controls.js";
 import { fit, line, pageOf, redrawFitted, roomIn } from "./fitting.js";
 
 /** @typedef {import("../live/timetable.js").Reading} Reading */
@@ -257,7 +258,7 @@ export function mount(stage) {
     message.classList.toggle("long", timetable.message.length > LONG_MESSAGE);
 
     const moment = { kind: period.kind, level: period.level, left, message: timetable.message };
-    if (before) chime(before, moment);
+    if (before) chime(before, moment, sound);
     before = moment;
     return reading.changesAt;
   }

@@ -2,7 +2,8 @@
 
 import { html, redraw } from "../table/dom.js";
 
-const PAGE_MS = 8000;
+const PAGE_MS = { usual: 8000, least: 5000 };
+const ROUND_MS = 120_000;
 
 /**
  * One line, which `redrawFitted` shrinks if it is too long.
@@ -33,7 +34,7 @@ export function redrawFitted(element, facts, draw) {
 }
 
 /**
- * Pages turn by the server's time, so all screens turn together.
+ * Pages turn by the server's time, so all screens turn together, and faster in a long list.
  * @template T
  * @param {T[]} items
  * @param {number} most on a page
@@ -42,7 +43,8 @@ export function redrawFitted(element, facts, draw) {
 export function pageOf(items, most, now) {
   const pages = Math.max(1, Math.ceil(items.length / most));
   const length = Math.ceil(items.length / pages);
-  const index = Math.floor(now / PAGE_MS) % pages;
+  const pageMs = Math.max(PAGE_MS.least, Math.min(PAGE_MS.usual, ROUND_MS / pages));
+  const index = Math.floor(now / pageMs) % pages;
   return {
     rows: items.slice(index * length, (index + 1) * length),
     label: pages > 1 ? `${index + 1}/${pages}` : "",

@@ -13,6 +13,8 @@ const CONFLICT = 409;
 const FIRST_CONTROL = "form[data-step] :is(input, button), [data-walk-in] input:not([type=hidden])";
 
 const card = byId("card");
+/** @type {WeakSet<HTMLFormElement>} */
+const edited = new WeakSet();
 let latest = 0;
 let sending = false;
 
@@ -119,6 +121,14 @@ async function saveFile(form, submitter) {
   tell("That is recorded.");
 }
 
+/**
+ * Each panel is a form of its own, and the card is drawn afresh after any of them.
+ * @param {HTMLFormElement} sent
+ */
+function otherEditedPanels(sent) {
+  return [...card.querySelectorAll("form")].filter((form) => form !== sent && edited.has(form));
+}
+
 /** @param {SubmitEvent} submit */
 async function send(submit) {
   const form = submit.target;
@@ -131,13 +141,20 @@ async function send(submit) {
   submit.stopPropagation();
   if (sending || (form.dataset.confirm && !window.confirm(form.dataset.confirm))) return;
   sending = true;
-  form.querySelector(".fault")?.remove();
+  for (const fault of card.querySelectorAll("form > .fault")) fault.remove();
+  let atFault = form;
   try {
+    for (atFault of otherEditedPanels(form)) {
+      await fetchPart("#card", atFault.action, new FormData(atFault));
+      edited.delete(atFault);
+    }
+    atFault = form;
     if (form.dataset.step) await takeStep(form, submit.submitter?.getAttribute("value") ?? "");
     else await saveFile(form, submit.submitter);
   } catch (problem) {
     const reason = /** @type {Error} */ (problem).message;
-    const fault = form.appendChild(html("p", { class: "fault", role: "alert" }, reason));
+    atFault.closest(".file")?.setAttribute("open", "");
+    const fault = atFault.appendChild(html("p", { class: "fault", role: "alert" }, reason));
     fault.scrollIntoView({ block: "nearest" });
   } finally {
     sending = false;
@@ -153,6 +170,8 @@ async function withdraw() {
 
 card.addEventListener("submit", send);
 card.addEventListener("input", ({ target }) => {
+  const panel = target instanceof Element && target.closest(".file form");
+  if (panel instanceof HTMLFormElement) edited.add(panel);
   if (!(target instanceof HTMLInputElement && target.name === "given" && target.form)) return;
   try {
     target.form.change.value = target.value && `Change ${money(changeDue(target.form))}`;

@@ -14,8 +14,8 @@ import { atHome, event, money, step } from "./room.js";
  * @typedef {{step: number, member: number, name: string, what: string, amount: number,
  *   form: "cash" | "balance" | "ticket", stands: boolean, can_undo: boolean}} Sale
  * @typedef {{count: number, first: [member: number, name: string][]}} Queue
- * @typedef {{taking_entries: boolean, entries: number, left: number, free_seats: number,
- *   pool: number, alternates: Queue, unidentified: Queue, latest: Sale[]}} View
+ * @typedef {{started: boolean, taking_entries: boolean, entries: number, left: number,
+ *   free_seats: number, pool: number, alternates: Queue, unidentified: Queue, latest: Sale[]}} View
  */
 
 const FORMS = { cash: "cash", balance: atHome ? "tab" : "account", ticket: "ticket" };
@@ -88,9 +88,14 @@ function draw(view) {
   redraw(byId("latest"), view.latest, () =>
     view.latest.length ? view.latest.map(saleRow) : [html("li", "muted", "Nobody has entered yet.")],
   );
-  if (atHome) showFriends().catch(warn);
+  if (!atHome) return;
+  byId("start").hidden = view.started || view.left < 2;
+  showFriends().catch(warn);
 }
 
+document.getElementById("start")?.addEventListener("click", () => {
+  step({ type: "start" }).then(() => location.assign(`/live/${event}`), warn);
+});
 startFinder((row) => {
   if (atHome) pickFriend(row).catch(warn);
   else openCard(row.member ? `player=${row.member}` : `new=${encodeURIComponent(row.name)}`);

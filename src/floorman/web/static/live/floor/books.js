@@ -4,9 +4,16 @@
 
 import { button } from "../../table/dom.js";
 import { openDeal } from "./deal.js";
-import { counted, isUnderWay, may, money, path, view } from "./event.js";
+import { atHome, counted, isUnderWay, may, money, path, view } from "./event.js";
 import { goTo } from "./forms.js";
 import { card } from "./task.js";
+
+/** @param {string} line */
+const whoPaysWhom = (line) =>
+  card("Settle up", [line], () => [goTo("Who pays whom", `${path}/payouts`, "button primary")]);
+
+export const ofClosedBooks = () =>
+  atHome ? whoPaysWhom("The books are closed.") : card("The books are closed", []);
 
 /** @returns {Card[]} */
 export function ofTheBooks() {
@@ -45,7 +52,9 @@ export function ofTheBooks() {
       ]),
     fewLeft &&
       card("Everyone left is paid", [], () => [button("Make a deal…", openDeal)], { look: "calm" }),
+    over && atHome && whoPaysWhom("Close the books there once the result is agreed."),
     over &&
+      !atHome &&
       card(
         "Close the books",
         [

@@ -25,7 +25,7 @@ export function showClock() {
   const stopped = now.ends_at === null;
   const figures = [
     ["Left", `${chips(view.left)} of ${chips(view.entries)}`],
-    ["Average", chips(Math.round(view.chips / Math.max(1, view.left)))],
+    ["Average", chips(Math.floor(view.chips / Math.max(1, view.left)))],
     [view.places_paid ? `Pool, ${chips(view.places_paid)} paid` : "Pool", money(view.pool)],
   ].filter(([label]) => isUnderWay() || label.startsWith("Pool"));
   /** @type {(Item | false)[]} */

@@ -4,6 +4,7 @@
 
 import { button, byId, fill, html, redraw, set } from "../../table/dom.js";
 import {
+  atHome,
   chips,
   counted,
   isUnderWay,
@@ -114,7 +115,9 @@ function tableInFull(table) {
   ];
   return panel(
     `Table ${table}`,
-    view.tables[table].map((member, seat) => row(String(seat + 1), member)),
+    view.tables[table]
+      .map((member, seat) => row(String(seat + 1), member))
+      .filter(([, member]) => member || !atHome),
     hint.filter(Boolean).join(" · "),
     table,
   );

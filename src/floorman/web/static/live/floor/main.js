@@ -3,10 +3,12 @@
 /** @import { View } from "./view.js" */
 
 import { byId, html } from "../../table/dom.js";
+import { playNotes, unlockSound } from "../../table/sounds.js";
+import { chime } from "../../tv/chimes.js";
 import { follow } from "../feed.js";
 import { showConnection } from "../toast.js";
 import { showClock, showTime } from "./clock.js";
-import { adopt, learnNames, period, view } from "./event.js";
+import { adopt, atHome, learnNames, period, view } from "./event.js";
 import { showHall, showLatest } from "./hall.js";
 import { steady } from "./lists.js";
 import { lastHandsDue, showToDo } from "./to-do.js";
@@ -16,6 +18,8 @@ const TICK_MS = 100;
 const floor = byId("floor");
 let views = 0;
 let moment = "";
+/** @type {import("../../tv/chimes.js").Moment | undefined} */
+let heard;
 
 /** All that the time alone can change, besides the digits. */
 const momentNow = () => JSON.stringify([period().ends_at, lastHandsDue()]);
@@ -55,8 +59,23 @@ follow(`floor/${floor.dataset.event}`, {
   },
 });
 
+/** At home this phone may be the only clock. */
+function soundTheClock() {
+  const { is_break, level, left_ms } = period();
+  const now = { kind: is_break ? "break" : "level", level, left: left_ms, message: "" };
+  if (heard && view.stage === "running") chime(heard, now, playNotes);
+  heard = now;
+}
+
+if (atHome) {
+  // Some browsers count the tap that led here, and the others need one on this page.
+  unlockSound();
+  document.addEventListener("click", unlockSound);
+}
+
 setInterval(() => {
   if (!view) return;
+  if (atHome) soundTheClock();
   if (momentNow() === moment) showTime();
   else showMoment();
 }, TICK_MS);

@@ -4,7 +4,7 @@
 /** @import { Proposal } from "./view.js" */
 
 import { button, byId, html, set } from "../../table/dom.js";
-import { ofTheBooks } from "./books.js";
+import { ofClosedBooks, ofTheBooks } from "./books.js";
 import {
   againstPlay,
   countedChips,
@@ -46,7 +46,7 @@ export function showToDo() {
   const floor = may("floor");
   const playing = floor && view.stage === "running";
   const cards = view.closed
-    ? [card("The books are closed", [])]
+    ? [ofClosedBooks()]
     : [
         ...(playing ? [handForHand(), stoppedTables()] : []),
         ...(floor ? view.proposals.map(proposed) : []),
