@@ -5,7 +5,7 @@ DATA ?= data
 
 BIN := .venv/bin
 
-.PHONY: run test check bench lock
+.PHONY: run test check bench lock messages
 
 run: .venv/room-installed
 	$(BIN)/floorman serve --demo --data "$(DATA)" --host "$(HOST)" --port "$(PORT)"
@@ -23,6 +23,9 @@ check: .venv/tests-installed node_modules/.package-lock.json
 
 bench: .venv/tests-installed
 	$(BIN)/python -m bench
+
+messages: .venv/room-installed
+	$(BIN)/python -m tools.messages $(NEW)
 
 lock: .venv/tests-installed
 	$(BIN)/uv pip compile -q --universal --no-header --no-annotate pyproject.toml --extra dev -o requirements.lock

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, insert, select, update
 from floorman.office.office import Office
 from floorman.office.recurrence import Recurrence, moment_of, next_start, wall_text
 from floorman.office.sessions import DAY_MS
-from floorman.refusal import Refusal, naming
+from floorman.refusal import Refusal
 from floorman.rules.editions import following
 from floorman.rules.settings import HouseRules
 from floorman.store.schedule_schema import standing_orders
@@ -47,8 +47,9 @@ def follow_rules(connection: Connection, old: HouseRules, new: HouseRules) -> No
         plan = order.instruction.plan
         followed = structs.replace(plan, rules=following(plan.rules, old, new))
         if not order.stopped and followed != plan:
-            with naming(f"The repeating tournament {plan.name}"):
-                followed.check()
+            if plan.fee and not followed.rules.tournament.fees:
+                reason = f"The repeating tournament {plan.name} has a fee. Stop it, or allow fees."
+                raise Refusal("illegal", reason)
             body = msgspec.json.encode(structs.replace(order.instruction, plan=followed))
             _change(connection, order.id, body=body)
 

@@ -39,7 +39,7 @@ def differences(old: Edition, new: Edition, _: Translator = ENGLISH) -> Differen
         return {key: _as_toml(value) for key, value in settings_of(rules).items()}
 
     def wording(rules: HouseRules) -> dict[str, str]:
-        return {clause.id: clause.text for clause in clauses(rules)}
+        return {clause.id: clause.text for clause in clauses(rules, None, _)}
 
     return Differences(
         _differing(settings(old.rules), settings(new.rules)),

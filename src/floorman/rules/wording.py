@@ -6,22 +6,23 @@ from gettext import NullTranslations
 class Translator:
     """Pass it as `_`, the name under which messages are extracted. Values go in braces."""
 
-    def __init__(self, catalogue: NullTranslations, thousands: str) -> None:
+    def __init__(self, catalogue: NullTranslations) -> None:
         self.catalogue = catalogue
-        self._thousands = thousands
 
     def __call__(self, message: str, /, **values: object) -> str:
         return self.catalogue.gettext(message).format(**values)
 
     def plural(self, one: str, many: str, number: int, /, **values: object) -> str:
         """The number is `{n}`."""
-        return self.catalogue.ngettext(one, many, number).format(n=self.number(number), **values)
-
-    def number(self, number: int) -> str:
-        return f"{number:,}".replace(",", self._thousands)
+        return self.catalogue.ngettext(one, many, number).format(n=f"{number:,}", **values)
 
 
-ENGLISH = Translator(NullTranslations(), ",")
+ENGLISH = Translator(NullTranslations())
+
+
+def marked(message: str) -> str:
+    """For a constant: it is extracted here, and translated where it is used."""
+    return message
 
 
 def either(condition: bool, if_so: str, otherwise: str = "") -> str:
@@ -39,6 +40,8 @@ def ordinal(place: int) -> str:
     return f"{place:,}{ending}"
 
 
-def duration(minutes: int) -> str:
+def duration(minutes: int, _: Translator) -> str:
     hours, odd_minutes = divmod(minutes, 60)
-    return counted(minutes, "minute") if odd_minutes else counted(hours, "hour")
+    if odd_minutes:
+        return _.plural("{n} minute", "{n} minutes", minutes)
+    return _.plural("{n} hour", "{n} hours", hours)

@@ -16,7 +16,7 @@ from babel.messages.pofile import read_po
 from markupsafe import Markup, escape
 from starlette.requests import HTTPConnection
 
-from floorman.rules.wording import ENGLISH, Translator
+from floorman.rules.wording import ENGLISH, Translator, ordinal
 
 CATALOGUES = Path(__file__).parent.parent / "locales"
 LANGUAGES = ["en", *sorted(file.stem for file in CATALOGUES.glob("*.po"))]
@@ -73,7 +73,19 @@ def translator(language: str) -> Translator:
     compiled = io.BytesIO()
     write_mo(compiled, catalogue(language))
     compiled.seek(0)
-    return Translator(GNUTranslations(compiled), Locale(language).number_symbols["latn"]["group"])
+    return Translator(GNUTranslations(compiled))
+
+
+@cache
+def script_words(language: str) -> dict[str, str]:
+    """The part of the catalogue that the table's scripts look up."""
+    return {
+        message.id: message.string
+        for message in catalogue(language)
+        if isinstance(message.id, str) and isinstance(message.string, str)
+        if message.string and not message.fuzzy
+        if any(file.endswith((".js", "common_words.py")) for file, _ in message.locations)
+    }
 
 
 @contextmanager
@@ -96,10 +108,13 @@ def say(message: str, /, **values: object) -> Markup:
 
 
 def say_plural(one: str, many: str, number: int, /, **values: object) -> Markup:
-    words = spoken()
-    return escape(words.catalogue.ngettext(one, many, number)).format(
-        n=words.number(number), **values
-    )
+    message = spoken().catalogue.ngettext(one, many, number)
+    return escape(message).format(n=f"{number:,}", **values)
+
+
+def say_ordinal(place: int) -> str:
+    _ = spoken()
+    return ordinal(place) if _ is ENGLISH else _("{place}th", place=f"{place:,}")
 
 
 def translated(text: str) -> str:

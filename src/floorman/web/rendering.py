@@ -15,7 +15,7 @@ from floorman.office import live_events
 from floorman.office.access import published
 from floorman.office.periods import day_text
 from floorman.refusal import Code
-from floorman.rules.wording import counted, ordinal
+from floorman.rules.wording import counted
 from floorman.table.mixes import GAME_NAMES, LIMIT_NAMES, MIXES, Leg, game_name
 from floorman.table.stakes import Stakes, quoted, stakes_for
 from floorman.tournament.plan import MAX_PLAYERS, Plan
@@ -71,15 +71,17 @@ TEMPLATES.filters |= {
     "amount": format_amount,
     "when": _when,
     "day": day_text,
-    "ordinal": ordinal,
+    "ordinal": languages.say_ordinal,
     "counted": counted,
     "card_text": card_text,
+    "isolated": Markup("<bdi>{}</bdi>").format,
     "translated": languages.translated,
 }
 TEMPLATES.globals |= {
     "_": languages.say,
     "plural": languages.say_plural,
     "LANGUAGES": languages.LANGUAGES,
+    "script_words": languages.script_words,
     "language_name": languages.language_name,
     "is_model_translated": languages.is_model_translated,
     "DEALERS_CHOICE": [(leg.variant, leg.name) for leg in MIXES["dealers_choice"].legs],

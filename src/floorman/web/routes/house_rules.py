@@ -16,7 +16,7 @@ router = APIRouter(prefix="/rules")
 
 
 def topics(visit: Visit, rules: HouseRules, kind: Kind | None) -> list[tuple[str, list[Clause]]]:
-    worded = clauses(rules, kind)
+    worded = clauses(rules, kind, translator(visit.language))
     return [(topic, list(its)) for topic, its in groupby(worded, lambda clause: clause.topic)]
 
 

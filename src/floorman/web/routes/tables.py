@@ -1,7 +1,6 @@
 """The table's page, its rules, its private link, and the JSON that it asks for."""
 
 import re
-from itertools import groupby
 
 from fastapi import APIRouter
 from starlette.responses import Response
@@ -12,12 +11,12 @@ from floorman.money.transfers import is_tab, member_account
 from floorman.office import access, evenings, groups, play_chips
 from floorman.office.access import published
 from floorman.refusal import Refusal
-from floorman.rules.clauses import clauses
 from floorman.runtime.live import now_ms
 from floorman.store import ledger
 from floorman.store.hands import game_kind
 from floorman.views.table import table_key
 from floorman.web.qr import qr_svg
+from floorman.web.routes.house_rules import topics
 from floorman.web.sockets.viewer import MAX_WATCHED
 from floorman.web.visit import Visit, Visiting, as_json, redirect
 
@@ -100,12 +99,11 @@ async def rules(visit: Visiting, table_id: str) -> Response:
     if not isinstance(game, CashGame):
         return redirect(f"/tournament/{game.id}/rules")
     terms = game.terms
-    topics = groupby(clauses(terms.rules, "cash"), key=lambda clause: clause.topic)
     return visit.page(
         "rules.html",
         terms=terms,
         table_id=table_id if table_key(table_id)[1] in game.open_tables else None,
-        topics=[(topic, list(its_clauses)) for topic, its_clauses in topics],
+        topics=topics(visit, terms.rules, "cash"),
     )
 
 

@@ -1,14 +1,11 @@
 """A tournament's own pages: entering it, following it, ruling on it and cancelling it."""
 
-from itertools import groupby
-
 from fastapi import APIRouter
 from starlette.responses import Response
 
 from floorman.games.commands import Cancel, Register, Unregister
 from floorman.office import access
 from floorman.refusal import Refusal
-from floorman.rules.clauses import clauses
 from floorman.runtime.live import now_ms
 from floorman.store.hands import game_kind
 from floorman.tournament import cancelling
@@ -17,6 +14,7 @@ from floorman.web import floor_form
 from floorman.web.forms import Form, Posted
 from floorman.web.paging import Page, PageNumber
 from floorman.web.results_export import standings_csv
+from floorman.web.routes.house_rules import topics
 from floorman.web.routes.live_public import go_to_players_page
 from floorman.web.tournament_page import Asking, is_floor, tournament_page
 from floorman.web.visit import Id, Visit, Visiting, redirect
@@ -51,13 +49,12 @@ async def enter_or_withdraw(visit: Visiting, number: Id, asked: Asking, form: Po
 @router.get("/rules")
 async def rules(visit: Visiting, number: Id) -> Response:
     director = await visit.office.director(visit.me, number)
-    topics = groupby(clauses(director.plan.rules, "tournament"), key=lambda clause: clause.topic)
     return visit.page(
         "tournament/rules.html",
         number=number,
         plan=director.plan,
         is_open=not director.closed,
-        topics=[(topic, list(its_clauses)) for topic, its_clauses in topics],
+        topics=topics(visit, director.plan.rules, "tournament"),
     )
 
 

@@ -119,7 +119,8 @@ function show(page, isAnswer) {
  * @param {Document} bulletin
  */
 function showBulletin(bulletin) {
-  if (!stale) return;
+  // One bulletin is written for everyone, in English.
+  if (!stale || document.documentElement.lang !== "en") return;
   const query = new URLSearchParams(location.search);
   const isFirstPage = (/** @type {string} */ name) => (query.get(name) ?? "1") === "1";
   if (query.get("q") || !isFirstPage("page")) bulletin.getElementById("players")?.remove();

@@ -1,3 +1,5 @@
+import { _ } from "./words.js";
+
 /**
  * Calls one of the room's JSON routes. A failure throws an Error with a sentence for the person.
  * @param {string} path
@@ -13,9 +15,12 @@ export async function api(path, method = "GET", body = undefined) {
     },
     body: body && JSON.stringify(body),
   }).catch(() => {
-    throw new Error("The room cannot be reached. Try again in a moment.");
+    throw new Error(_("The room cannot be reached. Try again in a moment."));
   });
   const answer = await response.json().catch(() => undefined);
-  if (!response.ok) throw new Error(answer?.reason ?? `The room refused (${response.status}).`);
+  if (!response.ok)
+    throw new Error(
+      answer?.reason ?? _("The room refused ({status}).", { status: response.status }),
+    );
   return answer;
 }

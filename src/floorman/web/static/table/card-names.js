@@ -1,7 +1,9 @@
+import { _ } from "./words.js";
+
 /** @type {Record<string, string>} */
-const RANKS = { A: "ace", K: "king", Q: "queen", J: "jack", T: "10" };
+const RANKS = { A: _("ace"), K: _("king"), Q: _("queen"), J: _("jack"), T: "10" };
 /** @type {Record<string, string>} */
-const SUITS = { s: "spades", h: "hearts", d: "diamonds", c: "clubs" };
+const SUITS = { s: _("spades"), h: _("hearts"), d: _("diamonds"), c: _("clubs") };
 /** @type {Record<string, string>} */
 const SIGNS = { s: "♠", h: "♥", d: "♦", c: "♣" };
 
@@ -10,8 +12,8 @@ export const FACE_DOWN = "??";
 /** @param {string} card */
 export function cardName(card) {
   return card === FACE_DOWN
-    ? "face-down card"
-    : `${RANKS[card[0]] ?? card[0]} of ${SUITS[card[1]]}`;
+    ? _("face-down card")
+    : _("{rank} of {suit}", { rank: RANKS[card[0]] ?? card[0], suit: SUITS[card[1]] });
 }
 
 /** @param {string} card */

@@ -7,6 +7,7 @@ import { speak } from "./announce.js";
 import { cardName, FACE_DOWN } from "./card-names.js";
 import { narrate } from "./narration.js";
 import { play } from "./sounds.js";
+import { _ } from "./words.js";
 
 /** @type {Record<string, "chips" | "knock" | "card">} */
 const SOUNDS = {
@@ -33,7 +34,7 @@ function cardNames(cards) {
 export function comment({ view, you }, lines) {
   const sentences = lines.map((line) =>
     (line.kind === "deal" || (line.kind === "draw" && line.seat === you.seat)) && you.cards
-      ? `You have ${cardNames(you.cards)}`
+      ? _("You have {card}", { card: cardNames(you.cards) })
       : `${narrate(line, view)} ${cardNames(line.cards)}`.trim(),
   );
   if (sentences.some(Boolean)) speak(sentences.filter(Boolean).join(". "));
@@ -50,24 +51,32 @@ export function situation(table) {
   const call = you.options?.call;
   const facts = [
     you.options || you.may_draw
-      ? `Your turn at ${view.name}`
+      ? _("Your turn at {name}", { name: view.name })
       : actor
-        ? `${actor.person.name} to act`
+        ? _("{name} to act", { name: actor.person.name })
         : view.name,
     view.game?.name,
-    you.may_draw && "Choose cards to throw away, or stand pat",
+    you.may_draw && _("Choose cards to throw away, or stand pat"),
     call !== undefined &&
       (call
-        ? `${table.money(call)} to ${you.options?.bring_in ? "bring in" : "call"}`
-        : "You can check"),
-    hand && `Pot ${table.money(hand.total)}`,
-    hand && you.cards && `You have ${cardNames(you.cards)}`,
-    ...(hand?.boards ?? []).map((board) => board.length && `Board: ${cardNames(board)}`),
+        ? you.options?.bring_in
+          ? _("{amount} to bring in", { amount: table.money(call) })
+          : _("{amount} to call", { amount: table.money(call) })
+        : _("You can check")),
+    hand && _("Pot {amount}", { amount: table.money(hand.total) }),
+    hand && you.cards && _("You have {card}", { card: cardNames(you.cards) }),
+    ...(hand?.boards ?? []).map(
+      (board) => board.length && _("Board: {card}", { card: cardNames(board) }),
+    ),
     ...view.seats.map((seat) => {
       const up = seat?.cards?.filter((card) => card !== FACE_DOWN);
-      return seat !== mySeat && up?.length && `${seat?.person.name} shows ${cardNames(up)}`;
+      return (
+        seat !== mySeat &&
+        up?.length &&
+        _("{name} shows {card}", { name: seat?.person.name, card: cardNames(up) })
+      );
     }),
-    mySeat && `Your stack is ${table.money(mySeat.stack)}`,
+    mySeat && _("Your stack is {amount}", { amount: table.money(mySeat.stack) }),
   ];
   return facts.filter(Boolean).join(". ");
 }

@@ -4,13 +4,15 @@
 
 /** @typedef {"online" | "reconnecting" | "signed_out" | "too_many"} Status */
 
+import { _ } from "./words.js";
+
 /** @type {Record<number, Status>} By close code. */
 const DISMISSALS = { 4401: "signed_out", 4429: "too_many" };
 const HEARTBEAT_MS = 10_000;
 const PATIENCE_MS = 5_000;
 const RESEND_FOR_MS = 60_000;
 const LONGEST_BACKOFF_MS = 8_000;
-const UNANSWERED = "The room did not answer. Look at the table before you try again.";
+const UNANSWERED = _("The room did not answer. Look at the table before you try again.");
 
 /** `crypto.randomUUID` is missing over plain HTTP. */
 function newId() {
@@ -120,7 +122,9 @@ export class Connection {
     if (message.type === "resync") this.#watchAll();
     else if (message.type === "done") this.#unanswered.get(message.id)?.settle("");
     else if (message.type === "refused" && message.id) {
-      this.#unanswered.get(message.id)?.settle(message.code === "repeated" ? "" : message.reason);
+      this.#unanswered
+        .get(message.id)
+        ?.settle(message.code === "repeated" ? "" : _(message.reason));
     } else this.#onMessage(message);
   }
 

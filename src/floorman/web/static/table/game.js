@@ -1,5 +1,7 @@
 /** The game in play, and the room's list of games. */
 
+import { _ } from "./words.js";
+
 /** @import { LiveTable } from "./live-table.js" */
 /** @import { GameView, TableView } from "./wire.js" */
 
@@ -35,8 +37,13 @@ export function stakesWords(table) {
 export function mixWords(view) {
   const mix = view.game?.mix;
   if (!mix) return "";
-  const left = mix.hands_left === 1 ? "Last hand" : `${mix.hands_left} hands left`;
+  const left =
+    mix.hands_left === 1
+      ? _("Last hand")
+      : _("{hands_left} hands left", { hands_left: mix.hands_left });
   const chooser = mix.chooser === undefined ? undefined : view.seats[mix.chooser]?.person.name;
-  const next = mix.next_game?.replace("Fixed-limit", "Limit") ?? (chooser && `${chooser}’s choice`);
-  return next ? `${left}, then ${next}` : left;
+  const next =
+    mix.next_game?.replace("Fixed-limit", "Limit") ??
+    (chooser && _("{chooser}’s choice", { chooser }));
+  return next ? _("{left}, then {next}", { left, next }) : left;
 }

@@ -10,6 +10,7 @@ import { button, html, set } from "./dom.js";
 import { smallCard } from "./felt/cards.js";
 import { icon, iconButton } from "./icons.js";
 import { narrate } from "./narration.js";
+import { _ } from "./words.js";
 
 const KEPT_LINES = 400;
 
@@ -27,8 +28,18 @@ function append(list, entries) {
 
 export class Journal {
   #table;
-  #log = html("div", { class: "hand-log", role: "region", "aria-label": "Hand log", tabindex: 0 });
-  #chat = html("div", { class: "chat-lines", role: "region", "aria-label": "Chat", tabindex: 0 });
+  #log = html("div", {
+    class: "hand-log",
+    role: "region",
+    "aria-label": _("Hand log"),
+    tabindex: 0,
+  });
+  #chat = html("div", {
+    class: "chat-lines",
+    role: "region",
+    "aria-label": _("Chat"),
+    tabindex: 0,
+  });
   /** @type {Set<string>} The recent chat comes again with each reconnection. */
   #heard = new Set();
   element;
@@ -42,8 +53,8 @@ export class Journal {
     const text = html("input", {
       type: "text",
       maxlength: 300,
-      placeholder: "Say something",
-      "aria-label": "Message",
+      placeholder: _("Say something"),
+      "aria-label": _("Message"),
       autocomplete: "off",
       enterkeyhint: "send",
     });
@@ -52,7 +63,7 @@ export class Journal {
       "form",
       "",
       text,
-      html("button", { class: "icon-button", "aria-label": "Send" }, icon("send")),
+      html("button", { class: "icon-button", "aria-label": _("Send") }, icon("send")),
     );
     form.addEventListener("submit", async (event) => {
       event.preventDefault();
@@ -68,11 +79,11 @@ export class Journal {
       html(
         "header",
         "",
-        html("h2", "", "Hand log"),
-        iconButton("close", "Close the chat and log", onClose),
+        html("h2", "", _("Hand log")),
+        iconButton("close", _("Close the chat and log"), onClose),
       ),
       this.#log,
-      html("header", "", html("h2", "", "Chat")),
+      html("header", "", html("h2", "", _("Chat"))),
       this.#chat,
       problem,
       form,
@@ -119,10 +130,16 @@ export class Journal {
     );
     const muted = device.muted.includes(person.id);
     append(this.#chat, [
-      html("p", { "data-member": person.id, hidden: muted }, who, " ", html("bdi", "", text)),
+      html(
+        "p",
+        { "data-member": person.id, "data-line": id, hidden: muted },
+        who,
+        " ",
+        html("bdi", "", text),
+      ),
     ]);
     const news = live && !muted && person.id !== this.#table.you.member;
-    if (news) speak(`${person.name} says: ${text}`);
+    if (news) speak(_("{name} says: {text}", { name: person.name, text }));
     return news;
   }
 
@@ -142,9 +159,12 @@ export class Journal {
   }
 }
 
-/** @param {number} member */
-export function removeChatOf(member) {
+/**
+ * @param {number} member
+ * @param {number | null} [only] One line's id.
+ */
+export function removeChatOf(member, only) {
   for (const line of document.querySelectorAll(`.chat-lines [data-member="${member}"]`)) {
-    line.remove();
+    if (!only || line.getAttribute("data-line") === String(only)) line.remove();
   }
 }

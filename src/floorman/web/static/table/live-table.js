@@ -1,4 +1,5 @@
-/** @import { Connection } from "./connection.js" */
+/** @import { _ } from "./words.js";
+import { Connection } from "./connection.js" */
 /** @import { Chances, Command, TableView, Update, You } from "./wire.js" */
 
 import { formatAmount, shortAmount } from "./amounts.js";
@@ -87,7 +88,9 @@ export class LiveTable extends EventTarget {
   get justMoved() {
     const { id, hands_played } = this.view;
     const recent = hands_played <= this.#movedAfterHand + 1;
-    return recent ? `table ${id.split("-")[1]}, seat ${(this.you.seat ?? 0) + 1}` : "";
+    return recent
+      ? _("table {table}, seat {seat}", { table: id.split("-")[1], seat: (this.you.seat ?? 0) + 1 })
+      : "";
   }
 
   /**

@@ -17,6 +17,7 @@ import { countdown, setServerTime, tickCountdowns } from "./server-time.js";
 import { play, unlockSound } from "./sounds.js";
 import { Tiles } from "./tiles.js";
 import { findSeat, followMove, followSeat } from "./tournament/following.js";
+import { _ } from "./words.js";
 
 const LAST_LOOK_MS = 2000;
 
@@ -29,14 +30,14 @@ function receive(message) {
   if ("now" in message) setServerTime(message.now);
   if (message.type === "update") update(message);
   else if (message.type === "chat") tiles.panes.get(message.table)?.hear(message);
-  else if (message.type === "chat_removed") removeChatOf(message.member);
+  else if (message.type === "chat_removed") removeChatOf(message.member, message.line);
   else if (message.type === "called") answerCall(message);
   else if (message.type === "refused") showRefusal(message);
   else if (message.type === "maintenance") planMaintenance(message);
   else if (message.type === "announcements") showAnnouncements(message.showing);
   else if (message.type === "moved") {
     const left = tiles.panes.get(message.left)?.table.view;
-    if (left && !left.tournament) toast("Your seat is now at another table.");
+    if (left && !left.tournament) toast(_("Your seat is now at another table."));
     followMove(tiles, message);
   } else if (message.type === "chances") {
     const pane = tiles.panes.get(message.table);
@@ -57,8 +58,12 @@ function showStatus(status) {
     location.assign(`/sign-in?next=${encodeURIComponent(location.pathname + location.search)}`);
   } else if (status === "too_many") {
     closeDialogs();
-    const advice = html("p", "", "The room is open in too many of your windows. Close some first.");
-    openForm("This window is disconnected", [advice], "Connect again", () => {
+    const advice = html(
+      "p",
+      "",
+      _("The room is open in too many of your windows. Close some first."),
+    );
+    openForm(_("This window is disconnected"), [advice], _("Connect again"), () => {
       connection.wake();
       return "";
     });
@@ -80,8 +85,14 @@ function update(message) {
 function answerCall({ table, name, until }) {
   play("turn");
   if (tiles.front?.table.view.id === table) return;
-  const words = html("p", "", `A seat at ${name} is kept for you for `, countdown(until), ".");
-  openForm("Your seat is ready", [words], "Go to the table", () => {
+  const words = html(
+    "p",
+    "",
+    `${_("A seat at {name} is kept for you for", { name })} `,
+    countdown(until),
+    ".",
+  );
+  openForm(_("Your seat is ready"), [words], _("Go to the table"), () => {
     const watching = tiles.front?.table.mySeat ? undefined : tiles.front?.table.view.id;
     tiles.open(table, watching);
     return "";
@@ -89,7 +100,8 @@ function answerCall({ table, name, until }) {
 }
 
 /** @param {Refused} refusal */
-function showRefusal({ table, code, reason }) {
+function showRefusal({ table, code, reason: english }) {
+  const reason = _(english);
   if (table && (code === "unavailable" || code === "too_fast")) {
     toast(reason);
     setTimeout(() => connection.watch(table), 3000);
@@ -100,9 +112,9 @@ function showRefusal({ table, code, reason }) {
     location.replace(`/table/${table}/results`);
   } else if (table && tiles.count === 1) {
     openDialog(
-      "This table is not open",
+      _("This table is not open"),
       html("p", "", reason),
-      html("a", { class: "button primary", href: "/lobby" }, "Back to the lobby"),
+      html("a", { class: "button primary", href: "/lobby" }, _("Back to the lobby")),
     );
   } else {
     toast(reason);

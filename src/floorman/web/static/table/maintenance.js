@@ -2,6 +2,7 @@
 
 import { byId, html, redraw } from "./dom.js";
 import { countdown, msUntil } from "./server-time.js";
+import { _ } from "./words.js";
 
 const HOUR_MS = 3_600_000;
 
@@ -30,10 +31,13 @@ export function drawMaintenance() {
     if (!due) return [];
     const end = clockTime(ends_at);
     return begun
-      ? [html("b", "", `Maintenance until ${end}.`), " No hand starts, and every chip is kept."]
+      ? [
+          html("b", "", _("Maintenance until {end}.", { end })),
+          ` ${_("No hand starts, and every chip is kept.")}`,
+        ]
       : [
-          html("b", "", "Maintenance in ", countdown(starts_at), "."),
-          ` No hand starts from ${clockTime(starts_at)} to ${end}.`,
+          html("b", "", `${_("Maintenance in")} `, countdown(starts_at), "."),
+          ` ${_("No hand starts from {clock} to {end}.", { clock: clockTime(starts_at), end })}`,
         ];
   });
 }

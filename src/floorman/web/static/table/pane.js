@@ -20,6 +20,7 @@ import { noticeFaces } from "./notes.js";
 import { msUntil } from "./server-time.js";
 import { play } from "./sounds.js";
 import { Strip } from "./tournament/strip.js";
+import { _ } from "./words.js";
 
 const HURRY_AT_MS = 5000;
 /** Told to everyone at once, even with the log closed. */
@@ -52,8 +53,8 @@ export class Pane {
   #onMenu;
   #title = html("div", "pane-title");
   #whisper = html("p", { class: "whisper", "aria-hidden": "true" });
-  #floorButton = iconButton("crown", "Host", () => openFloor(this.table));
-  #journalButton = iconButton("chat", "Chat and log", () => this.#showJournal(true));
+  #floorButton = iconButton("crown", _("Host"), () => openFloor(this.table));
+  #journalButton = iconButton("chat", _("Chat and log"), () => this.#showJournal(true));
   #openedAt;
   #alertedFor = "";
   #hurry = 0;
@@ -81,7 +82,7 @@ export class Pane {
     });
     const lobby = html(
       "a",
-      { class: "icon-button", href: "/lobby", "aria-label": "Lobby", title: "Lobby" },
+      { class: "icon-button", href: "/lobby", "aria-label": _("Lobby"), title: _("Lobby") },
       icon("back"),
     );
     const heading = html(
@@ -92,7 +93,7 @@ export class Pane {
       this.#whisper,
       this.#floorButton,
       this.#journalButton,
-      iconButton("menu", "Menu", onMenu),
+      iconButton("menu", _("Menu"), onMenu),
     );
     this.element = html(
       "section",
@@ -134,10 +135,12 @@ export class Pane {
     );
     const game = gameOf(table.view).name;
     if (headline) toast(narrate(headline, table.view));
-    else if (game !== gameOf(before).name) toast(`The game is now ${game}.`);
+    else if (game !== gameOf(before).name) toast(_("The game is now {game}.", { game }));
     else if (level !== table.view.tournament?.level)
       toast(
-        `The ${gameOf(table.view).forced === "blinds" ? "blinds" : "stakes"} go up to ${stakesWords(table)}.`,
+        gameOf(table.view).forced === "blinds"
+          ? _("The blinds go up to {stakes}.", { stakes: stakesWords(table) })
+          : _("The stakes go up to {stakes}.", { stakes: stakesWords(table) }),
       );
     if (table.toApprove.length > asked) play("knock");
     this.#alert();
@@ -154,14 +157,17 @@ export class Pane {
     const { name, terms, waiting, host } = table.view;
     const game = gameOf(table.view);
     const stakes = stakesWords(table);
-    const notes = [terms.book === "play" && " · play chips", waiting && ` · ${waiting} waiting`];
-    const guide = { href: `/games/${game.variant}`, target: "_blank", title: "How to play" };
+    const notes = [
+      terms.book === "play" && ` · ${_("play chips")}`,
+      waiting && ` · ${_("{count} waiting", { count: waiting })}`,
+    ];
+    const guide = { href: `/games/${game.variant}`, target: "_blank", title: _("How to play") };
     redraw(this.#title, [name, game.name, stakes, notes], () => [
       html("h1", "", name),
       html("p", "", `${stakes} · `, html("a", guide, game.name), ...notes),
     ]);
     set(this.element, { "aria-label": name });
-    const role = host ? "Host" : "Floor";
+    const role = host ? _("Host") : _("Floor");
     set(this.#floorButton, {
       hidden: !table.you.floor,
       "aria-label": role,
@@ -209,9 +215,11 @@ export class Pane {
       const cost = html(
         "p",
         "",
-        "You move between hands. Moving away from the blinds costs a big blind, or some hands out.",
+        _(
+          "You move between hands. Moving away from the blinds costs a big blind, or some hands out.",
+        ),
       );
-      openForm(`Move to seat ${number + 1}?`, [cost], "Move", () =>
+      openForm(_("Move to seat {number}?", { number: number + 1 }), [cost], _("Move"), () =>
         table.ask({ type: "ask_seat", seat: number }),
       );
     }
@@ -226,7 +234,7 @@ export class Pane {
       this.#hurry = setTimeout(() => {
         if (!this.needsAction) return;
         play("hurry");
-        speak("Five seconds", "urgent");
+        speak(_("Five seconds"), "urgent");
       }, msUntil(clock.ends_at) - HURRY_AT_MS);
     }
     const decision = `${this.dock.turn} ${this.dock.toAct}`;

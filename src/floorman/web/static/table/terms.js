@@ -4,39 +4,54 @@
 
 import { formatAmount } from "./amounts.js";
 import { gamesListed } from "./game.js";
+import { _ } from "./words.js";
 
-export const LIMITS = { no_limit: "No limit", pot_limit: "Pot limit", fixed_limit: "Fixed limit" };
+export const LIMITS = {
+  no_limit: _("No limit"),
+  pot_limit: _("Pot limit"),
+  fixed_limit: _("Fixed limit"),
+};
 
 /** @typedef {{key: keyof Changeable, label: string, kind: "game" | "limit" | "amount" | "number" | "switch", hint?: string}} Term */
 
 /** @type {Term[]} */
 export const TERMS = [
-  { key: "variant", label: "Game", kind: "game" },
-  { key: "limit", label: "Betting", kind: "limit" },
-  { key: "small_blind", label: "Small blind", kind: "amount" },
-  { key: "big_blind", label: "Big blind", kind: "amount" },
-  { key: "ante", label: "Ante", kind: "amount" },
+  { key: "variant", label: _("Game"), kind: "game" },
+  { key: "limit", label: _("Betting"), kind: "limit" },
+  { key: "small_blind", label: _("Small blind"), kind: "amount" },
+  { key: "big_blind", label: _("Big blind"), kind: "amount" },
+  { key: "ante", label: _("Ante"), kind: "amount" },
   {
     key: "hands_per_game",
-    label: "Hands a game",
+    label: _("Hands a game"),
     kind: "number",
-    hint: "In a mix; 0 for an orbit",
+    hint: _("In a mix; 0 for an orbit"),
   },
-  { key: "min_buy_in_bb", label: "Least buy-in", kind: "number", hint: "Big blinds" },
-  { key: "max_buy_in_bb", label: "Most buy-in", kind: "number", hint: "Big blinds; 0 for no cap" },
-  { key: "turn_seconds", label: "Seconds a turn", kind: "number" },
-  { key: "time_bank_seconds", label: "Time bank seconds", kind: "number" },
-  { key: "bomb_pot_every", label: "Bomb pot every", kind: "number", hint: "Hands; 0 for never" },
-  { key: "bomb_pot_ante_bb", label: "Bomb pot ante", kind: "number", hint: "Big blinds" },
-  { key: "bomb_pot_boards", label: "Bomb pot boards", kind: "number", hint: "1 or 2" },
-  { key: "max_tables", label: "Most tables", kind: "number" },
-  { key: "straddle", label: "Straddle", kind: "switch" },
-  { key: "buy_button", label: "Buy the button", kind: "switch" },
-  { key: "run_twice", label: "Run it twice", kind: "switch" },
-  { key: "chop", label: "Chop the blinds", kind: "switch" },
-  { key: "rabbit_hunting", label: "Rabbit hunting", kind: "switch" },
-  { key: "newcomer_posts", label: "Newcomers post a blind", kind: "switch" },
-  { key: "approve_buy_ins", label: "Buy-ins need approval", kind: "switch" },
+  { key: "min_buy_in_bb", label: _("Least buy-in"), kind: "number", hint: _("Big blinds") },
+  {
+    key: "max_buy_in_bb",
+    label: _("Most buy-in"),
+    kind: "number",
+    hint: _("Big blinds; 0 for no cap"),
+  },
+  { key: "turn_seconds", label: _("Seconds a turn"), kind: "number" },
+  { key: "time_bank_seconds", label: _("Time bank seconds"), kind: "number" },
+  {
+    key: "bomb_pot_every",
+    label: _("Bomb pot every"),
+    kind: "number",
+    hint: _("Hands; 0 for never"),
+  },
+  { key: "bomb_pot_ante_bb", label: _("Bomb pot ante"), kind: "number", hint: _("Big blinds") },
+  { key: "bomb_pot_boards", label: _("Bomb pot boards"), kind: "number", hint: "1 or 2" },
+  { key: "max_tables", label: _("Most tables"), kind: "number" },
+  { key: "straddle", label: _("Straddle"), kind: "switch" },
+  { key: "buy_button", label: _("Buy the button"), kind: "switch" },
+  { key: "run_twice", label: _("Run it twice"), kind: "switch" },
+  { key: "chop", label: _("Chop the blinds"), kind: "switch" },
+  { key: "rabbit_hunting", label: _("Rabbit hunting"), kind: "switch" },
+  { key: "newcomer_posts", label: _("Newcomers post a blind"), kind: "switch" },
+  { key: "approve_buy_ins", label: _("Buy-ins need approval"), kind: "switch" },
 ];
 
 /**
@@ -50,7 +65,7 @@ export function describeChanges(changes, currency) {
     if (kind === "game") return [new Map(gamesListed("games")).get(String(value)) ?? value];
     const words = label.toLowerCase();
     if (typeof value === "string") return [value.replace("_", " ")];
-    if (typeof value === "boolean") return [`${words} ${value ? "on" : "off"}`];
+    if (typeof value === "boolean") return [`${words} ${value ? _("on") : _("off")}`];
     return [`${words} ${kind === "amount" ? formatAmount(value, currency) : value}`];
   }).join(", ");
 }

@@ -8,6 +8,7 @@ import { openTableList } from "./dialogs/other-tables.js";
 import { button, byId, redraw, set } from "./dom.js";
 import { LiveTable } from "./live-table.js";
 import { Pane } from "./pane.js";
+import { _ } from "./words.js";
 
 /** How long the viewer's hands must be still before another table comes forward. */
 const SETTLE_MS = 700;
@@ -156,7 +157,7 @@ export class Tiles {
     }
     const due = panes.filter((pane) => pane.needsAction);
     if (this.front)
-      document.title = `${due.length ? "Your turn · " : ""}${this.front.table.view.name}`;
+      document.title = `${due.length ? `${_("Your turn")} · ` : ""}${this.front.table.view.name}`;
     this.#serveNext(due);
   }
 

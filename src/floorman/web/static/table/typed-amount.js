@@ -2,6 +2,8 @@
 
 /** @import { Currency } from "./wire.js" */
 
+import { _ } from "./words.js";
+
 const MAX_AMOUNT = 1e13;
 const MAX_LENGTH = 40;
 const TYPED = /^¤? ?([0-9.,' ]*?) ?([km]?) ?¤?$/;
@@ -35,7 +37,10 @@ export function readAmount(text, { symbol, decimals }) {
   const [, number = "", scale = ""] =
     (text.length <= MAX_LENGTH && TYPED.exec(plain.trim().toLowerCase())) || [];
   const parts = split(number);
-  if (!parts) return refuse(`Write an amount, like 25, ${decimals ? "12.50" : "1500"} or 2k`);
+  if (!parts)
+    return refuse(
+      _("Write an amount, like 25, {value} or 2k", { value: decimals ? "12.50" : "1500" }),
+    );
 
   const places = decimals + ({ k: 3, m: 6 }[scale] ?? 0);
   /** @type {(whole: string, fraction: string) => number} */
@@ -46,7 +51,9 @@ export function readAmount(text, { symbol, decimals }) {
     return { readings: [amount, minor(number.slice(0, -4), number.slice(-3))], problem: "" };
   }
   if (/[1-9]/.test(parts[1].slice(places))) {
-    return refuse(decimals ? `Use at most ${decimals} decimal places` : "Use a whole number");
+    return refuse(
+      decimals ? _("Use at most {decimals} decimal places", { decimals }) : _("Use a whole number"),
+    );
   }
-  return amount > MAX_AMOUNT ? refuse("That is too large") : { readings: [amount], problem: "" };
+  return amount > MAX_AMOUNT ? refuse(_("That is too large")) : { readings: [amount], problem: "" };
 }

@@ -1,20 +1,15 @@
-/** The scripts' own words in the page's language. English needs no catalogue. */
+/** The scripts' own words in the page's language. A page without a catalogue is in English. */
 
-export const language = globalThis.document?.documentElement?.lang || "en";
+const page = globalThis.document?.body?.dataset ?? {};
+
+export const language = page.words ? document.documentElement.lang : "en";
 
 /** @type {Map<string, string>} */
-const catalogue = new Map(language === "en" ? [] : Object.entries(await fetchCatalogue()));
-
-/** @returns {Promise<Record<string, string>>} Empty if it cannot be had: English will do. */
-function fetchCatalogue() {
-  return fetch("/words.json")
-    .then((response) => (response.ok ? response.json() : {}))
-    .catch(() => ({}));
-}
+const catalogue = new Map(Object.entries(JSON.parse(page.words ?? "{}")));
 
 /**
  * @param {string} message In English, with each value's name in braces.
- * @param {Record<string, string | number>} values
+ * @param {Record<string, string | number | undefined>} values
  */
 export function _(message, values = {}) {
   const text = catalogue.get(message) ?? message;

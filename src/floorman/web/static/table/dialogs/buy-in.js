@@ -5,6 +5,7 @@ import { api } from "../api.js";
 import { Sizer } from "../dock/sizer.js";
 import { nearestLegal } from "../dock/sizes.js";
 import { button, fill, html } from "../dom.js";
+import { _ } from "../words.js";
 import { openForm } from "./dialog.js";
 
 const USUAL_STACK_BB = 100;
@@ -22,22 +23,22 @@ function offerChips({ view: { terms } }, least, most, usual, sizer) {
   const range = { least, most: most ?? MAX_AMOUNT, unit: terms.unit, slideTo };
   const start = nearestLegal(usual, range);
   /** @type {[string, number][]} */
-  const sizes = [["Least", least]];
-  if (start > least && start < slideTo) sizes.push(["Usual", start]);
-  sizes.push(most === null ? ["Deep", 2 * start] : ["Most", most]);
+  const sizes = [[_("Least"), least]];
+  if (start > least && start < slideTo) sizes.push([_("Usual"), start]);
+  sizes.push(most === null ? [_("Deep"), 2 * start] : [_("Most"), most]);
   sizer.offer(range, terms, sizes, start);
 }
 
 /** @param {LiveTable} table */
 function chipPicker(table) {
   const figure = html("p", "big-figure");
-  const sizer = new Sizer("Amount", () => {
+  const sizer = new Sizer(_("Amount"), () => {
     const { amount } = sizer;
     const blinds = Math.floor((amount ?? 0) / table.view.terms.big_blind);
     fill(
       figure,
       amount === undefined ? "…" : table.money(amount),
-      html("small", "", `${blinds} big blinds`),
+      html("small", "", _("{blinds} big blinds", { blinds })),
     );
   });
   return { sizer, parts: [figure, sizer.element] };
@@ -52,7 +53,7 @@ export function openBuyIn(table, seat) {
   const { view, you, mySeat } = table;
   const offer = you.buy_in;
   if (!offer) {
-    toast(mySeat ? "You cannot add chips now." : "You cannot sit at this table now.");
+    toast(mySeat ? _("You cannot add chips now.") : _("You cannot sit at this table now."));
     return;
   }
   const usual = USUAL_STACK_BB * view.terms.big_blind - (mySeat?.stack ?? 0);
@@ -62,14 +63,18 @@ export function openBuyIn(table, seat) {
   const funds = html(
     "p",
     "funds",
-    view.terms.book === "tab" ? "It goes on the tab: you settle up at the end." : "\u00a0",
+    view.terms.book === "tab" ? _("It goes on the tab: you settle up at the end.") : "\u00a0",
   );
   /** @param {{balance: number | null}} answer */
   const showBalance = ({ balance }) => {
     if (balance === null) return;
     const low = view.terms.book === "play" && balance < Math.max(offer.least, usual);
     const refill = () => api("play-chips", "POST").then(showBalance, showFailure);
-    fill(funds, `Your balance: ${table.money(balance)}`, low && button("Get play chips", refill));
+    fill(
+      funds,
+      _("Your balance: {amount}", { amount: table.money(balance) }),
+      low && button(_("Get play chips"), refill),
+    );
     if (balance >= offer.least && balance < (sizer.amount ?? 0)) {
       offerChips(table, offer.least, offer.most, balance - (balance % view.terms.unit), sizer);
     }
@@ -80,14 +85,20 @@ export function openBuyIn(table, seat) {
   const approval =
     view.terms.approve_buy_ins &&
     !you.floor &&
-    html("p", "funds", `The ${table.authority} approves each buy-in.`);
+    html(
+      "p",
+      "funds",
+      table.authority === "host"
+        ? _("The host approves each buy-in.")
+        : _("The floor approves each buy-in."),
+    );
   openForm(
-    mySeat ? "Add chips" : "Take a seat",
+    mySeat ? _("Add chips") : _("Take a seat"),
     [...parts, funds, approval],
-    mySeat ? "Add chips" : "Sit down",
+    mySeat ? _("Add chips") : _("Sit down"),
     () => {
       const { amount } = sizer;
-      if (amount === undefined) return "Choose an amount first.";
+      if (amount === undefined) return _("Choose an amount first.");
       return table.ask(
         mySeat
           ? { type: "top_up", amount, buy_ins: offer.count ?? 0 }
@@ -108,10 +119,10 @@ export function openAutomaticTopUp(table) {
     USUAL_STACK_BB * big_blind,
     sizer,
   );
-  const explanation = html("p", "funds", "After each hand, a smaller stack is made up to this.");
-  openForm("Automatic top-up", [...parts, explanation], "Turn on", () =>
+  const explanation = html("p", "funds", _("After each hand, a smaller stack is made up to this."));
+  openForm(_("Automatic top-up"), [...parts, explanation], _("Turn on"), () =>
     sizer.amount === undefined
-      ? "Choose an amount first."
+      ? _("Choose an amount first.")
       : table.ask({ type: "prefer", top_up_to: sizer.amount }),
   );
 }

@@ -2,6 +2,7 @@
 
 import { html } from "../dom.js";
 import { gamesListed } from "../game.js";
+import { _ } from "../words.js";
 import { group, item, link, openDialog } from "./dialog.js";
 
 /** @param {LiveTable} table */
@@ -10,9 +11,9 @@ export function openGameChoice(table) {
     item(name, () => table.send({ type: "choose_game", variant })),
   );
   openDialog(
-    "Choose the next game",
-    html("p", "", "If you choose none, this game goes on."),
+    _("Choose the next game"),
+    html("p", "", _("If you choose none, this game goes on.")),
     group("", ...games),
-    group("", link("How to play them", "/games")),
+    group("", link(_("How to play them"), "/games")),
   );
 }

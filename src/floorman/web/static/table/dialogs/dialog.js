@@ -6,6 +6,7 @@
 
 import { button, html } from "../dom.js";
 import { iconButton } from "../icons.js";
+import { _ } from "../words.js";
 
 /**
  * @param {string} title
@@ -17,7 +18,7 @@ export function openDialog(title, ...content) {
     "header",
     "",
     html("h2", "", title),
-    iconButton("close", "Close", () => dialog.close()),
+    iconButton("close", _("Close"), () => dialog.close()),
   );
   dialog.append(html("div", "dialog-body", heading, ...content));
   dialog.addEventListener("close", () => dialog.remove());
@@ -52,7 +53,7 @@ export function openForm(title, content, verb, submit, look = "primary") {
       "footer",
       "",
       problem,
-      button("Cancel", () => dialog.close()),
+      button(_("Cancel"), () => dialog.close()),
       go,
     ),
   );
@@ -95,7 +96,7 @@ export function openRuling(table, title, consequence, verb, command, ...fields) 
   const content = [
     html("p", "", consequence),
     ...fields,
-    field("Reason", why, "Optional. Everyone sees it."),
+    field(_("Reason"), why, _("Optional. Everyone sees it.")),
   ];
   openForm(
     title,

@@ -7,6 +7,7 @@ import { toast } from "../announce.js";
 import { NoticeBoard } from "../dock/notice-board.js";
 import { approvalNotice } from "../dock/notices.js";
 import { openDealOffer } from "../tournament/deal-offer.js";
+import { _ } from "../words.js";
 import { field, group, item, link, openDialog, openRuling, select } from "./dialog.js";
 import { openInvitation } from "./invite.js";
 import { lobbyGames } from "./other-tables.js";
@@ -23,14 +24,14 @@ function openBreak(table) {
   const people = seatedPeople(table).map(
     ({ id, name }) => /** @type {[number, string]} */ ([id, name]),
   );
-  const refuser = select([["", "Nobody"], ...people]);
+  const refuser = select([["", _("Nobody")], ...people]);
   openRuling(
     table,
-    "Break this table?",
-    "After the hand, its players move to the stake’s other tables.",
-    "Break the table",
+    _("Break this table?"),
+    _("After the hand, its players move to the stake’s other tables."),
+    _("Break the table"),
     () => ({ type: "break_table", refused_to_post: Number(refuser.value) || undefined }),
-    field("Who broke the game by refusing a blind?", refuser),
+    field(_("Who broke the game by refusing a blind?"), refuser),
   );
 }
 
@@ -46,17 +47,20 @@ async function openEnd(table) {
         game.big_blind <= terms.big_blind &&
         !id.startsWith(`${game.id}-`),
     )
-    .map((game) => /** @type {[number, string]} */ ([game.id, `Move to ${game.name}`]));
-  const target = select([["", "Cash out"], ...takers]);
+    .map(
+      (game) =>
+        /** @type {[number, string]} */ ([game.id, _("Move to {name}", { name: game.name })]),
+    );
+  const target = select([["", _("Cash out")], ...takers]);
   openRuling(
     table,
-    host ? "End the game?" : "Close this stake?",
+    host ? _("End the game?") : _("Close this stake?"),
     host
-      ? "The hand in play finishes. Then everyone is cashed out and sees who pays whom."
-      : "Each of its tables finishes its hand and closes.",
-    host ? "End the game" : "Close the stake",
+      ? _("The hand in play finishes. Then everyone is cashed out and sees who pays whom.")
+      : _("Each of its tables finishes its hand and closes."),
+    host ? _("End the game") : _("Close the stake"),
     () => ({ type: "close_game", move_to: Number(target.value) || undefined }),
-    takers.length && field("Its players", target),
+    takers.length && field(_("Its players"), target),
   );
 }
 
@@ -64,12 +68,14 @@ async function openEnd(table) {
 function cashRows(table) {
   const paused = table.view.status === "paused";
   return [
-    item(paused ? (table.gathering ? "Start the game" : "Resume") : "Pause after this hand", () =>
-      table.send({ type: "pause", paused: !paused }),
+    item(
+      paused ? (table.gathering ? _("Start the game") : _("Resume")) : _("Pause after this hand"),
+      () => table.send({ type: "pause", paused: !paused }),
     ),
-    table.invitation && item("Invite friends", () => openInvitation(table)),
-    item("Stakes and settings", () => openSettings(table)),
-    !table.view.bomb_pot_next && item("Bomb pot next hand", () => table.send({ type: "bomb_pot" })),
+    table.invitation && item(_("Invite friends"), () => openInvitation(table)),
+    item(_("Stakes and settings"), () => openSettings(table)),
+    !table.view.bomb_pot_next &&
+      item(_("Bomb pot next hand"), () => table.send({ type: "bomb_pot" })),
   ];
 }
 
@@ -81,11 +87,11 @@ function tournamentRows(table, { stage, holds = [] }) {
   const paused = holds.some((hold) => ["floor", "frozen", "outage"].includes(hold));
   return [
     stage === "running" &&
-      item(paused ? "Resume" : "Pause every table after its hand", () =>
+      item(paused ? _("Resume") : _("Pause every table after its hand"), () =>
         table.send({ type: "pause", paused: !paused }),
       ),
-    table.you.deal_total && item("Offer a deal", () => openDealOffer(table)),
-    link("Breaks, levels, prizes and cancelling", `${table.tournamentPage}#floor`),
+    table.you.deal_total && item(_("Offer a deal"), () => openDealOffer(table)),
+    link(_("Breaks, levels, prizes and cancelling"), `${table.tournamentPage}#floor`),
   ];
 }
 
@@ -99,25 +105,25 @@ export function openFloor(table) {
   const voidHand = () =>
     openRuling(
       table,
-      "Void this hand?",
-      "Nobody wins it, and every stake goes back.",
-      "Void the hand",
+      _("Void this hand?"),
+      _("Nobody wins it, and every stake goes back."),
+      _("Void the hand"),
       () => ({ type: "void_hand", hand: hand?.number ?? 0 }),
     );
   const dialog = openDialog(
-    host ? "Host" : "Floor",
+    host ? _("Host") : _("Floor"),
     requests.element,
-    group("The game", ...(tournament ? tournamentRows(table, tournament) : cashRows(table))),
+    group(_("The game"), ...(tournament ? tournamentRows(table, tournament) : cashRows(table))),
     group(
-      "Players",
+      _("Players"),
       ...seatedPeople(table).map((person) => item(person.name, () => openPlayer(table, person))),
     ),
     group(
       "",
-      view.status === "frozen" && item("Void this hand", voidHand, "grave"),
-      !tournament && !host && item("Break this table", () => openBreak(table), "grave"),
+      view.status === "frozen" && item(_("Void this hand"), voidHand, "grave"),
+      !tournament && !host && item(_("Break this table"), () => openBreak(table), "grave"),
       !tournament &&
-        item(host ? "End the game" : "Close this stake", () => openEnd(table), "grave"),
+        item(host ? _("End the game") : _("Close this stake"), () => openEnd(table), "grave"),
     ),
   );
   showRequests();

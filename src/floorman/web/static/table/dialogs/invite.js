@@ -1,6 +1,7 @@
 /** @import { LiveTable } from "../live-table.js" */
 
 import { button, html } from "../dom.js";
+import { _ } from "../words.js";
 import { openDialog } from "./dialog.js";
 
 /** @param {HTMLInputElement} address */
@@ -22,11 +23,11 @@ export function drawInvitation({ view, invitation }) {
     type: "text",
     readonly: true,
     value: invitation,
-    "aria-label": "Invite link",
+    "aria-label": _("Invite link"),
   });
-  const copier = button("Copy link", async () => {
-    copier.textContent = (await copy(address)) ? "Copied" : "Copy it by hand";
-    setTimeout(() => copier.replaceChildren("Copy link"), 2500);
+  const copier = button(_("Copy link"), async () => {
+    copier.textContent = (await copy(address)) ? _("Copied") : _("Copy it by hand");
+    setTimeout(() => copier.replaceChildren(_("Copy link")), 2500);
   });
   // Sharing fails only when the person backs out of it.
   const share = () => navigator.share({ title: view.name, url: invitation }).catch(() => {});
@@ -37,14 +38,14 @@ export function drawInvitation({ view, invitation }) {
     html(
       "div",
       "",
-      html("b", "", "Invite your friends"),
+      html("b", "", _("Invite your friends")),
       address,
-      html("div", "", copier, "share" in navigator && button("Share", share)),
+      html("div", "", copier, "share" in navigator && button(_("Share"), share)),
     ),
   );
 }
 
 /** @param {LiveTable} table */
 export function openInvitation(table) {
-  openDialog("Invite", drawInvitation(table));
+  openDialog(_("Invite"), drawInvitation(table));
 }

@@ -5,6 +5,7 @@
 import { toast } from "../announce.js";
 import { api } from "../api.js";
 import { html } from "../dom.js";
+import { _ } from "../words.js";
 import { field, group, item, openDialog, openForm, select, toggle } from "./dialog.js";
 
 /** @typedef {{id: string, name: string, players: number, seats: number}} ListedTable */
@@ -17,7 +18,7 @@ export async function lobbyGames() {
 
 /** @param {ListedTable} table */
 function describe({ name, players, seats }) {
-  return `${name} · ${players} of ${seats} seated`;
+  return _("{name} · {players} of {seats} seated", { name, players, seats });
 }
 
 /**
@@ -32,20 +33,20 @@ export async function openTableList(shown, onPick) {
     const others = games.flatMap((game) => game.tables).filter(({ id }) => !taken.has(id));
     const groups = [
       group(
-        "Where you sit",
+        _("Where you sit"),
         ...mine
           .filter(({ id }) => !shown.includes(id))
           .map(({ id, name }) => item(name, () => onPick(id))),
       ),
       group(
-        "In the lobby",
+        _("In the lobby"),
         ...others.map((table) => item(describe(table), () => onPick(table.id))),
       ),
     ];
     openDialog(
-      "Open another table",
+      _("Open another table"),
       ...groups,
-      !groups.some(Boolean) && html("p", "", "No other table is open."),
+      !groups.some(Boolean) && html("p", "", _("No other table is open.")),
     );
   } catch (error) {
     toast(/** @type {Error} */ (error).message);
@@ -61,20 +62,24 @@ export async function openTableChange(table) {
     games.find((game) => id.startsWith(`${game.id}-`))?.tables.filter((other) => other.id !== id) ??
     [];
   const target = select([
-    ["", "Any table"],
+    ["", _("Any table")],
     ...siblings.map(
       (other) => /** @type {[string, string]} */ ([other.id.split("-")[1], describe(other)]),
     ),
   ]);
   let throughButton = false;
-  const stay = toggle("In the blinds, play on through the button", false, (on) => {
+  const stay = toggle(_("In the blinds, play on through the button"), false, (on) => {
     throughButton = on;
   });
-  openForm("Change tables", [field("Move to", target), group("", stay)], "Ask the floor", () =>
-    table.ask({
-      type: "ask_table",
-      table: Number(target.value) || undefined,
-      through_button: throughButton,
-    }),
+  openForm(
+    _("Change tables"),
+    [field(_("Move to"), target), group("", stay)],
+    _("Ask the floor"),
+    () =>
+      table.ask({
+        type: "ask_table",
+        table: Number(target.value) || undefined,
+        through_button: throughButton,
+      }),
   );
 }

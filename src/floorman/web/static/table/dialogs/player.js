@@ -7,7 +7,9 @@ import { choose, device } from "../device.js";
 import { button, html } from "../dom.js";
 import { drawAvatar } from "../felt/avatar.js";
 import { noteOn, readNotes, writeNote } from "../notes.js";
+import { _ } from "../words.js";
 import { field, group, item, openDialog, openRuling, toggle } from "./dialog.js";
+import { openReport } from "./report.js";
 
 /** @param {number} member */
 function noteEditor(member) {
@@ -15,8 +17,8 @@ function noteEditor(member) {
   const outcome = html("span", { role: "status" });
   const report = (/** @type {Error} */ error) => outcome.replaceChildren(error.message);
   const save = () =>
-    writeNote(member, text.value.trim()).then(() => outcome.replaceChildren("Saved"), report);
-  const saver = button("Save note", () => text.disabled || save());
+    writeNote(member, text.value.trim()).then(() => outcome.replaceChildren(_("Saved")), report);
+  const saver = button(_("Save note"), () => text.disabled || save());
   text.value = noteOn(member);
   // Editing waits for the stored note, so that a save cannot write over one that was never seen.
   readNotes([member]).then(() => {
@@ -28,7 +30,7 @@ function noteEditor(member) {
   return html(
     "div",
     "note-editor",
-    field("Your private note", text),
+    field(_("Your private note"), text),
     html("footer", "", outcome, saver),
   );
 }
@@ -49,51 +51,55 @@ function floorPowers(table, { id: member, name }, seat) {
     openRuling(
       table,
       name,
-      "They sit out, and owe the blinds they miss.",
-      "Give the penalty",
+      _("They sit out, and owe the blinds they miss."),
+      _("Give the penalty"),
       command,
-      field("Hands", hands),
+      field(_("Hands"), hands),
     );
   };
-  const title = host ? "As the host" : "As the floor";
+  const title = host ? _("As the host") : _("As the floor");
   const chat = [
     !seat?.muted &&
-      ruling("Mute for everyone", "They cannot chat here.", { type: "mute", muted: true }),
+      ruling(_("Mute for everyone"), _("They cannot chat here."), { type: "mute", muted: true }),
     (!seat || seat.muted) &&
-      ruling("Let them chat", "They can chat here again.", { type: "mute", muted: false }),
+      ruling(_("Let them chat"), _("They can chat here again."), { type: "mute", muted: false }),
     "moderates" in document.body.dataset &&
-      item("Conduct and sanctions", () => window.open(`/office/members/${member}/conduct`)),
+      item(_("Conduct and sanctions"), () => window.open(`/office/members/${member}/conduct`)),
   ];
-  if (!table.you.floor) return group("As a moderator", ...chat);
+  if (!table.you.floor) return group(_("As a moderator"), ...chat);
   if (tournament) {
-    const consequence = "Their chips leave play after this hand, and they win no prize.";
-    return group(title, ...chat, seat && ruling("Disqualify", consequence, { type: "disqualify" }));
+    const consequence = _("Their chips leave play after this hand, and they win no prize.");
+    return group(
+      title,
+      ...chat,
+      seat && ruling(_("Disqualify"), consequence, { type: "disqualify" }),
+    );
   }
   return group(
     title,
     ...chat,
-    seat && item("Give a penalty", penalise),
+    seat && item(_("Give a penalty"), penalise),
     seat?.state === "penalty" &&
-      ruling("Lift the penalty", "They can play again.", { type: "penalise", hands: 0 }),
+      ruling(_("Lift the penalty"), _("They can play again."), { type: "penalise", hands: 0 }),
     seat &&
       host &&
-      ruling("Fine for abuse", "They pay a big blind to every player.", {
+      ruling(_("Fine for abuse"), _("They pay a big blind to every player."), {
         type: "fine",
         offence: "abuse",
       }),
     seat &&
       host &&
       ruling(
-        "Fine for bad manners",
-        "If the table agrees, they pay a big blind into the next pot.",
+        _("Fine for bad manners"),
+        _("If the table agrees, they pay a big blind into the next pot."),
         { type: "fine", offence: "manners" },
       ),
     seat &&
       host &&
       host.id !== member &&
-      ruling("Make them the host", "They run the game from now on.", { type: "hand_over" }),
+      ruling(_("Make them the host"), _("They run the game from now on."), { type: "hand_over" }),
     seat &&
-      ruling("Remove from the table", "They are cashed out after the hand in play.", {
+      ruling(_("Remove from the table"), _("They are cashed out after the hand in play."), {
         type: "remove",
       }),
   );
@@ -112,10 +118,10 @@ export function openPlayer(table, person) {
       muted: on ? [...device.muted, person.id] : device.muted.filter((id) => id !== person.id),
     });
   const facts = [
-    seat ? `Seat ${number + 1}` : "Watching",
+    seat ? _("Seat {number}", { number: number + 1 }) : _("Watching"),
     seat && table.money(seat.stack),
-    seat?.bounty && `Bounty ${table.prize(seat.bounty)}`,
-    person.scripted && "A scripted player, not a person",
+    seat?.bounty && _("Bounty {amount}", { amount: table.prize(seat.bounty) }),
+    person.scripted && _("A scripted player, not a person"),
   ];
   openDialog(
     person.name,
@@ -124,11 +130,12 @@ export function openPlayer(table, person) {
     other &&
       group(
         "",
-        toggle("Hide their chat from me", device.muted.includes(person.id), hide),
+        toggle(_("Hide their chat from me"), device.muted.includes(person.id), hide),
         seat &&
           table.mySeat &&
           !table.view.tournament &&
-          item("Ask to swap seats", () => table.send({ type: "ask_swap", seat: number })),
+          item(_("Ask to swap seats"), () => table.send({ type: "ask_swap", seat: number })),
+        !person.scripted && item(_("Report to the room"), () => openReport(table, person)),
       ),
     (table.you.floor || "moderates" in document.body.dataset) && floorPowers(table, person, seat),
   );

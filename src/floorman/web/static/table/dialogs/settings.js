@@ -9,6 +9,7 @@ import { html } from "../dom.js";
 import { gamesListed } from "../game.js";
 import { LIMITS, TERMS } from "../terms.js";
 import { readAmount } from "../typed-amount.js";
+import { _ } from "../words.js";
 import { field, group, openForm, select, toggle } from "./dialog.js";
 
 const FOR_ONE_HAND = ["run_twice", "chop", "rabbit_hunting"];
@@ -23,7 +24,9 @@ function readNumber({ view }, { kind }, text) {
   const decimals = kind === "amount" ? view.terms.decimals : 0;
   const { readings, problem } = readAmount(text, { symbol: view.terms.symbol, decimals });
   if (readings.length > 1)
-    return `Do you mean ${readings.map((amount) => plainAmount(amount, decimals)).join(" or ")}?`;
+    return _("Do you mean {amount}?", {
+      amount: readings.map((amount) => plainAmount(amount, decimals)).join(` ${_("or")} `),
+    });
   return problem || readings[0];
 }
 
@@ -41,7 +44,7 @@ function openTerms(table, offered, title, explanation, verb, command) {
   const entered = new Map();
   const lists = {
     game: select(gamesListed("games"), terms.variant),
-    limit: select([["", "As usual"], ...Object.entries(LIMITS)], terms.limit),
+    limit: select([["", _("As usual")], ...Object.entries(LIMITS)], terms.limit),
   };
   lists.game.addEventListener("input", () => {
     lists.limit.value = "";
@@ -80,7 +83,7 @@ function openTerms(table, offered, title, explanation, verb, command) {
       const named = term.kind === "limit" && lists.game.value !== terms.variant;
       if (value !== "" && (named || value !== terms[term.key])) changes[term.key] = value;
     }
-    return Object.keys(changes).length ? table.ask(command(changes)) : "Nothing is changed yet.";
+    return Object.keys(changes).length ? table.ask(command(changes)) : _("Nothing is changed yet.");
   });
 }
 
@@ -90,9 +93,9 @@ export function openSettings(table) {
   openTerms(
     table,
     offered,
-    "Stakes and settings",
-    "Changes apply from the next hand.",
-    "Save",
+    _("Stakes and settings"),
+    _("Changes apply from the next hand."),
+    _("Save"),
     (changes) => ({ type: "change", changes }),
   );
 }
@@ -109,11 +112,18 @@ export function openProposal(table, scope) {
   );
   const explanation =
     scope === "hand"
-      ? "It holds for this hand, if everyone in it agrees."
-      : "It holds from the next hand, if everyone agrees.";
-  openTerms(table, offered, "Propose a change", explanation, "Put it to the table", (changes) => ({
-    type: "propose",
-    scope,
-    changes,
-  }));
+      ? _("It holds for this hand, if everyone in it agrees.")
+      : _("It holds from the next hand, if everyone agrees.");
+  openTerms(
+    table,
+    offered,
+    _("Propose a change"),
+    explanation,
+    _("Put it to the table"),
+    (changes) => ({
+      type: "propose",
+      scope,
+      changes,
+    }),
+  );
 }

@@ -5,11 +5,16 @@
 import { cardName } from "../card-names.js";
 import { button, html, redraw, set } from "../dom.js";
 import { drawCard } from "../felt/cards.js";
+import { _ } from "../words.js";
 
 /** The viewer's cards at a draw, each a switch that marks it to be thrown away. */
 export class Discards {
   #table;
-  element = html("div", { class: "discards", role: "group", "aria-label": "Cards to throw away" });
+  element = html("div", {
+    class: "discards",
+    role: "group",
+    "aria-label": _("Cards to throw away"),
+  });
 
   /** @param {LiveTable} table */
   constructor(table) {
@@ -47,13 +52,13 @@ export class Discards {
     return [
       undefined,
       {
-        label: "Stand pat",
+        label: _("Stand pat"),
         look: "call",
         meaning: `pat ${turn}`,
         onPress: count ? undefined : draw,
       },
       {
-        label: count ? `Draw ${count}` : "Pick cards",
+        label: count ? _("Draw {count}", { count }) : _("Pick cards"),
         look: "raise",
         meaning: `draw ${turn}`,
         onPress: count ? draw : undefined,

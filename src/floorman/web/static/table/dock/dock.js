@@ -7,7 +7,9 @@
 import { confirm } from "../dialogs/dialog.js";
 import { html, redraw, set } from "../dom.js";
 import { gameOf } from "../game.js";
+import { handName } from "../hand-names.js";
 import { countdown } from "../server-time.js";
+import { _ } from "../words.js";
 import { Discards } from "./discards.js";
 import { GuardedButton } from "./guarded-button.js";
 import { NoticeBoard } from "./notice-board.js";
@@ -33,7 +35,7 @@ export class Dock {
   #table;
   #onChange;
   #buttons = KEYS.map(() => new GuardedButton());
-  #sizer = new Sizer("Amount", () => this.#drawButtons());
+  #sizer = new Sizer(_("Amount"), () => this.#drawButtons());
   #notices;
   #discards;
   #status = html("p", "dock-status");
@@ -56,7 +58,7 @@ export class Dock {
     this.#discards = new Discards(table);
     this.element = html(
       "section",
-      { class: "dock", "aria-label": "Your actions" },
+      { class: "dock", "aria-label": _("Your actions") },
       this.#status,
       this.#notices.element,
       this.recentLines,
@@ -144,17 +146,21 @@ export class Dock {
     const { view, you, mySeat } = this.#table;
     const { to_act: seat, clock } = view.hand ?? {};
     const actor = seat === undefined ? undefined : view.seats[seat]?.person.name;
-    const own = !this.toAct ? "Sending…" : you.may_draw ? "Your draw" : "Your turn";
-    const others = actor && `${actor} to ${view.hand?.drawing ? "draw" : "act"}`;
+    const own = !this.toAct ? _("Sending…") : you.may_draw ? _("Your draw") : _("Your turn");
+    const others =
+      actor &&
+      (view.hand?.drawing
+        ? _("{name} to draw", { name: actor })
+        : _("{name} to act", { name: actor }));
     const whose = you.options || you.may_draw ? own : others;
     const bank = this.toAct && clock?.kind === "turn" && you.bank_ms;
     const holding = mySeat
-      ? mySeat.state !== "folded" && you.hand_name
-      : view.status !== "closed" && "Watching";
+      ? mySeat.state !== "folded" && handName(you.hand_name ?? "")
+      : view.status !== "closed" && _("Watching");
     redraw(this.#status, [whose, clock, bank, holding], () => [
       html("b", "", whose),
       whose && clock && countdown(clock.ends_at),
-      bank && html("span", "", `+${Math.round(bank / 1000)}s bank`),
+      bank && html("span", "", _("+{seconds}s bank", { seconds: Math.round(bank / 1000) })),
       html("span", "holding", holding),
     ]);
   }
@@ -202,17 +208,21 @@ export class Dock {
     const fold = async () => {
       const sure =
         call > 0 ||
-        (await confirm("Fold for nothing?", "You can check and keep your hand.", "Fold anyway"));
+        (await confirm(
+          _("Fold for nothing?"),
+          _("You can check and keep your hand."),
+          _("Fold anyway"),
+        ));
       if (sure) this.#act(hand, "fold");
     };
-    const calling = bring_in ? "Bring in" : call >= stack ? "Call all in" : "Call";
-    const raising = completes && amount === min_raise_to ? "Complete" : "Raise to";
+    const calling = bring_in ? _("Bring in") : call >= stack ? _("Call all in") : _("Call");
+    const raising = completes && amount === min_raise_to ? _("Complete") : _("Raise to");
     return [
       bring_in
         ? undefined
-        : { label: "Fold", look: "fold", meaning: `fold ${this.turn}`, onPress: fold },
+        : { label: _("Fold"), look: "fold", meaning: `fold ${this.turn}`, onPress: fold },
       {
-        label: call ? calling : "Check",
+        label: call ? calling : _("Check"),
         detail: call ? table.money(call) : "",
         look: "call",
         meaning: `call ${call} ${this.turn}`,
@@ -221,7 +231,7 @@ export class Dock {
       min_raise_to === undefined
         ? undefined
         : {
-            label: amount === stack + bet ? "All in" : hand.bet ? raising : "Bet",
+            label: amount === stack + bet ? _("All in") : hand.bet ? raising : _("Bet"),
             detail: amount === undefined ? "…" : table.money(amount),
             look: "raise",
             meaning: `raise ${this.turn}`,
@@ -250,8 +260,8 @@ export class Dock {
     };
     const either = call <= 0 || this.#preselected?.plan === "check_or_fold";
     return [
-      either ? offer("check_or_fold", "Check/fold") : offer("fold", "Fold"),
-      call > 0 ? offer("call", "Call", this.#table.money(call)) : offer("check", "Check"),
+      either ? offer("check_or_fold", _("Check/fold")) : offer("fold", _("Fold")),
+      call > 0 ? offer("call", _("Call"), this.#table.money(call)) : offer("check", _("Check")),
     ];
   }
 

@@ -6,6 +6,7 @@
 import { openGameChoice } from "../dialogs/choose-game.js";
 import { describeChanges } from "../terms.js";
 import { tournamentNotices } from "../tournament/prompts.js";
+import { _ } from "../words.js";
 
 /** @typedef {[label: string, command: Command | (() => void)]} Answer The first is put forward, unless `modest`. */
 /** @typedef {{text: string, answers?: Answer[], until?: number, pressing?: boolean, modest?: boolean}} Notice */
@@ -17,11 +18,11 @@ import { tournamentNotices } from "../tournament/prompts.js";
 function wish(table, { kind, amount = 0, seat, table: number }) {
   const other = seat === undefined ? undefined : table.view.seats[seat]?.person.name;
   return {
-    sit: `sit with ${table.money(amount)}`,
-    top_up: `add ${table.money(amount)}`,
-    seat: seat === undefined ? "change seats" : `move to seat ${seat + 1}`,
-    swap: `swap seats with ${other ?? "another player"}`,
-    table: number === undefined ? "change tables" : `move to table ${number}`,
+    sit: _("sit with {amount}", { amount: table.money(amount) }),
+    top_up: _("add {amount}", { amount: table.money(amount) }),
+    seat: seat === undefined ? _("change seats") : _("move to seat {number}", { number: seat + 1 }),
+    swap: _("swap seats with {name}", { name: other ?? _("another player") }),
+    table: number === undefined ? _("change tables") : _("move to table {number}", { number }),
   }[kind];
 }
 
@@ -34,18 +35,23 @@ export function approvalNotice(table, request) {
   const answer = { type: "answer", request: request.id };
   /** @type {Answer[]} */
   const answers = [
-    ["Approve", { ...answer, approve: true }],
-    ["Decline", { ...answer, approve: false }],
+    [_("Approve"), { ...answer, approve: true }],
+    [_("Decline"), { ...answer, approve: false }],
   ];
   // CSH-21
   if (request.kind === "table" && table.view.seats.filter(Boolean).length < 5) {
-    answers.push(["All draw", { ...answer, approve: true, draw: true }]);
+    answers.push([_("All draw"), { ...answer, approve: true, draw: true }]);
   }
   return {
-    text: `${request.person.name} asks to ${wish(table, request)}`,
+    text: _("{name} asks to {wish}", { name: request.person.name, wish: wish(table, request) }),
     answers,
     pressing: true,
   };
+}
+
+/** @param {LiveTable} table */
+function waitingFor(table) {
+  return table.authority === "host" ? _("Waiting for the host.") : _("Waiting for the floor.");
 }
 
 /**
@@ -61,23 +67,23 @@ function* requestNotices(table) {
     const offered = request.kind === "swap" && request.seat === you.seat;
     if (table.toApprove.includes(request)) yield approvalNotice(table, request);
     else if (request.agreed && (offered || mine.includes(request))) {
-      const wait = request.needs_floor ? `the ${table.authority}` : "the hand to end";
+      const wait = request.needs_floor ? waitingFor(table) : _("Waiting for the hand to end.");
       yield {
-        text: `The swap is agreed. Waiting for ${wait}.`,
-        answers: [["Withdraw", { type: "withdraw", request: request.id }]],
+        text: `${_("The swap is agreed.")} ${wait}`,
+        answers: [[_("Withdraw"), { type: "withdraw", request: request.id }]],
       };
     } else if (mine.includes(request)) {
-      const waiting = request.needs_floor ? ` Waiting for the ${table.authority}.` : "";
+      const waiting = request.needs_floor ? ` ${waitingFor(table)}` : "";
       yield {
-        text: `You asked to ${wish(table, request)}.${waiting}`,
-        answers: [["Withdraw", { type: "withdraw", request: request.id }]],
+        text: _("You asked to {wish}.", { wish: wish(table, request) }) + waiting,
+        answers: [[_("Withdraw"), { type: "withdraw", request: request.id }]],
       };
     } else if (offered) {
       yield {
-        text: `${request.person.name} would like to swap seats with you`,
+        text: _("{name} would like to swap seats with you", { name: request.person.name }),
         answers: [
-          ["Swap", { type: "ask_swap", seat: from }],
-          ["Decline", { type: "withdraw", request: request.id }],
+          [_("Swap"), { type: "ask_swap", seat: from }],
+          [_("Decline"), { type: "withdraw", request: request.id }],
         ],
       };
     }
@@ -94,15 +100,19 @@ function voteNotice({ view, you }, vote) {
   /** @type {Answer[]} */
   const answers = [];
   if (asked) {
-    answers.push(["Agree", { type: "vote", vote: vote.id, agree: true }]);
-    answers.push(["No", { type: "vote", vote: vote.id, agree: false }]);
+    answers.push([_("Agree"), { type: "vote", vote: vote.id, agree: true }]);
+    answers.push([_("No"), { type: "vote", vote: vote.id, agree: false }]);
   }
-  if (you.floor && view.host) answers.push(["Veto", { type: "veto", vote: vote.id }]);
-  const when = vote.kind === "hand" ? "for this hand" : "from the next hand";
+  if (you.floor && view.host) answers.push([_("Veto"), { type: "veto", vote: vote.id }]);
+  const when = vote.kind === "hand" ? _("for this hand") : _("from the next hand");
   const text =
     vote.kind === "fine"
-      ? `Fine ${vote.person.name} a big blind for bad manners?`
-      : `${vote.person.name} proposes ${describeChanges(vote.changes, view.terms)} ${when}`;
+      ? _("Fine {name} a big blind for bad manners?", { name: vote.person.name })
+      : _("{name} proposes {describe} {when}", {
+          name: vote.person.name,
+          describe: describeChanges(vote.changes, view.terms),
+          when,
+        });
   return { text, answers, until: vote.ends_at, pressing: asked };
 }
 
@@ -114,14 +124,14 @@ function entryNotice({ view, you }) {
   const entry = you.preferences?.entry ?? "wait";
   /** @type {[string, string][]} */
   const ways = [
-    ["Post now", "post"],
-    ["Wait", "wait"],
+    [_("Post now"), "post"],
+    [_("Wait"), "wait"],
   ];
-  if (view.terms.buy_button) ways.push(["Buy the button", "buy_button"]);
+  if (view.terms.buy_button) ways.push([_("Buy the button"), "buy_button"]);
   const text = {
-    wait: "Waiting for the big blind",
-    post: "You post to play the next hand",
-    buy_button: "You buy the button when you can",
+    wait: _("Waiting for the big blind"),
+    post: _("You post to play the next hand"),
+    buy_button: _("You buy the button when you can"),
   }[entry];
   return {
     text,
@@ -139,16 +149,20 @@ function pauseNotice({ view, you, gathering, authority }) {
   if (!you.floor) {
     return {
       text: gathering
-        ? "The host starts the game when everyone is here"
-        : `The ${authority} has paused the game`,
+        ? _("The host starts the game when everyone is here")
+        : authority === "host"
+          ? _("The host has paused the game")
+          : _("The floor has paused the game"),
     };
   }
   const seated = view.seats.filter(Boolean).length;
   return {
     text: gathering
-      ? `${seated || "Nobody"} seated. Start when everyone is here.`
-      : "The game is paused",
-    answers: [[gathering ? "Start the game" : "Resume", { type: "pause", paused: false }]],
+      ? seated
+        ? _("{seated} seated. Start when everyone is here.", { seated })
+        : _("Nobody seated. Start when everyone is here.")
+      : _("The game is paused"),
+    answers: [[gathering ? _("Start the game") : _("Resume"), { type: "pause", paused: false }]],
     pressing: true,
   };
 }
@@ -164,10 +178,10 @@ export function* noticesFor(table) {
   if (hand && you.asked_to_run_twice) {
     const answer = { type: "run_twice", hand: hand.number };
     yield {
-      text: "Run it twice?",
+      text: _("Run it twice?"),
       answers: [
-        ["Twice", { ...answer, agree: true }],
-        ["Once", { ...answer, agree: false }],
+        [_("Twice"), { ...answer, agree: true }],
+        [_("Once"), { ...answer, agree: false }],
       ],
       until: hand.clock?.ends_at,
       pressing: true,
@@ -175,8 +189,8 @@ export function* noticesFor(table) {
   }
   if (you.called_until) {
     yield {
-      text: "A seat is kept for you",
-      answers: [["Decline", { type: "leave_list" }]],
+      text: _("A seat is kept for you"),
+      answers: [[_("Decline"), { type: "leave_list" }]],
       until: you.called_until,
       modest: true,
       pressing: true,
@@ -184,8 +198,12 @@ export function* noticesFor(table) {
   }
   if (view.status === "frozen") {
     const text = you.floor
-      ? `A fault froze the table. Void the hand from the ${table.authority}’s menu.`
-      : `A fault froze the table. The ${table.authority} can void the hand.`;
+      ? table.authority === "host"
+        ? _("A fault froze the table. Void the hand from the host’s menu.")
+        : _("A fault froze the table. Void the hand from the floor’s menu.")
+      : table.authority === "host"
+        ? _("A fault froze the table. The host can void the hand.")
+        : _("A fault froze the table. The floor can void the hand.");
     yield { text, pressing: true };
   }
   if (view.vote) yield voteNotice(table, view.vote);
@@ -195,30 +213,35 @@ export function* noticesFor(table) {
   const mix = view.game?.mix;
   if (mySeat && mix && mix.chooser === you.seat) {
     yield {
-      text: mix.next_game ? `You chose ${mix.next_game}` : "You choose the next game",
-      answers: [[mix.next_game ? "Change" : "Choose", () => openGameChoice(table)]],
+      text: mix.next_game
+        ? _("You chose {next_game}", { next_game: mix.next_game })
+        : _("You choose the next game"),
+      answers: [[mix.next_game ? _("Change") : _("Choose"), () => openGameChoice(table)]],
       pressing: !mix.next_game,
       modest: Boolean(mix.next_game),
     };
   }
   if (hand && you.may_rabbit)
     yield {
-      text: "See what would have come?",
-      answers: [["Rabbit hunt", { type: "rabbit", hand: hand.number }]],
+      text: _("See what would have come?"),
+      answers: [[_("Rabbit hunt"), { type: "rabbit", hand: hand.number }]],
     };
   if (you.list_place && !you.called_until) {
     yield {
-      text: `You are number ${you.list_place} on the waiting list`,
-      answers: [["Leave the list", { type: "leave_list" }]],
+      text: _("You are number {list_place} on the waiting list", { list_place: you.list_place }),
+      answers: [[_("Leave the list"), { type: "leave_list" }]],
     };
   }
   if (mySeat?.leaving)
-    yield { text: "You leave when this hand ends", answers: [["Stay", { type: "sit_in" }]] };
-  else if (you.hands_out) yield { text: `Hands still to sit out: ${you.hands_out}` };
+    yield { text: _("You leave when this hand ends"), answers: [[_("Stay"), { type: "sit_in" }]] };
+  else if (you.hands_out)
+    yield { text: _("Hands still to sit out: {hands_out}", { hands_out: you.hands_out }) };
   else if (you.sitting_out && !view.tournament)
     yield {
       text:
-        mySeat?.state === "sitting_out" ? "You are sitting out" : "You sit out from the next hand",
+        mySeat?.state === "sitting_out"
+          ? _("You are sitting out")
+          : _("You sit out from the next hand"),
     };
   else if (
     you.owes &&
@@ -227,7 +250,10 @@ export function* noticesFor(table) {
     ["waiting", "ready"].includes(mySeat.state)
   )
     yield entryNotice(table);
-  if (you.arriving) yield { text: `${table.money(you.arriving)} joins your stack after this hand` };
-  if (view.closing) yield { text: "The table closes after this hand" };
-  else if (view.bomb_pot_next) yield { text: "The next hand is a bomb pot" };
+  if (you.arriving)
+    yield {
+      text: _("{amount} joins your stack after this hand", { amount: table.money(you.arriving) }),
+    };
+  if (view.closing) yield { text: _("The table closes after this hand") };
+  else if (view.bomb_pot_next) yield { text: _("The next hand is a bomb pot") };
 }

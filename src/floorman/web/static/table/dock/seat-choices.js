@@ -6,6 +6,7 @@
 import { cardSign } from "../card-names.js";
 import { openBuyIn } from "../dialogs/buy-in.js";
 import { tournamentChoices } from "../tournament/prompts.js";
+import { _ } from "../words.js";
 
 /**
  * @param {LiveTable} table
@@ -18,7 +19,7 @@ function showChoices(table) {
   const hand = view.hand.number;
   /** @type {(detail: string, cards: string[]) => Choice} */
   const show = (detail, cards) => ({
-    label: "Show",
+    label: _("Show"),
     detail,
     onPress: () => table.send({ type: "show", hand, cards }),
   });
@@ -41,18 +42,19 @@ export function seatChoices(table) {
 
   if (view.tournament) return tournamentChoices(table, view.tournament) ?? showChoices(table) ?? [];
   if (view.status === "closed" && view.host) {
-    return only("Who pays whom", () => location.assign(`/table/${view.id}/results`));
+    return only(_("Who pays whom"), () => location.assign(`/table/${view.id}/results`));
   }
-  if (view.status === "closed") return only("Back to the lobby", () => location.assign("/lobby"));
+  if (view.status === "closed")
+    return only(_("Back to the lobby"), () => location.assign("/lobby"));
   if (!mySeat) {
     const free = view.seats.filter((seat) => !seat).length - (view.held_seats ?? 0);
     if (view.closing || view.requests?.some((request) => request.person.id === you.member))
       return [];
     if (you.called_until || (free > 0 && you.buy_in))
-      return only("Take a seat", () => openBuyIn(table));
+      return only(_("Take a seat"), () => openBuyIn(table));
     return you.list_place
       ? []
-      : only("Join the waiting list", () => table.send({ type: "join_list" }));
+      : only(_("Join the waiting list"), () => table.send({ type: "join_list" }));
   }
   const showing = showChoices(table);
   if (showing) return showing;
@@ -61,7 +63,7 @@ export function seatChoices(table) {
     (request) => request.person.id === you.member && request.kind === "top_up",
   );
   if (!mySeat.stack && !inHand && !you.arriving)
-    return you.buy_in && !asked ? only("Buy more chips", () => openBuyIn(table)) : [];
-  if (you.sitting_out) return only("I’m back", () => table.send({ type: "sit_in" }));
+    return you.buy_in && !asked ? only(_("Buy more chips"), () => openBuyIn(table)) : [];
+  if (you.sitting_out) return only(_("I’m back"), () => table.send({ type: "sit_in" }));
   return [];
 }

@@ -4,6 +4,7 @@
 import { formatAmount, plainAmount } from "../amounts.js";
 import { button, fill, html, set } from "../dom.js";
 import { readAmount } from "../typed-amount.js";
+import { _ } from "../words.js";
 import { amountAt, nearestLegal, positionOf } from "./sizes.js";
 
 const SLIDER_STEPS = 200;
@@ -30,14 +31,14 @@ export class Sizer {
   constructor(label, onChange) {
     this.#onChange = onChange;
     set(this.field, { "aria-label": label });
-    set(this.#slider, { "aria-label": "Slider" });
+    set(this.#slider, { "aria-label": _("Slider") });
     const less = set(
       button("−", () => this.step(-1), "step"),
-      { "aria-label": "One big blind less" },
+      { "aria-label": _("One big blind less") },
     );
     const more = set(
       button("+", () => this.step(1), "step"),
-      { "aria-label": "One big blind more" },
+      { "aria-label": _("One big blind more") },
     );
     this.element = html(
       "div",
@@ -111,11 +112,12 @@ export class Sizer {
         ...[...legal].map((offer) => button(money(offer), () => this.#choose(offer), "quick")),
       );
     };
-    if (readings.length > 1) ask("Which do you mean?", ...readings);
+    if (readings.length > 1) ask(_("Which do you mean?"), ...readings);
     else if (problem) ask(problem);
-    else if (amount < least) ask("The least is", least);
-    else if (amount > most) ask("The most is", most);
-    else if (amount % unit && amount !== most) ask(`Chips come in ${money(unit)}s. Use`, amount);
+    else if (amount < least) ask(_("The least is"), least);
+    else if (amount > most) ask(_("The most is"), most);
+    else if (amount % unit && amount !== most)
+      ask(_("Chips come in {amount}s. Use", { amount: money(unit) }), amount);
     else this.#settle(amount);
   }
 

@@ -1,5 +1,7 @@
 /** Sizes for a bet or raise. Each is the player's whole bet on the street. */
 
+import { _ } from "../words.js";
+
 /**
  * @typedef {object} Range
  * @property {number} least
@@ -30,8 +32,8 @@ export function quickSizes({ bet, total }, call, range, mostIsAllIn) {
     ["⅓ pot", ofPot(1 / 3)],
     ["½ pot", ofPot(1 / 2)],
     ["¾ pot", ofPot(3 / 4)],
-    ["Pot", ofPot(1)],
-    [mostIsAllIn ? "All in" : "Max", range.most],
+    [_("Pot"), ofPot(1)],
+    [mostIsAllIn ? _("All in") : _("Max"), range.most],
   ];
 }
 

@@ -10,22 +10,23 @@ import { mixWords } from "../game.js";
 import { icon } from "../icons.js";
 import { inMaintenance } from "../maintenance.js";
 import { outcomeOf } from "../tournament/outcome.js";
+import { _ } from "../words.js";
 import { layCards, winningCards } from "./cards.js";
 import { drawChips } from "./chips.js";
 import { resultLines } from "./result.js";
 
 /** @param {LiveTable} table */
 function idleWords({ view, gathering }) {
-  if (view.status === "closed") return "This table is closed";
-  if (view.status === "frozen") return "Frozen: every chip is safe";
+  if (view.status === "closed") return _("This table is closed");
+  if (view.status === "frozen") return _("Frozen: every chip is safe");
   if (view.hand) return "";
-  if (inMaintenance()) return "Stopped for maintenance";
+  if (inMaintenance()) return _("Stopped for maintenance");
   if (view.tournament?.holds || view.tournament?.rebuy_until) return "";
   if (view.tournament && view.status === "playing")
-    return view.button === undefined && !view.game ? "Taking seats" : "";
-  if (view.tournament) return "Waiting for the other tables";
-  if (view.status === "paused") return gathering ? "Waiting for the host" : "Paused";
-  return view.status === "waiting" ? "Waiting for players" : "";
+    return view.button === undefined && !view.game ? _("Taking seats") : "";
+  if (view.tournament) return _("Waiting for the other tables");
+  if (view.status === "paused") return gathering ? _("Waiting for the host") : _("Paused");
+  return view.status === "waiting" ? _("Waiting for players") : "";
 }
 
 /**
@@ -33,9 +34,9 @@ function idleWords({ view, gathering }) {
  * @param {HandView} hand
  */
 function captionLines({ view, calledOff }, hand) {
-  if (calledOff) return [calledOff === "chop" ? "Blinds chopped" : "Void hand"];
+  if (calledOff) return [calledOff === "chop" ? _("Blinds chopped") : _("Void hand")];
   const result = resultLines(view);
-  return !result.length && hand.bomb_pot ? ["Bomb pot"] : result;
+  return !result.length && hand.bomb_pot ? [_("Bomb pot")] : result;
 }
 
 /** @param {Outcome} outcome */
@@ -51,7 +52,7 @@ function drawOutcome({ title, text, won }) {
 
 export class Middle {
   #pots = html("div", "pots");
-  #boards = ["Board", "Second board"].map((name) =>
+  #boards = [_("Board"), _("Second board")].map((name) =>
     html("div", { class: "board", role: "group", "aria-label": name }),
   );
   #caption = html("p", "table-caption");
@@ -81,7 +82,13 @@ export class Middle {
           "p",
           "side-pots",
           ...pots.map((pot, index) =>
-            html("span", "", `${index ? "Side" : "Main"} ${table.short(pot, 6)}`),
+            html(
+              "span",
+              "",
+              index
+                ? _("Side {amount}", { amount: table.short(pot, 6) })
+                : _("Main {amount}", { amount: table.short(pot, 6) }),
+            ),
           ),
         ),
       total &&
@@ -89,7 +96,7 @@ export class Middle {
           "p",
           "pot",
           drawChips(total, terms.big_blind),
-          "Pot ",
+          `${_("Pot")} `,
           html("b", "", table.short(total, 10)),
         ),
     ]);

@@ -2,6 +2,9 @@
 
 /** @import { TableView, Win } from "../wire.js" */
 
+import { handName } from "../hand-names.js";
+import { _ } from "../words.js";
+
 /**
  * @param {Win[]} wins Those that share one board or one half.
  * @param {boolean} brief
@@ -9,7 +12,7 @@
 function handNames(wins, brief) {
   const names = wins.map(({ hand_name = "", half }) => {
     if (half === "low") return hand_name.replace(" low", "");
-    return brief ? hand_name.replace(/^(Pair) of.*|,.*/, "$1") : hand_name;
+    return handName(brief ? hand_name.replace(/^(Pair) of.*|,.*/, "$1") : hand_name);
   });
   return [...new Set(names)].join(" / ");
 }
@@ -27,14 +30,16 @@ export function resultLines({ hand, seats }) {
   if (main[0].half) {
     const [high, low] = ["high", "low"].map((half) => main.filter((win) => win.half === half));
     return [
-      `High: ${handNames(high, brief)}`,
-      low.length ? `Low: ${handNames(low, brief)}` : "No low",
+      _("High: {hand}", { hand: handNames(high, brief) }),
+      low.length ? _("Low: {hand}", { hand: handNames(low, brief) }) : _("No low"),
     ];
   }
   const names = handNames(main, brief);
   if (!brief && new Set(main.map((win) => win.seat)).size > 1)
-    return [names ? `Split: ${names}` : "Split pot"];
-  return [names || `${seats[main[0].seat]?.person.name ?? "The last player"} wins`];
+    return [names ? _("Split: {names}", { names }) : _("Split pot")];
+  return [
+    names || _("{name} wins", { name: seats[main[0].seat]?.person.name ?? _("The last player") }),
+  ];
 }
 
 /**
@@ -46,10 +51,10 @@ export function shareWon({ hand }, seat) {
   const wins = hand?.wins ?? [];
   /** @type {(win: Win) => string} */
   const share = ({ half, board }) => {
-    if (hand?.boards.length === 2) return board ? "Bottom" : "Top";
-    return half === "low" ? "Low" : "High";
+    if (hand?.boards.length === 2) return board ? _("Bottom") : _("Top");
+    return half === "low" ? _("Low") : _("High");
   };
   if (new Set(wins.map(share)).size < 2) return "";
   const own = new Set(wins.filter((win) => win.seat === seat).map(share));
-  return own.size > 1 ? "Both" : ([...own][0] ?? "");
+  return own.size > 1 ? _("Both") : ([...own][0] ?? "");
 }

@@ -8,6 +8,7 @@ import { html, redraw, set, svg } from "../dom.js";
 import { capitalise } from "../narration.js";
 import { noteOn } from "../notes.js";
 import { msUntil } from "../server-time.js";
+import { _ } from "../words.js";
 import { drawAvatar } from "./avatar.js";
 import { layCards, winningCards } from "./cards.js";
 import { drawChips } from "./chips.js";
@@ -16,10 +17,10 @@ import { shareWon } from "./result.js";
 
 /** @type {Record<string, string>} */
 const STATES = {
-  folded: "Fold",
-  waiting: "Waiting",
-  sitting_out: "Sitting out",
-  penalty: "Penalty",
+  folded: _("Fold"),
+  waiting: _("Waiting"),
+  sitting_out: _("Sitting out"),
+  penalty: _("Penalty"),
 };
 const RING_STEP_MS = 250;
 const ACTIONS = ["check", "call", "bet", "raise", "straddle", "bring_in", "complete"];
@@ -52,15 +53,15 @@ function tagOf(table, seat, number) {
   if (seat.won)
     return [`${shareWon(table.view, number)} +${table.short(seat.won, 8)}`.trim(), "won"];
   if (chance) return [chance, "chance"];
-  if (hand?.to_act === number && hand.clock?.kind === "bank") return ["Time bank", "raise"];
-  if (seat.state === "all_in") return [hand?.over ? "" : "All in", "all_in"];
-  if (seat.disconnected) return ["Offline", ""];
-  if (seat.leaving) return ["Leaving", ""];
-  if (seat.away) return ["Away", ""];
+  if (hand?.to_act === number && hand.clock?.kind === "bank") return [_("Time bank"), "raise"];
+  if (seat.state === "all_in") return [hand?.over ? "" : _("All in"), "all_in"];
+  if (seat.disconnected) return [_("Offline"), ""];
+  if (seat.leaving) return [_("Leaving"), ""];
+  if (seat.away) return [_("Away"), ""];
   if (STATES[seat.state]) return [STATES[seat.state], seat.state];
   const action = seat.last_action ?? "";
   const tell = ACTIONS.includes(action) && hand?.to_act !== number && !hand?.over;
-  return tell ? [capitalise(action.replace("_", "-")), action] : ["", ""];
+  return tell ? [_(capitalise(action.replace("_", "-"))), action] : ["", ""];
 }
 
 /**
@@ -118,7 +119,7 @@ export class Seat {
     const [tag, tone] = seat ? tagOf(table, seat, this.#number) : ["", ""];
     const bet = seat?.bet ?? 0;
     const drawn = seat?.cards && seat.drew?.at(-1);
-    const drew = drawn === undefined ? "" : drawn ? `Drew ${drawn}` : "Pat";
+    const drew = drawn === undefined ? "" : drawn ? _("Drew {drawn}", { drawn }) : _("Pat");
     const clock = acting ? view.hand?.clock : undefined;
     const noted = Boolean(seat && noteOn(seat.person.id));
     const hosting = Boolean(seat && view.host?.id === seat.person.id);
@@ -139,9 +140,9 @@ export class Seat {
       seat.person.scripted && "scripted player",
       hosting && "host",
       table.money(seat.stack),
-      seat.bounty && `bounty ${table.prize(seat.bounty)}`,
+      seat.bounty && _("bounty {amount}", { amount: table.prize(seat.bounty) }),
       view.button === this.#number && "button",
-      bet && `bet ${table.money(bet)}`,
+      bet && _("bet {amount}", { amount: table.money(bet) }),
       drew,
       tag,
       acting && "to act",
@@ -149,27 +150,29 @@ export class Seat {
     ];
     set(this.element, {
       class: ["seat", seat?.state ?? "vacant", ...classes].join(" "),
-      "aria-label": spoken ? spoken.filter(Boolean).join(", ") : `Seat ${this.#number + 1}, free`,
+      "aria-label": spoken
+        ? spoken.filter(Boolean).join(", ")
+        : _("Seat {number}, free", { number: this.#number + 1 }),
       title: seat ? `${seat.person.name}: ${table.money(seat.stack)}` : undefined,
       disabled: !seat && (view.status === "closed" || Boolean(view.tournament)),
     });
     const invitation = view.tournament
       ? ""
       : table.mySeat || view.status === "closed"
-        ? "Free"
-        : "Sit";
+        ? _("Empty")
+        : _("Sit");
     redraw(this.#portrait, seat?.person ?? invitation, () => [
       seat ? drawAvatar(seat.person) : invitation,
     ]);
     redraw(this.#ring, clock, () => [clock && drawRing(clock)]);
-    const role = seat?.person.scripted ? "Bot" : hosting && "Host";
+    const role = seat?.person.scripted ? _("Bot") : hosting && _("Host");
     const bounty = seat?.bounty && shortAmount(seat.bounty, view.tournament ?? view.terms, 7);
     redraw(this.#plate, [seat?.person, seat?.stack, role, bounty], () =>
       seat
         ? [
             html("bdi", "seat-name", seat.person.name),
             role && html("small", "seat-role", role),
-            bounty && html("small", { class: "seat-bounty", title: "Bounty" }, `◎ ${bounty}`),
+            bounty && html("small", { class: "seat-bounty", title: _("Bounty") }, `◎ ${bounty}`),
             html("span", "seat-stack", table.short(seat.stack, 9)),
           ]
         : [],

@@ -4,6 +4,7 @@
 
 import { formatAmount, plainAmount } from "../amounts.js";
 import { readAmount } from "../typed-amount.js";
+import { _ } from "../words.js";
 
 /**
  * @param {number} total The prizes that are left.
@@ -14,17 +15,22 @@ import { readAmount } from "../typed-amount.js";
  */
 export function readOffer(total, kept, typed, currency) {
   const amounts = [];
-  for (const { name, text } of [{ name: "Left to play for", text: kept }, ...(typed ?? [])]) {
+  for (const { name, text } of [{ name: _("Left to play for"), text: kept }, ...(typed ?? [])]) {
     const { readings, problem } = readAmount(text.trim() || "0", currency);
     const either = readings.map((amount) => plainAmount(amount, currency.decimals)).join(" or ");
-    if (readings.length !== 1) return { problem: `${name}: ${problem || `Write ${either}`}.` };
+    if (readings.length !== 1)
+      return { problem: `${name}: ${problem || _("Write {either}", { either })}.` };
     amounts.push(readings[0]);
   }
   const [left_to_play, ...rest] = amounts;
   const spare = amounts.reduce((left, amount) => left - amount, total);
-  if (spare < 0) return { problem: `That is ${formatAmount(-spare, currency)} too much.` };
+  if (spare < 0)
+    return { problem: _("That is {amount} too much.", { amount: formatAmount(-spare, currency) }) };
   if (!typed) return { problem: "", left_to_play };
-  if (spare) return { problem: `${formatAmount(spare, currency)} is still to be shared out.` };
+  if (spare)
+    return {
+      problem: _("{amount} is still to be shared out.", { amount: formatAmount(spare, currency) }),
+    };
   const shares = Object.fromEntries(typed.map(({ id }, index) => [id, rest[index]]));
   return { problem: "", left_to_play, shares };
 }

@@ -4,13 +4,14 @@
 
 import { field, openForm, select } from "../dialogs/dialog.js";
 import { html } from "../dom.js";
+import { _ } from "../words.js";
 import { readOffer } from "./deal-figures.js";
 
 /** @type {Record<string, string>} */
 const METHODS = {
-  icm: "Each gets what their stack is worth in prizes, by the independent chip model.",
-  chips: "Each gets the lowest prize left, and a share of the rest by their chips.",
-  typed: "The amounts must add up to the prizes that are left.",
+  icm: _("Each gets what their stack is worth in prizes, by the independent chip model."),
+  chips: _("Each gets the lowest prize left, and a share of the rest by their chips."),
+  typed: _("The amounts must add up to the prizes that are left."),
 };
 
 function amountField() {
@@ -27,8 +28,8 @@ export function openDealOffer(table) {
   );
   const kind = select([
     ["icm", "ICM"],
-    ["chips", "Chips"],
-    ["typed", "Our own numbers"],
+    ["chips", _("Chips")],
+    ["typed", _("Our own numbers")],
   ]);
   const kept = amountField();
   const method = html("p", "funds");
@@ -41,17 +42,23 @@ export function openDealOffer(table) {
   const show = () => {
     shares.hidden = kind.value !== "typed";
     method.textContent = METHODS[kind.value];
-    tally.textContent = read().problem || (shares.hidden ? "" : "It adds up.");
+    tally.textContent = read().problem || (shares.hidden ? "" : _("It adds up."));
   };
   const content = [
-    html("p", "", `${table.prize(total)} is left. Play stops while you talk, and all must agree.`),
-    field("Divide by", kind),
+    html(
+      "p",
+      "",
+      _("{amount} is left. Play stops while you talk, and all must agree.", {
+        amount: table.prize(total),
+      }),
+    ),
+    field(_("Divide by"), kind),
     method,
     shares,
-    field("Left to play for", kept, "Optional. It goes to the winner."),
+    field(_("Left to play for"), kept, _("Optional. It goes to the winner.")),
     tally,
   ];
-  openForm("Offer a deal", content, "Offer it", () => {
+  openForm(_("Offer a deal"), content, _("Offer it"), () => {
     const { problem, ...figures } = read();
     return problem || table.ask({ type: "offer_deal", kind: kind.value, ...figures });
   }).addEventListener("input", show);

@@ -7,18 +7,19 @@
 import { openDialog } from "../dialogs/dialog.js";
 import { NoticeBoard } from "../dock/notice-board.js";
 import { html, redraw } from "../dom.js";
+import { _ } from "../words.js";
 
-const KINDS = { icm: "by ICM", chips: "by chips", typed: "with typed amounts" };
+const KINDS = { icm: _("by ICM"), chips: _("by chips"), typed: _("with typed amounts") };
 
 /**
  * @param {LiveTable} table
  * @param {DealView} deal
- * @returns {"" | "Agree" | "Witness"} What the deal waits for the viewer to do.
+ * @returns {string} What the deal waits for the viewer to do, if anything.
  */
 export function partInDeal({ you }, deal) {
   if (deal.made || !deal.shares.length) return "";
-  if (deal.waiting_for.includes(you.member)) return "Agree";
-  return deal.needs_staff && you.floor && (!you.entry || you.entry.out) ? "Witness" : "";
+  if (deal.waiting_for.includes(you.member)) return _("Agree");
+  return deal.needs_staff && you.floor && (!you.entry || you.entry.out) ? _("Witness") : "";
 }
 
 /**
@@ -28,7 +29,7 @@ export function partInDeal({ you }, deal) {
  */
 function refusal({ you }, deal) {
   const hasSay = !deal.made && (you.floor || (you.entry && !you.entry.out));
-  return hasSay ? [["No deal", { type: "answer_deal", deal: deal.id, agree: false }]] : [];
+  return hasSay ? [[_("No deal"), { type: "answer_deal", deal: deal.id, agree: false }]] : [];
 }
 
 /**
@@ -40,15 +41,22 @@ export function dealNotice(table, deal) {
   const kept = table.prize(deal.left_to_play);
   const own = deal.shares.find(([person]) => person.id === table.you.member)?.[1];
   /** @type {Answer} */
-  const look = ["Amounts", () => openDeal(table)];
-  if (deal.made) return { text: `A deal is made. ${kept} is left to play for.`, answers: [look] };
-  const opening = `A deal ${KINDS[deal.kind]} is offered.`;
+  const look = [_("Amounts"), () => openDeal(table)];
+  if (deal.made)
+    return { text: _("A deal is made. {kept} is left to play for.", { kept }), answers: [look] };
+  const opening = _("A deal {value} is offered.", { value: KINDS[deal.kind] });
   if (!deal.shares.length) {
-    return { text: `${opening} The amounts follow this hand.`, answers: refusal(table, deal) };
+    return {
+      text: _("{opening} The amounts follow this hand.", { opening }),
+      answers: refusal(table, deal),
+    };
   }
   const asked = Boolean(partInDeal(table, deal));
   return {
-    text: own === undefined ? opening : `${opening} You would get ${table.prize(own)}.`,
+    text:
+      own === undefined
+        ? opening
+        : _("{opening} You would get {amount}.", { opening, amount: table.prize(own) }),
     answers: asked ? refusal(table, deal) : [look],
     pressing: asked,
     modest: true,
@@ -71,9 +79,9 @@ function amountRows(table, { shares, waiting_for, left_to_play }) {
     );
   return [
     ...shares.map(([{ id, name }, share]) =>
-      row(name, waiting_for.includes(id) ? "" : "Agreed", share),
+      row(name, waiting_for.includes(id) ? "" : _("Agreed"), share),
     ),
-    left_to_play && row("Left to play for", "", left_to_play),
+    left_to_play && row(_("Left to play for"), "", left_to_play),
   ];
 }
 
@@ -87,7 +95,11 @@ export function openDeal(table) {
   const rows = html("div");
   const answers = new NoticeBoard(table);
   const amounts = html("section", "menu-group", rows);
-  const dialog = openDialog(`A deal ${KINDS[opened.kind]}`, amounts, answers.element);
+  const dialog = openDialog(
+    _("A deal {value}", { value: KINDS[opened.kind] }),
+    amounts,
+    answers.element,
+  );
   const show = () => {
     const deal = table.view.tournament?.deal;
     if (deal?.id !== opened.id || deal.made !== opened.made) return dialog.close();
@@ -95,7 +107,9 @@ export function openDeal(table) {
     const part = partInDeal(table, deal);
     /** @type {Answer[]} */
     const assent = part ? [[part, { type: "answer_deal", deal: deal.id, agree: true }]] : [];
-    const text = `All must agree${deal.needs_staff ? ", with the floor as witness" : ""}.`;
+    const text = deal.needs_staff
+      ? _("All must agree, with the floor as witness.")
+      : _("All must agree.");
     const choices = [...assent, ...refusal(table, deal)];
     answers.draw(deal.made ? [] : [{ text, answers: choices, pressing: Boolean(part) }]);
   };

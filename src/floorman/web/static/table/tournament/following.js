@@ -7,6 +7,7 @@ import { toast } from "../announce.js";
 import { api } from "../api.js";
 import { closeDialogs } from "../dialogs/dialog.js";
 import { play } from "../sounds.js";
+import { _ } from "../words.js";
 
 const STORED_AS = "floorman-seats";
 
@@ -65,7 +66,11 @@ export function followSeat(tiles, { table: { id, name }, you, fresh }) {
     remember(gameOf(id), { table: id, seat: you.seat });
     if (last?.table === id && last.seat === you.seat) return;
     if (!last && !pane.element.hidden) return;
-    toast(last ? `You were moved to ${name}.` : `Your seat is ready at ${name}.`);
+    toast(
+      last
+        ? _("You were moved to {name}.", { name })
+        : _("Your seat is ready at {name}.", { name }),
+    );
     play("knock");
     if (last) pane.table.noteMove();
     pane.draw();

@@ -4,6 +4,7 @@
 /** @import { Hold } from "../wire.js" */
 
 import { inMaintenance } from "../maintenance.js";
+import { _ } from "../words.js";
 
 /** @typedef {{title: string, text: string, until?: number}} Banner */
 
@@ -14,27 +15,34 @@ import { inMaintenance } from "../maintenance.js";
 const HOLDS = [
   {
     hold: "frozen",
-    title: "Frozen.",
-    text: "Too many players are still offline. Chips are safe, and the floor decides what is next.",
+    title: _("Frozen."),
+    text: _(
+      "Too many players are still offline. Chips are safe, and the floor decides what is next.",
+    ),
   },
-  { hold: "floor", title: "Paused.", text: "No hand starts until the floor resumes play." },
-  { hold: "maintenance", title: "Maintenance.", text: "Play goes on when it is over." },
-  { hold: "night", title: "The day is over.", text: "", timed: "The next day starts in" },
+  { hold: "floor", title: _("Paused."), text: _("No hand starts until the floor resumes play.") },
+  { hold: "maintenance", title: _("Maintenance."), text: _("Play goes on when it is over.") },
+  { hold: "night", title: _("The day is over."), text: "", timed: _("The next day starts in") },
   {
     hold: "break",
-    title: "Break.",
-    text: "It starts when every table has finished its hand.",
-    timed: "Play resumes in",
+    title: _("Break."),
+    text: _("It starts when every table has finished its hand."),
+    timed: _("Play resumes in"),
   },
-  { hold: "outage", title: "Many players are offline.", text: "", timed: "The clocks wait for" },
-  { hold: "deal", title: "A deal is offered.", text: "", timed: "The offer lapses in" },
+  {
+    hold: "outage",
+    title: _("Many players are offline."),
+    text: "",
+    timed: _("The clocks wait for"),
+  },
+  { hold: "deal", title: _("A deal is offered."), text: "", timed: _("The offer lapses in") },
   {
     hold: "restart",
-    title: "The room restarted.",
+    title: _("The room restarted."),
     text: "",
-    timed: "Play goes on when all are back, or in",
+    timed: _("Play goes on when all are back, or in"),
   },
-  { hold: "ending", title: "Nearly over.", text: "The hands in play are the last." },
+  { hold: "ending", title: _("Nearly over."), text: _("The hands in play are the last.") },
 ];
 
 /**
@@ -46,7 +54,7 @@ export function bannerFor({ view }) {
   if (tournament?.stage !== "running") return undefined;
   const { holds = [], resumes_at, rebuy_until, hands_left } = tournament;
   if (tournament.holds_all_in) {
-    return { title: "All in.", text: "Face down until the other tables finish." };
+    return { title: _("All in."), text: _("Face down until the other tables finish.") };
   }
   const held = HOLDS.find(({ hold }) => holds.includes(hold));
   // The page has its own banner for it, with the time.
@@ -55,14 +63,18 @@ export function bannerFor({ view }) {
   if (held) {
     return { title: held.title, text: held.text.replace("floor", view.host ? "host" : "floor") };
   }
-  if (rebuy_until) return { title: "Rebuy.", text: "The table waits for", until: rebuy_until };
+  if (rebuy_until)
+    return { title: _("Rebuy."), text: _("The table waits for"), until: rebuy_until };
   if (hands_left !== undefined) {
-    const last = view.hand ? "This is the last here." : "Waiting for the other tables.";
-    return { title: "The day’s last hands.", text: hands_left ? `${hands_left} to come.` : last };
+    const last = view.hand ? _("This is the last here.") : _("Waiting for the other tables.");
+    return {
+      title: _("The day’s last hands."),
+      text: hands_left ? _("{hands_left} to come.", { hands_left }) : last,
+    };
   }
   if (tournament.hand_for_hand) {
-    const text = view.hand ? "The tables deal together." : "Waiting for the other tables.";
-    return { title: "Hand for hand.", text };
+    const text = view.hand ? _("The tables deal together.") : _("Waiting for the other tables.");
+    return { title: _("Hand for hand."), text };
   }
   return undefined;
 }

@@ -3,6 +3,7 @@
 /** @import { EntryView, TournamentView } from "../wire.js" */
 
 import { formatAmount } from "../amounts.js";
+import { _, language } from "../words.js";
 
 /** @typedef {{title: string, text: string, won?: boolean}} Outcome */
 
@@ -17,9 +18,9 @@ const ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
 function winnings(tournament, { prize, bounties }) {
   const parts = [
     prize && formatAmount(prize, tournament),
-    bounties && `${formatAmount(bounties, tournament)} in bounties`,
+    bounties && _("{amount} in bounties", { amount: formatAmount(bounties, tournament) }),
   ].filter(Boolean);
-  return parts.length ? `You win ${parts.join(" and ")}.` : "";
+  return parts.length ? _("You win {list}.", { list: parts.join(` ${_("and")} `) }) : "";
 }
 
 /**
@@ -30,24 +31,32 @@ function winnings(tournament, { prize, bounties }) {
 export function outcomeOf(tournament, entry) {
   const { stage, entries } = tournament;
   if (stage === "cancelled") {
-    return { title: "The tournament is cancelled", text: "Its page shows the refunds." };
+    return { title: _("The tournament is cancelled"), text: _("Its page shows the refunds.") };
   }
   if (entry?.place) {
     const { place, tied } = entry;
     const text = winnings(tournament, entry);
-    if (place === 1 && !tied) return { title: "You are the champion", text, won: true };
-    const rank = `${place.toLocaleString("en")}${ENDINGS[ORDINALS.select(place)]}`;
-    const title = `You ${tied ? "tied for" : "finished"} ${rank} of ${entries.toLocaleString("en")}`;
+    if (place === 1 && !tied) return { title: _("You are the champion"), text, won: true };
+    const figure = place.toLocaleString("en");
+    const rank =
+      language === "en"
+        ? figure + ENDINGS[ORDINALS.select(place)]
+        : _("{place}th", { place: figure });
+    const title = tied
+      ? _("You tied for {rank} of {count}", { rank, count: entries.toLocaleString("en") })
+      : _("You finished {rank} of {count}", { rank, count: entries.toLocaleString("en") });
     return { title, text, won: place === 1 };
   }
   if (entry?.out) {
-    const text = `Places are given when entries close. ${winnings(tournament, entry)}`.trim();
-    return { title: "You are out", text };
+    const text = _("Places are given when entries close. {winnings}", {
+      winnings: winnings(tournament, entry),
+    }).trim();
+    return { title: _("You are out"), text };
   }
   if (stage === "bagged") {
     return entry
-      ? { title: "You are through", text: "Your chips go with you to the final." }
-      : { title: "The flight is over", text: "Those left play on in the final." };
+      ? { title: _("You are through"), text: _("Your chips go with you to the final.") }
+      : { title: _("The flight is over"), text: _("Those left play on in the final.") };
   }
-  return stage === "finished" ? { title: "The tournament is over", text: "" } : undefined;
+  return stage === "finished" ? { title: _("The tournament is over"), text: "" } : undefined;
 }

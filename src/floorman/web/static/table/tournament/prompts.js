@@ -5,6 +5,7 @@
 /** @import { LiveTable } from "../live-table.js" */
 /** @import { TournamentView } from "../wire.js" */
 
+import { _ } from "../words.js";
 import { dealNotice, openDeal, partInDeal } from "./deal.js";
 import { outcomeOf } from "./outcome.js";
 import { describeOffer, extrasOnOffer, lastChance, openReEntry } from "./purchases.js";
@@ -22,20 +23,23 @@ export function* tournamentNotices(table, tournament) {
   if (tournament.stage !== "running") return;
   const rebuy = lastChance(table);
   if (rebuy) {
-    const text = `You have no chips left. Rebuy ${describeOffer(table, rebuy)}?`;
+    const text = _("You have no chips left. Rebuy {describe}?", {
+      describe: describeOffer(table, rebuy),
+    });
     yield { text, until: tournament.rebuy_until, pressing: true };
   }
   if (deal) yield dealNotice(table, deal);
   if (you.floor && (holds.includes("frozen") || holds.includes("outage"))) {
-    const text = "If play goes on now, those offline are blinded off";
-    yield { text, answers: [["Play on", { type: "pause", paused: false }]] };
+    const text = _("If play goes on now, those offline are blinded off");
+    yield { text, answers: [[_("Play on"), { type: "pause", paused: false }]] };
   } else if (you.floor && holds.includes("floor")) {
-    const text = "The tournament is paused";
-    yield { text, answers: [["Resume", { type: "pause", paused: false }]], pressing: true };
+    const text = _("The tournament is paused");
+    yield { text, answers: [[_("Resume"), { type: "pause", paused: false }]], pressing: true };
   }
   if (!mySeat || outcome || rebuy) return;
-  if (you.sitting_out) yield { text: "You are away, and being blinded off", pressing: true };
-  if (table.justMoved) yield { text: `You were moved to ${table.justMoved}` };
+  if (you.sitting_out) yield { text: _("You are away, and being blinded off"), pressing: true };
+  if (table.justMoved)
+    yield { text: _("You were moved to {justMoved}", { justMoved: table.justMoved }) };
   for (const { name, terms, open } of extrasOnOffer(table)) {
     yield { text: terms, answers: [[name, open]] };
   }
@@ -53,26 +57,28 @@ export function tournamentChoices(table, tournament) {
   const only = (label, onPress, look = "raise") => [{ label, onPress, look: `${look} sole` }];
   const goToPage = () => location.assign(table.tournamentPage);
 
-  if (stage !== "running") return only("See the results", goToPage);
+  if (stage !== "running") return only(_("See the results"), goToPage);
   const rebuy = lastChance(table);
   if (rebuy) {
     return [
-      { label: "Give up", look: "fold", onPress: () => table.send({ type: "leave" }) },
+      { label: _("Give up"), look: "fold", onPress: () => table.send({ type: "leave" }) },
       {
-        label: "Rebuy",
+        label: _("Rebuy"),
         detail: table.prize(rebuy.price),
         look: "raise double",
         onPress: () => table.send({ type: "buy", extra: "rebuy", count: rebuy.count ?? 0 }),
       },
     ];
   }
-  if (deal && partInDeal(table, deal)) return only("See the deal", () => openDeal(table));
+  if (deal && partInDeal(table, deal)) return only(_("See the deal"), () => openDeal(table));
   if (mySeat && you.entry?.out) return [];
   const again = you.entry?.re_entry;
   if (again)
-    return only(`Re-enter for ${table.prize(again.price)}`, () => openReEntry(table, again));
+    return only(_("Re-enter for {amount}", { amount: table.prize(again.price) }), () =>
+      openReEntry(table, again),
+    );
   if (!mySeat) {
-    return you.entry?.table ? [] : only("Go to the tournament page", goToPage, "");
+    return you.entry?.table ? [] : only(_("Go to the tournament page"), goToPage, "");
   }
-  return you.sitting_out ? only("I’m back", () => table.send({ type: "sit_in" })) : undefined;
+  return you.sitting_out ? only(_("I’m back"), () => table.send({ type: "sit_in" })) : undefined;
 }

@@ -5,15 +5,19 @@
 
 import { group, openForm, toggle } from "../dialogs/dialog.js";
 import { html } from "../dom.js";
+import { _ } from "../words.js";
 
-const NAMES = { rebuy: "Rebuy", add_on: "Add-on" };
+const NAMES = { rebuy: _("Rebuy"), add_on: _("Add-on") };
 
 /**
  * @param {LiveTable} table
  * @param {Offer} offer
  */
 export function describeOffer(table, { chips, price }) {
-  return `${table.money(chips)} chips for ${price ? table.prize(price) : "nothing"}`;
+  return _("{amount} chips for {other}", {
+    amount: table.money(chips),
+    other: price ? table.prize(price) : _("nothing"),
+  });
 }
 
 /**
@@ -25,9 +29,9 @@ export function extrasOnOffer(table) {
     const offer = table.you.entry?.[extra];
     if (!offer) return [];
     const terms = describeOffer(table, offer);
-    const words = `${terms}. Chips bought during a hand join your stack after it.`;
+    const words = _("{terms}. Chips bought during a hand join your stack after it.", { terms });
     const open = () => {
-      openForm(NAMES[extra], [html("p", "", words)], "Buy the chips", () =>
+      openForm(NAMES[extra], [html("p", "", words)], _("Buy the chips"), () =>
         table.ask({ type: "buy", extra, count: offer.count ?? 0 }),
       );
     };
@@ -50,12 +54,16 @@ export function lastChance({ view, you, mySeat }) {
  */
 export function openReEntry(table, offer) {
   let pay = "balance";
-  const ticket = toggle("Pay with a ticket", false, (on) => {
+  const ticket = toggle(_("Pay with a ticket"), false, (on) => {
     pay = on ? "ticket" : "balance";
   });
-  const words = html("p", "", `${describeOffer(table, offer)}, in a seat drawn at random.`);
+  const words = html(
+    "p",
+    "",
+    _("{offer}, in a seat drawn at random.", { offer: describeOffer(table, offer) }),
+  );
   const takesTickets = offer.price > 0 && !table.view.host;
-  openForm("Enter again", [words, takesTickets && group("", ticket)], "Pay and play", () =>
+  openForm(_("Enter again"), [words, takesTickets && group("", ticket)], _("Pay and play"), () =>
     table.ask({ type: "register", pay }),
   );
 }

@@ -6,6 +6,7 @@
 import { shortAmount } from "../amounts.js";
 import { html, redraw, set } from "../dom.js";
 import { countdown, timeLeft } from "../server-time.js";
+import { _ } from "../words.js";
 import { bannerFor } from "./holds.js";
 
 /**
@@ -17,7 +18,7 @@ function fact(label, ...value) {
 }
 
 export class Strip {
-  #facts = html("a", { class: "tournament-facts", target: "_blank", title: "Tournament page" });
+  #facts = html("a", { class: "tournament-facts", target: "_blank", title: _("Tournament page") });
   #banner = html("p", { class: "table-banner", role: "status" });
   element = html("div", "tournament-strip", this.#facts, this.#banner);
 
@@ -38,10 +39,10 @@ export class Strip {
     const next = stakes(tournament.next_blinds);
     const average = table.short(tournament.average_stack, 6);
     const [goal, prize] = tournament.next_prize
-      ? ["Next prize", shortAmount(tournament.next_prize, tournament, 7)]
+      ? [_("Next prize"), shortAmount(tournament.next_prize, tournament, 7)]
       : paid
-        ? ["Paid", `Top ${paid}`]
-        : ["Pool", shortAmount(tournament.pool, tournament, 7)];
+        ? [_("Paid"), _("Top {paid}", { paid })]
+        : [_("Pool"), shortAmount(tournament.pool, tournament, 7)];
 
     set(this.#facts, { href: table.tournamentPage });
     const clocks = [level, level_ends_at, level_left_ms, break_at];
@@ -50,18 +51,21 @@ export class Strip {
         "span",
         "fact-row",
         fact(
-          [`Level ${level} · `, level_ends_at ? countdown(level_ends_at) : timeLeft(level_left_ms)],
+          [
+            `${_("Level {level} ·", { level })} `,
+            level_ends_at ? countdown(level_ends_at) : timeLeft(level_left_ms),
+          ],
           now,
         ),
-        fact(["Next"], next),
+        fact([_("Next")], next),
       ),
       html(
         "span",
         "fact-row",
-        fact(["Left"], `${left}/${entries}`),
-        fact(["Avg"], average),
+        fact([_("Left")], `${left}/${entries}`),
+        fact([_("Avg")], average),
         fact([goal], prize),
-        break_at && fact(["Break"], countdown(break_at)),
+        break_at && fact([_("Break")], countdown(break_at)),
       ),
     ]);
     const banner = bannerFor(table);
