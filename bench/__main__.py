@@ -13,8 +13,9 @@ for name in (
     "review",
     "venue",
     "integrity",
+    "back_office",
     "room",
 ):
-    print(f"\n{name.capitalize()}", flush=True)
+    print(f"\n{name.replace('_', ' ').capitalize()}", flush=True)
     missed |= subprocess.run([sys.executable, "-m", f"bench.{name}"], check=False).returncode != 0
 sys.exit(missed)

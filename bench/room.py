@@ -64,7 +64,11 @@ class SeatedRoom:
     def play_and_pause(self, hands: int) -> None:
         """Everyone folds, which fills in each table's figures for the lobby."""
         room = self.room
-        while (deadline := room.next_deadline()) is not None:
+        full = [t for game in room.games.values() for t in game.tables.values() if t.players()]
+        # A paused table still wakes now and then, so the deadlines never run out.
+        while any(table.deal or not table.paused for table in full):
+            deadline = room.next_deadline()
+            assert deadline is not None
             self.now = deadline
             room.wake()
             for game in room.games.values():

@@ -10,17 +10,21 @@ from floorman.store import day_books
 
 log = logging.getLogger(__name__)
 
-EVERY_SECONDS = 10
+EVERY_SECONDS = 3
+_MOST_BATCHES = 5
 _BETWEEN_BATCHES_SECONDS = 0.05
 
 
 async def catch_up(office: Office) -> bool:
-    """Add one batch to the day books, if they are behind. Gives whether that was all."""
+    """Bring the day books up to date. False if they are too far behind for a page to wait."""
     zone = office.settings.time_zone
     if not await office.read(day_books.is_behind, zone):
         return True
-    # The time is read once it is this commit's turn, so nothing stored is later.
-    return await office.write(lambda connection: day_books.catch_up(connection, zone, now_ms()))
+    for _ in range(_MOST_BATCHES):
+        # The time is read once it is this commit's turn, so nothing stored is later.
+        if await office.write(lambda connection: day_books.catch_up(connection, zone, now_ms())):
+            return True
+    return False
 
 
 async def keep_books(office: Office) -> None:

@@ -18,7 +18,7 @@ from floorman.store.cashier_schema import rakeback_rates as rates
 EVERYONE = 0
 WHOLE = 100_00
 """A rate is in hundredths of a percent."""
-BATCH = 200
+BATCH = 100
 """Payments to a commit: the tables wait for it."""
 
 _SETTLING_MS = 60_000

@@ -13,7 +13,7 @@ from floorman.store.cashier_schema import day_flows, day_mark, day_shares, day_t
 from floorman.store.day_calendar import Calendar, calendar_in
 from floorman.store.schema import games, hand_players, transfers
 
-BATCH = 2000
+BATCH = 1000
 """Transfers, and as many shares, to a commit: the tables wait for it."""
 
 LIVE_POOLS = {"live_event": "live_pool", "cash_floor": "chips"}

@@ -60,6 +60,7 @@ async def pay_rakeback(visit: Visiting, form: Posted) -> Response:
         form.require("", all((form["from"], form["to"])), "That form was incomplete.")
         period, seen = read_period(form, await _next_period(visit)), form.whole("seen", 0, 2**62)
         zone = office.settings.time_zone
+        await bookkeeper.catch_up(office)
         number = await office.write(rakeback.grant, period, seen, visit.me.id, zone, now_ms())
         await office.write(rakeback.pay_some, now_ms())
         return redirect(f"{router.prefix}/{number}")

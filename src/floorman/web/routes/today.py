@@ -11,6 +11,7 @@ from floorman.money.transfers import FEES, OVERLAY, RAKE
 from floorman.office import bookkeeper, cashier_requests
 from floorman.office.access import every_game
 from floorman.office.cases import files, leads
+from floorman.office.membership import data_requests, joining
 from floorman.office.periods import Period
 from floorman.office.register.details import today_in
 from floorman.office.reports import debts, takings
@@ -70,11 +71,15 @@ async def _waiting(visit: Visit) -> list[Waiting]:
     at_the_desk = await office.read(cashier_requests.count_waiting)
     open_cases = await office.read(files.count_open, visit.me)
     findings = await office.read(leads.count_waiting, visit.me)
+    applicants = await office.read(joining.count_waiting)
+    about_data = await office.read(data_requests.count_waiting)
     return [
         Waiting("Frozen tables", frozen, "/office/requests", "floor"),
         Waiting("Prizes overdue", overdue, "/office/cashier/prizes", "manage"),
         Waiting("Requests to the cashier", at_the_desk, "/office/cashier/requests", "cash"),
         Waiting("Requests to the floor", at_tables, "/office/requests", "floor"),
+        Waiting("Applications to join", applicants, "/office/members/joining", "manage"),
+        Waiting("Requests about personal data", about_data, "/office/members/requests", "manage"),
         Waiting("Open cases", open_cases, "/office/integrity", "investigate"),
         Waiting("Findings", findings, "/office/integrity/findings", "investigate"),
     ]
