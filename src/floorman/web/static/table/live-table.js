@@ -1,9 +1,9 @@
-/** @import { _ } from "./words.js";
-import { Connection } from "./connection.js" */
+/** @import { Connection } from "./connection.js" */
 /** @import { Chances, Command, TableView, Update, You } from "./wire.js" */
 
 import { formatAmount, shortAmount } from "./amounts.js";
 import { toast } from "./announce.js";
+import { _ } from "./words.js";
 
 /** A watched table: its latest state, and the way to send it commands. */
 export class LiveTable extends EventTarget {
