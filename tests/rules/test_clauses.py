@@ -16,10 +16,9 @@ def test_every_clause_is_published_once_and_in_order():
         *(f"HND-{number}" for number in range(1, 23)),
         *(f"CSH-{number}" for number in range(1, 27)),
         *(f"TRN-{number}" for number in range(1, 31)),
-        *(f"FLT-{number}" for number in (*range(1, 9), 11)),
-        *(f"MEM-{number}" for number in (1, 2, 3, 4, 6, 8, 10, 11)),
-        *("FPL-1", "FPL-2", "FPL-3", "FPL-4"),
-        *("FPL-9", "FPL-10", "FPL-11", "FPL-12", "FPL-13"),
+        *(f"FLT-{number}" for number in range(1, 12)),
+        *(f"MEM-{number}" for number in range(1, 13)),
+        *(f"FPL-{number}" for number in range(1, 14)),
         *(f"FLR-{number}" for number in range(1, 21)),
         "TRN-31",
     ]
@@ -32,7 +31,14 @@ def test_each_kind_of_game_gets_only_its_own_clauses():
     )
     for_real_cards = floor_clauses(preset("standard")).keys() | {"CSH-25", "TRN-12", "TRN-26"}
     assert cash | tournament == texts(preset("standard")).keys() - for_real_cards
-    assert {id for id in cash if id[:3] in ("TRN", "FLT")} == {"FLT-1", "FLT-8", "FLT-11", "TRN-31"}
+    assert {id for id in cash if id[:3] in ("TRN", "FLT")} == {
+        "FLT-1",
+        "FLT-8",
+        "FLT-9",
+        "FLT-10",
+        "FLT-11",
+        "TRN-31",
+    }
     assert not any(id.startswith("CSH") for id in tournament)
     assert {"HND-13", "FLT-1", "FLT-11", "FPL-9"} <= cash & tournament
 

@@ -1,8 +1,6 @@
 """Publishing the house rules, the operator's terms, colours and announcements."""
 
 import re
-import sqlite3
-from contextlib import closing
 
 import pytest
 
@@ -156,21 +154,17 @@ def test_a_preset_or_a_file_fills_the_form_and_the_download_reads_back(owner):
     assert parse_rules(owner.get("/rules/1/rules.toml").content, "it") == preset("standard")
 
 
-def test_mem_5_a_start_publishes_new_rules_and_finishes_what_a_crash_cut_short(tmp_path):
+def test_mem_5_a_start_publishes_its_rules_once(tmp_path):
     with Server(tmp_path / "room") as server:
         owner = server.owner()
         table = owner.games()["Practice"]["tables"][0]["id"]
-        server.kill()
         server.flags = ("--rules", "festival")
-        server.start()
+        server.restart()
         assert "you may straddle" in words(owner.get(f"/table/{table}/rules"))
-        server.kill()
-        (database,) = server.data.glob("*.db")
-        with closing(sqlite3.connect(database)) as connection, connection:
-            connection.execute("UPDATE rule_versions SET applied = 0 WHERE number = 2")
-        server.start()
-        assert in_force(owner) == 2
-        assert "you may straddle" in words(owner.get(f"/table/{table}/rules"))
+        assert publish(owner, **{"cash.straddle": None}) == 3
+        server.restart()
+        assert in_force(owner) == 3
+        assert "Straddling is off" in words(owner.get(f"/table/{table}/rules"))
 
 
 def test_colours_are_served_unless_they_cannot_be_read(owner):

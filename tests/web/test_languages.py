@@ -37,13 +37,13 @@ def test_every_marked_message_is_translated_with_the_same_placeholders(marked, l
     faults = []
     for message in marked:
         english, found = forms(message.id), languages.catalogue(language).get(message.id)
+        in_script = any(file.endswith(".js") for file, _ in message.locations)
         if found is None or found.fuzzy or not all(forms(found.string or "")):
             faults.append(f"not translated: {english[0]}")
         elif any(placeholders(form) != placeholders(english[-1]) for form in forms(found.string)):
             faults.append(f"other placeholders: {english[0]}")
-        elif any(file.endswith(".js") for file, _ in message.locations):
-            if message.id not in languages.script_words(language):
-                faults.append(f"not listed for scripts: {english[0]}")
+        elif in_script and message.id not in languages.script_words(language):
+            faults.append(f"not listed for scripts: {english[0]}")
     assert not faults, "Run `make messages`, and fill in the catalogue."
 
 

@@ -11,7 +11,7 @@ from floorman.games.terms import Terms
 from floorman.office import announcements, rulebook
 from floorman.office.office import Office
 from floorman.office.rulebook import Version
-from floorman.office.settings import load_settings
+from floorman.office.settings import load_settings, save_settings
 from floorman.office.stakes import check_playable
 from floorman.office.standing_orders import follow_rules
 from floorman.refusal import Refusal, naming
@@ -20,6 +20,14 @@ from floorman.rules.settings import HouseRules
 from floorman.runtime.live import now_ms
 from floorman.store.members_schema import members
 from floorman.store.rulebook_schema import rule_versions
+
+
+def start(connection: Connection, given: HouseRules | None) -> None:
+    """A flag that stays in a service's command must not undo what was published since."""
+    is_news = given is not None and given != load_settings(connection).rules_at_start
+    if is_news:
+        save_settings(connection, rules_at_start=given)
+    adopt(connection, given if is_news else None)
 
 
 def adopt(connection: Connection, rules: HouseRules | None, by: int = 0) -> None:

@@ -44,6 +44,8 @@ class RoomSettings(msgspec.Struct, frozen=True):
     rules: HouseRules = HouseRules()
     rules_version: int = 0
     """The version in force. Both change only by `office/publishing.py`."""
+    rules_at_start: HouseRules | None = None
+    """What `--rules` last gave."""
     announcements: tuple[Announcement, ...] = ()
     colours: tuple[str, str] | None = None
     """The accent and the felt, unless they are the usual ones."""

@@ -63,7 +63,7 @@ def run_room(
 
     async def serve() -> None:
         async with AsyncExitStack() as running:
-            await office.write(publishing.adopt, rules)
+            await office.write(publishing.start, rules)
             office.reload_settings()
             maintenance.keep(office, now_ms())
             barred = await office.read(enforcement.load_bars, office.live.room.bars, now_ms())
