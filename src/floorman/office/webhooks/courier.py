@@ -77,6 +77,10 @@ class Courier:
             outcome = f"It answered {status}."
         except Refusal as refusal:
             outcome = refusal.reason
+        except Exception:
+            # Counted as a failure, so that it does not block those behind it.
+            log.exception("Delivery %d could not be sent", delivery.id)
+            outcome = "A fault in the room stopped it, and is in the log."
         if 300 <= status < 400:
             outcome += " Redirects are not followed."
         if status == HTTPStatus.GONE:
