@@ -2,17 +2,22 @@
 
 import csv
 import io
+import json
 import re
+from contextlib import ExitStack
 
 import pytest
 from openpyxl import load_workbook
 from PIL import Image
+from websockets.sync.client import connect
 
 from floorman.office import screens
 from floorman.refusal import Refusal
+from tests.serving import PATIENCE_SECONDS
 from tests.venue.running import programme
 from tests.web.club import field_at_fault, links, words
 from tests.web.hall import Hall
+from tests.web.live_floor import Floor
 
 PEOPLE = ["Ann Archer", "Bob Brewer", "=Cy <b>Cooper", "Dee Draper", "Eve Ember", "Fay Fuller"]
 EUROS = {"symbol": "€", "decimals": 0}
@@ -97,6 +102,41 @@ def test_a_seat_is_found_without_publishing_a_name_mem_8(hall):
     assert "Type more" in page("q=b")
     assert "has no entry" in page("player=1")
     assert anyone.get("/e/wrong").status_code == 404
+
+
+def test_a_phone_is_nudged_when_its_own_player_moves_and_for_nobody_else(hall):
+    side, (ann, bob) = hall.events[1], hall.members[:2]
+    url = f"ws{hall.server.url.removeprefix('http')}/ws/live/players/{side.token}"
+
+    def is_nudged(socket):
+        """A nudge follows one answer, so it comes before the next."""
+        heard = []
+        for asked in 1, 2:
+            socket.send("time")
+            while sum("now" in message for message in heard) < asked:
+                heard.append(json.loads(socket.recv(PATIENCE_SECONDS)))
+        return {"nudge": True} in heard
+
+    with ExitStack() as sockets:
+        queries = f"player={ann}", "q=archer", f"player={bob}", "player=²"
+        phones = [sockets.enter_context(connect(f"{url}?{q}", proxy=None)) for q in queries]
+        assert not any(map(is_nudged, phones))
+        seat = Floor.at(hall.owner, side.path).view()["tables"]["1"].index(ann)
+        side.step("move", moves=[{"member": ann, "origin": [1, seat], "to": [2, 0]}])
+        assert [*map(is_nudged, phones)] == [True, True, False, False]
+        assert not any(map(is_nudged, phones))
+
+
+def test_a_flights_page_leads_to_the_final(hall):
+    days = {"flight_at_A": "2030-01-01T14:00", "starts_at": "2030-01-02T14:00"}
+    final = Floor(hall.owner, "Grand", flight_last_level="4", **days)
+    [flight_page] = links(hall.owner.get(f"/live/{final.id + 1}/screens"), "/e/")
+    [final_page] = links(hall.owner.get(f"{final.path}/screens"), "/e/")
+    assert final_page in links(hall.server.client().get(flight_page), "/e/")
+
+
+def test_the_member_search_gives_names_alone(hall):
+    assert hall.owner.api("members?q=archer") == [{"id": hall.members[0], "name": "Ann Archer"}]
 
 
 def test_nothing_private_is_public_and_results_follow_consent_mem_8(hall):

@@ -63,6 +63,7 @@ class FloorView(Struct, frozen=True, kw_only=True):
     seats: int
     tables: dict[int, list[int]]
     spare_table: int | None
+    all_seats: int
     waiting: list[int]
     re_entries: dict[int, int]
     """How often each has entered, if more than once."""
@@ -117,6 +118,7 @@ def floor_view(event: LiveEvent, name: Names, now: int) -> FloorView:
         seats=hall.seats,
         tables=hall.tables,
         spare_table=next((table for table in hall.numbers if table not in hall.tables), None),
+        all_seats=len(hall.numbers) * hall.seats,
         waiting=list(hall.waiting),
         re_entries={m: p.entries for m, p in director.players.items() if p.entries > 1},
         buttons=standing.buttons,

@@ -40,22 +40,26 @@ class Books(Struct, frozen=True):
     taken_in: int
     paid_out: int
     unpaid: int
+    overpaid: int
     fees: int
     onward: int
     """From a flight to its final."""
 
     @property
     def overlay(self) -> int:
-        return self.paid_out + self.unpaid + self.fees + self.onward - self.taken_in
+        due = self.paid_out + self.unpaid - self.overpaid
+        return due + self.fees + self.onward - self.taken_in
 
 
 def dues(standing: Standing, log: Sequence[Line]) -> dict[int, Due]:
     """By member: the overpaid, then those still owed, each from the best place down."""
     found: dict[int, Due] = {}
     out_at, prizes_at = _times(standing, log)
+    settled = _bounties_from_flights(log)
     for member, player in standing.director.players.items():
-        if player.prize or player.bounties:
-            due = found[member] = Due(member, player.place, player.prize, player.bounties)
+        bounties = max(0, player.bounties - settled[member])
+        if player.prize or bounties:
+            due = found[member] = Due(member, player.place, player.prize, bounties)
             if at := out_at.get(member, standing.ended_at) if player.out else None:
                 due.since = max(at, prizes_at) if player.prize else at
     for (member, ticket), amount in standing.owed.items():
@@ -66,6 +70,15 @@ def dues(standing: Standing, log: Sequence[Line]) -> dict[int, Due]:
             found.setdefault(member, Due(member)).paid = amount
     listed = sorted(found.values(), key=lambda d: (-d.overpaid, -d.unpaid, not d.place, d.place))
     return {due.member: due for due in listed}
+
+
+def _bounties_from_flights(log: Sequence[Line]) -> Counter[int]:
+    """They count in the final's results, but each flight's own books have paid them."""
+    won: Counter[int] = Counter()
+    for line in log:
+        if isinstance(line.fact, facts.FlightIn):
+            won.update({player.member: player.bounties for player in line.fact.report.players})
+    return won
 
 
 def _times(standing: Standing, log: Sequence[Line]) -> tuple[dict[int, int], int]:
@@ -94,8 +107,8 @@ def books(standing: Standing, log: Sequence[Line]) -> Books:
         elif isinstance(line.fact, facts.FlightIn):
             taken_in += line.fact.report.held
     onward = director.held if director.stage == "bagged" else 0
-    unpaid = sum(standing.unpaid().values())
-    return Books(taken_in, standing.paid.total(), unpaid, standing.fees, onward)
+    unpaid, overpaid = sum(standing.unpaid().values()), sum(standing.overpaid().values())
+    return Books(taken_in, standing.paid.total(), unpaid, overpaid, standing.fees, onward)
 
 
 def settle_up(standing: Standing, changes: Counter[str], host: int) -> list[Payment]:

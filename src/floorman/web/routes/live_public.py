@@ -112,6 +112,7 @@ async def players_page(
     page: PageNumber = 1,
 ) -> Response:
     event = await _linked_event(visit, token)
+    final = event.plan.flight and await public_link(visit, event.plan.flight.final)
     names = await visit.site.rosters.names(event)
     standing, director = event.standing, event.director
     tab = show or ("results" if director.stage == "finished" and not q else "seat")
@@ -128,6 +129,7 @@ async def players_page(
         "live/players.html",
         **shown,
         token=token,
+        final=final,
         showing=tab,
         q=q,
         player=player,
@@ -184,6 +186,7 @@ async def calls_by_name(visit: Visiting, token: str) -> Response:
             "podium": [
                 (each.place, names[each.member].in_results, _money(event, each.prize))
                 for each in podium
+                if each.place
             ],
         }
     )

@@ -83,11 +83,13 @@ function proposed(proposal, index) {
         ? "Draw the final table"
         : "Draw the next round"
       : "Draw the day's seats";
+    const lacking = view.left - view.all_seats;
+    const advice = `The tables lack ${counted(lacking, "seat")}: raise “Most tables” under Plan first.`;
     return card(
       title,
-      [`${counted(view.left, "player")}.`],
+      [`${counted(view.left, "player")}.`, ...(lacking > 0 ? [advice] : [])],
       () => [stepButton("Draw seats", { type: "redraw", draws }, "primary")],
-      { means: draws },
+      { means: draws, look: lacking > 0 ? "urgent" : "" },
     );
   }
   const lines = movesOf(proposal).map(({ member, to }) => `${nameOf(member)} → ${seatWords(to)}`);

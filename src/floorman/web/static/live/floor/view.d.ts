@@ -52,6 +52,7 @@ export interface View {
   seats: number;
   tables: Record<number, number[]>;
   spare_table: number | null;
+  all_seats: number;
   waiting: number[];
   re_entries: Record<number, number>;
   buttons: Place[];
