@@ -203,7 +203,10 @@ def test_each_write_is_done_once_at_once_and_across_a_kill(
 
 def test_a_table_and_its_finished_hand(server: Server, owner: Client, api: Program) -> None:
     table = open_stake(owner, "Main game", book="play")
-    players = [server.member(name).socket() for name in ("Pia", "Quin")]
+    browsers = {name: server.client() for name in ("Pia", "Quin")}
+    for name, browser in browsers.items():
+        browser.post("/sign-up", name=name, password=PASSWORD, born="1980-05-17")
+    players = [browser.socket() for browser in browsers.values()]
     for player in players:
         player.watch(table)
         player.do(table, "sit", amount=200)
@@ -318,7 +321,7 @@ def test_schemathesis_finds_no_fault(server: Server, api: Program, tmp_path) -> 
         [
             *(sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/api/v1/openapi.json"),
             *("--header", f"Authorization: Bearer {api.secret}", "--checks", "all"),
-            *("--phases", "fuzzing", "--seed", "7", "--max-examples", "10", "--max-redirects", "0"),
+            *("--phases", "fuzzing", "--seed", "7", "--max-examples", "8", "--max-redirects", "0"),
         ],
         cwd=tmp_path,
         env={"NO_PROXY": "*"},

@@ -107,3 +107,21 @@ def test_cards_that_were_turned_up_are_given(tmp_path, empty_room, monkeypatch) 
     shove = {"type": "raise", "seat": 2, "amount": "4.95", "to": "5.00", "all_in": True}
     assert shove in hand["actions"]
     assert (hand["book"], hand["pots"]) == ("money", ["10.00"])
+
+
+def test_a_home_game_is_not_shown(tmp_path, empty_room, monkeypatch) -> None:
+    headers = staffed_room(tmp_path / "room", empty_room)
+    club = CardRoom(tmp_path / "room")
+    club.open(host=1)
+    club.start(*PLAYERS)
+    club.deal()
+    got = answers(
+        club,
+        headers,
+        monkeypatch,
+        lambda app: [p for p in every_way_to_a_hand(app, 1) if "/v1/" in p],
+    )
+    club.close()
+    for listed in "stakes", "tables", "hands", "hands?member=1":
+        assert json.loads(got[f"/api/v1/{listed}"][1])["items"] == []
+    assert {got[f"/api/v1/{one}"][0] for one in ("tables/1-1", "hands/1", "hands/2")} == {404}
