@@ -315,7 +315,9 @@ def _finishing(rules: TournamentRules, _: Translator) -> dict[str, str]:
             "paid for each player you knock out. Mystery bounties begin once everyone left is in "
             "the money, and their amounts are drawn at random. Finishes earn points on the "
             "leaderboards, unless you are disqualified."
-        ),
+        )
+        + " "
+        + _("In a high-low game, a knock-out belongs to the high hand alone."),
         "TRN-30": _(
             "The house owes you a prize within {days}. Online, it reaches your account as soon as "
             "your place is decided. At a live event you collect it from the cashier, or it goes to "

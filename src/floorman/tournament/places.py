@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from copy import copy
 from itertools import groupby, zip_longest
 
+from msgspec.structs import replace
+
 from floorman.money.division import apportion
 from floorman.rules.settings import TieRule, TournamentRules
 from floorman.tournament.events import (
@@ -44,7 +46,14 @@ def rank_busts(busts: Sequence[Bust], rules: TournamentRules) -> list[Tie]:
 
 def _rank(busts: Sequence[Bust], rule: TieRule) -> list[Tie]:
     key = _WORSE_FIRST[rule]
+    busts = [_comparable(bust, busts) for bust in busts]
     return [tuple(b.member for b in tied) for _, tied in groupby(sorted(busts, key=key), key)]
+
+
+def _comparable(bust: Bust, busts: Sequence[Bust]) -> Bust:
+    """A mix's tables may be on different games, and hands of two games cannot be compared."""
+    unlike = any(other.stack == bust.stack and other.variant != bust.variant for other in busts)
+    return replace(bust, hand_rank=0) if unlike else bust
 
 
 def places_paid(director: Director) -> int:

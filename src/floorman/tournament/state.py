@@ -73,6 +73,8 @@ class Bust(Struct, frozen=True, array_like=True, gc=False):
     lot: bytes
     by: tuple[int, ...]
     at: int = 0
+    variant: str = ""
+    """The game that `hand_rank` is of."""
 
 
 class Talk(Struct, frozen=True):

@@ -9,8 +9,8 @@ from tests.cardroom import MINUTE, SECOND, STAFF
 THREE_PAID = (5000, 3000, 2000)
 
 
-def bust(member, table=1, stack=100, hand=1, position=0, lot=b"a"):
-    return Bust(member, table, stack, hand, position, lot, ())
+def bust(member, table=1, stack=100, hand=1, position=0, lot=b"a", variant="stud"):
+    return Bust(member, table, stack, hand, position, lot, (), variant=variant)
 
 
 @pytest.mark.parametrize(
@@ -23,6 +23,12 @@ def bust(member, table=1, stack=100, hand=1, position=0, lot=b"a"):
         ("online", [bust(1, hand=9, position=5), bust(2)], [(2,), (1,)]),
         ("online", [bust(1), bust(2, position=1, lot=b"z")], [(2,), (1,)]),
         ("online", [bust(1, lot=b"z"), bust(2, table=2)], [(2,), (1,)]),
+        ("online", [bust(1), bust(2, table=2, hand=9, position=1, variant="razz")], [(2,), (1,)]),
+        (
+            "online",
+            [bust(1, hand=9, position=5), bust(2), bust(3, table=2, stack=300, variant="razz")],
+            [(2,), (1,), (3,)],
+        ),
     ],
 )
 def test_trn_20_ties_follow_the_preset(rules, busts, lowest_first):
@@ -147,6 +153,17 @@ def test_trn_29_a_bounty_is_paid_at_the_knock_out(club, tourney, kind, paid, hea
     tourney.next_hands()
     tourney.bust()
     assert (tourney.director.players[hunter].bounties, club.balance(FEES)) == (120, 30)
+
+
+def test_trn_29_in_high_low_the_bounty_goes_to_the_high_hand_alone(club, tourney):
+    tourney.start(3, bounty=40, variant="omaha_hi_lo", limit="no_limit")
+    high, low, loser = club.table.deal.members
+    club.rig({high: "KsKdQsQd", low: "As2s9d9h", loser: "JsJdTsTd"}, "Kc 3h 7c 8h 4d")
+    club.act(1000, "call", "call")
+    club.play_out()
+    players = tourney.director.players
+    assert (club.seat(high).stack, club.seat(low).stack) == (1500, 1500)
+    assert (players[high].bounties, players[low].bounties) == (40, 0)
 
 
 def test_trn_29_mystery_bounties_start_in_the_money(tourney):

@@ -139,7 +139,9 @@ def _bust(table: TournamentTable, player: int, step: Step) -> Bust:
     deal = table.dealt()
     hand = deal.hand
     last_pot = max((n for n, pot in enumerate(pots(hand)) if player in pot.players), default=0)
-    winners = [e.player for e in hand.events if type(e) is Awarded and e.pot == last_pot]
+    awards = (e for e in hand.events if type(e) is Awarded and e.pot == last_pot)
+    # In high-low, the knock-out belongs to the high hand alone.
+    winners = [award.player for award in awards if award.half == 0]
     return Bust(
         deal.members[player],
         table.number,
@@ -149,6 +151,7 @@ def _bust(table: TournamentTable, player: int, step: Step) -> Bust:
         step.entropy(8),
         tuple(deal.members[winner] for winner in dict.fromkeys(winners)),
         step.now,
+        hand.setup.variant,
     )
 
 
