@@ -14,6 +14,7 @@ from floorman.games.venue.event.game import LiveEvent
 from floorman.money.transfers import MONEY, member_account, withdrawal_account
 from floorman.office import sanctions
 from floorman.office.access import every_game
+from floorman.office.cases.files import is_suspected
 from floorman.office.members import Member
 from floorman.office.membership import mentions
 from floorman.office.office import Office
@@ -66,11 +67,12 @@ async def obstacles(office: Office, member: Member) -> list[str]:
 
 async def erase(office: Office, member: Member, by: Member) -> None:
     """Follow it with `site.enforce`."""
+    _refuse_for(await obstacles(office, member))
     blottings = await office.read(
         lambda connection: mentions.blottings(connection, _names_of(connection, member))
     )
-    if in_the_way := await obstacles(office, member):
-        raise Refusal("illegal", " ".join(in_the_way))
+    # That took a while, in which they may have sat down.
+    _refuse_for(await obstacles(office, member))
     room, now = office.settings, now_ms()
     today = today_in(room.time_zone, now)
     await office.write(erase_rows, member.id, by, blottings, room.rules.members, today, now)
@@ -80,6 +82,11 @@ def finish_due(connection: Connection, rules: MemberRules, today: date, now: int
     """Documents that were kept for an erased member go once their time is up."""
     for member in connection.scalars(select(erasures.c.member).filter_by(finished=False)).all():
         _finish(connection, member, rules, today, now)
+
+
+def _refuse_for(in_the_way: list[str]) -> None:
+    if in_the_way:
+        raise Refusal("illegal", " ".join(in_the_way))
 
 
 def _on_the_books(connection: Connection, member: int, now: int) -> list[str]:
@@ -103,6 +110,7 @@ def _on_the_books(connection: Connection, member: int, now: int) -> list[str]:
         ),
         "Their funds are frozen.": "freeze" in standing,
         "Their self-exclusion has not run out.": "self_exclusion" in standing,
+        "An open case at the integrity desk concerns them.": is_suspected(connection, member),
     }
     return [obstacle for obstacle, holds in checks.items() if holds]
 
@@ -134,8 +142,7 @@ def erase_rows(
     today: date,
     now: int,
 ) -> None:
-    if in_the_way := _on_the_books(connection, member, now):
-        raise Refusal("illegal", " ".join(in_the_way))
+    _refuse_for(_on_the_books(connection, member, now))
     for blotting in blottings:
         connection.execute(blotting)
     for name, key in _GOING:
