@@ -9,7 +9,7 @@ from floorman.integrity.chances import SETTINGS
 from floorman.integrity.findings import MOST_HANDS, Hand, Player
 from floorman.integrity.measures import Measure
 
-MOST_PAIRS = 100_000
+MOST_PAIRS = 50_000
 """For each measure. Beyond it, the half that have had the fewest chances are forgotten."""
 
 _ZERO = array("I", [0])
