@@ -11,7 +11,7 @@ from floorman.cards.secret import shuffled
 from floorman.games.events import Frozen
 from floorman.games.machine import ROOM
 from floorman.hand import betting, dealer
-from floorman.hand.events import CalledOff, Ended, Folded
+from floorman.hand.events import Called, CalledOff, Discarded, Ended, Folded, Raised
 from floorman.hand.state import HandEvent, HandState
 from floorman.office import downtime
 from floorman.office.cases.exhibits import Place
@@ -21,6 +21,8 @@ from floorman.table import events
 from floorman.table.filed import FiledHand
 
 Cause = Literal["stop", "frozen", "void", "maintenance", "connection"]
+
+_ACTIONS = (Called, Raised, Folded, Discarded)
 
 
 class Cut(NamedTuple):
@@ -35,6 +37,8 @@ class Inquest(NamedTuple):
     cut: Cut | None
     """None if nothing cut the hand while the claimant was in it."""
     void: bool
+    played_on: bool
+    """They acted after the cut, so it did not decide their hand."""
     staked: int
     """In the pot at the cut, or in the end if there was none."""
     lost: int
@@ -47,7 +51,7 @@ class Inquest(NamedTuple):
 
     @property
     def refund(self) -> int:
-        return self.lost if self.is_the_rooms_fault and self.would_win else 0
+        return self.lost if self.is_the_rooms_fault and self.would_win and not self.played_on else 0
 
 
 def inquest(connection: Connection, place: Place, member: int) -> Inquest:
@@ -58,11 +62,15 @@ def inquest(connection: Connection, place: Place, member: int) -> Inquest:
     entries = list(_while_in_hand(record_at(connection, *place)[1], player))
     cuts = list(_cuts(connection, entries, filed.start.seats[player]))
     cut = min(cuts, key=lambda cut: cut.cause == "connection", default=None)
-    hand = _played(filed, entries[: cut.after] if cut else entries)
+    before = cut.after if cut else len(entries)
+    hand = _played(filed, entries[:before])
     staked = hand.put_in[player] + hand.dead[player]
     void = CalledOff("void") in filed.events
     lost = max(0, -filed.results()[player][1])
-    return Inquest(cut, void, staked, lost, _wins(hand, player) if cut and filed.seed else None)
+    own = (e for entry in entries[before:] if entry.by == member for e in entry.events)
+    played_on = any(isinstance(e, _ACTIONS) and e.player == player for e in own)
+    would_win = _wins(hand, player) if cut and filed.seed else None
+    return Inquest(cut, void, played_on, staked, lost, would_win)
 
 
 def _while_in_hand(entries: list[Entry], player: int) -> Iterator[Entry]:
