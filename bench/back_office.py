@@ -45,13 +45,13 @@ def addresses(known: dict[str, int]) -> Iterator[str]:
     today = datetime.now(UTC).date()
     year = f"from={today - timedelta(DAYS - 31)}&to={today - timedelta(1)}"
     for route in iter_route_contexts(create_app(cast(Site, SimpleNamespace())).routes):
-        if "GET" not in (route.methods or ()) or not f"{route.path}/".startswith("/office/"):
+        path = re.sub(r":\w+\}", "}", route.path or "")
+        is_page = "GET" in (route.methods or ()) and not path.endswith(_NOT_PAGES)
+        if not (is_page and f"{path}/".startswith("/office/")):
             continue
-        if route.path.endswith(_NOT_PAGES):
-            continue
-        for name in REPORTS if "/reports/{" in route.path else [1]:
+        for name in REPORTS if "/reports/{" in path else [1]:
             values = defaultdict(lambda: 1, known | {"name": name})
-            address = re.sub(r":\w+\}", "}", route.path).format_map(values)
+            address = path.format_map(values)
             yield address
             if "/reports/" in address or address.endswith("/preview"):
                 yield f"{address}?{year}"

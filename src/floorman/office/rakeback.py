@@ -161,7 +161,7 @@ def pay_some(connection: Connection, now: int) -> bool:
     return len(rows) < BATCH
 
 
-def paid_periods(connection: Connection, most: int, **only: int) -> list[Paid]:
+def paid_periods(connection: Connection, most: int, /, **only: int) -> list[Paid]:
     """The latest days first."""
     latest = select(periods).filter_by(**only).order_by(periods.c.first_day.desc()).limit(most)
     return [

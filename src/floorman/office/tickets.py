@@ -59,7 +59,7 @@ def record(connection: Connection, order: Order, now: int) -> None:
     connection.execute(insert(ticket_entries), row)
 
 
-def latest(connection: Connection, most: int, **only: str) -> list[tuple[int, Order]]:
+def latest(connection: Connection, most: int, /, **only: str) -> list[tuple[int, Order]]:
     """Each with its time."""
     rows = connection.execute(
         select(ticket_entries, transfers)

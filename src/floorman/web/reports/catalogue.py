@@ -174,13 +174,13 @@ REPORTS = {
     "rake-by-table": Entry(
         "Rake by table",
         _rake_by_table,
-        "Rake of the tables at the top of this page",
+        "Tables, from the top of this page",
         "A session of the cash floor has one line for all its tables.",
     ),
     "rake-by-player": Entry(
         "Rake by player",
         _rake_by_player,
-        "Rake of the players at the top of this page",
+        "Players, from the top of this page",
         "A hand's rake is shared among its players by what each put in the pot. "
         "A live table's drop is nobody's in particular.",
     ),
