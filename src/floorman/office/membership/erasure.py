@@ -14,7 +14,6 @@ from floorman.games.venue.event.game import LiveEvent
 from floorman.money.transfers import MONEY, member_account, withdrawal_account
 from floorman.office import sanctions
 from floorman.office.access import every_game
-from floorman.office.cases.files import is_suspected
 from floorman.office.members import Member
 from floorman.office.membership import mentions
 from floorman.office.office import Office
@@ -110,7 +109,6 @@ def _on_the_books(connection: Connection, member: int, now: int) -> list[str]:
         ),
         "Their funds are frozen.": "freeze" in standing,
         "Their self-exclusion has not run out.": "self_exclusion" in standing,
-        "An open case at the integrity desk concerns them.": is_suspected(connection, member),
     }
     return [obstacle for obstacle, holds in checks.items() if holds]
 
