@@ -9,7 +9,7 @@ from tests.serving import PASSWORD, Client, Server
 from tests.web.club import field_at_fault, value_of, words
 
 ROUTES = [
-    (method, re.sub(r"\{\w+\}", "1", route.path))
+    (method, re.sub(r"\{[^}]*\}", "1", route.path))
     for router in ROUTERS
     for route in router.routes
     for method in sorted(route.methods)

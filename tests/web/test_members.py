@@ -33,7 +33,8 @@ def test_a_list_is_previewed_confirmed_found_and_exported(
     assert "Plays as Jiří Dvořák 2" in words(owner.post("/office/members/import/confirm", **chosen))
     assert owner.post("/office/members/import/confirm", **chosen).status_code == 409
     first, second = owner.api("members?q=dvorak")
-    assert (first["details"]["born"], second["name"]) == ("1975-04-03", "Jiří Dvořák 2")
+    assert value_of(owner.get(f"/office/members/{first['id']}"), "born") == "1975-04-03"
+    assert second["name"] == "Jiří Dvořák 2"
     assert f"/office/members/{second['id']}" in links(owner.get("/office/members?q=jir"), "/o")
     assert "€12.50" in words(owner.get(f"/office/cashier/{first['id']}"))
     assert ",'=1+1,'=1+1," in owner.post("/office/members/export", kind="csv").text
