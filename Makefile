@@ -18,6 +18,7 @@ check: .venv/tests-installed node_modules/.package-lock.json
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m scripts.check_clauses
 	npm run check
 	npm test
 

@@ -105,14 +105,14 @@ def test_a_small_difference_is_never_enough_however_many_hands_show_it():
 
 
 @pytest.mark.parametrize("habit", ["fixed delay", "random delay"])
-def test_an_even_pace_is_found(habit):
+def test_fpl_4_an_even_pace_is_found(habit):
     """FPL-4"""
     hands, bot = played(habit, "bot")
     assert [(each.kind, each.players) for each in findings(hands)] == [("machine_timing", bot)]
 
 
 @pytest.mark.parametrize(("awake", "found"), [(24, True), (20, True), (18, False)])
-def test_days_without_sleep_are_found(awake, found):
+def test_fpl_4_days_without_sleep_are_found(awake, found):
     """FPL-4"""
     hours = [hour for hour in range(24, 24 * 5) if hour % 24 < awake]
     hands = [replace(played()[0][0], at=hour * HOUR_MS) for hour in hours]
@@ -125,7 +125,7 @@ def linked(kind, uses, members=100):
     return [(each.kind, each.players, each.shared_hands) for each in found]
 
 
-def test_a_shared_device_counts_on_any_day_but_only_between_those_who_have_met():
+def test_fpl_3_a_shared_device_counts_on_any_day_but_only_between_those_who_have_met():
     """FPL-3"""
     assert linked("device", [(1, 0), (2, 30), (99, 0)]) == [("shared_device", (1, 2), 10)]
 
