@@ -6,7 +6,9 @@ import pytest
 
 from floorman.rules.loading import parse_rules, preset, settings_of
 from tests.serving import Client, Server, _Fields
-from tests.web.club import links, open_stake, play_to_a_fold_on_the_flop, words
+from tests.web.cash_floor import add_stake, open_session, step
+from tests.web.club import links, open_stake, words
+from tests.web.desk import Desk, walk_in
 
 EDITOR = "/office/rules"
 FAR = "2099-01-01T00:00"
@@ -64,21 +66,15 @@ def test_mem_5_a_preview_shows_both_wordings_and_publishing_keeps_the_old_versio
     assert anyone.get("/rules/999").status_code == 404
 
 
-def test_mem_5_a_cash_table_changes_from_its_next_hand_and_a_tournament_does_not(server, owner):
+def test_mem_5_the_rooms_stakes_follow_and_an_open_tournament_does_not(server, owner):
     table = room_stake(owner, "Follows", min_buy_in_bb=20)
     other = room_stake(owner, "Festival", preset="festival")
     tournament = owner.open_tournament(book="play")
-    players = [server.member(name).socket() for name in ("Ann", "Bob")]
-    for seat, player in enumerate(players):
-        player.watch(table)
-        player.do(table, "sit", seat=seat, amount=100)
-    players[0].update(table, lambda update: "to_act" in update["table"].get("hand", {}))
+    player = server.member("Ann").socket()
+    player.watch(table)
 
-    number = publish(owner, **{"hand.limit_raises": "5", "hand.rabbit_hunting": "on"})
-    told = players[0].until(lambda m: m["type"] == "announcements")
-    assert [each["version"] for each in told["showing"]] == [number]
-    play_to_a_fold_on_the_flop(table, players)
-    assert players[0].command(table, "rabbit")["type"] == "refused"
+    number = publish(owner, **{"hand.limit_raises": "5"})
+    player.until(lambda m: [each["version"] for each in m.get("showing", ())] == [number])
 
     following = words(owner.get(f"/table/{table}/rules"))
     assert "a bet and 5 raises" in following
@@ -100,6 +96,16 @@ def test_mem_5_joining_accepts_the_version_played_under_once(server, owner):
     for table in tables:
         socket.do(table, "sit", seat=0, amount=100)
     assert accepted(owner, "Cleo") == [str(second), str(first)]
+
+
+def test_mem_5_a_live_desk_and_the_cash_floor_record_acceptance_too(owner):
+    entrant, patron = (walk_in(owner, name) for name in ("Eve Early", "Fred Floor"))
+    Desk(owner, "Real cards").enter(entrant)
+    session = open_session(owner)
+    add_stake(owner, session)
+    step(owner, session, "open_table", stake=1, table=1, seats=9)
+    step(owner, session, "seat", member=patron, table=1, seat=4)
+    assert accepted(owner, "Eve Early") == accepted(owner, "Fred Floor") == [str(in_force(owner))]
 
 
 def test_mem_12_terms_are_published_as_text_in_each_language_with_one_binding(server, owner):

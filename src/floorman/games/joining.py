@@ -23,5 +23,5 @@ def joiners(game: RoomGame, events: list[Event]) -> Iterator[int]:
             yield event.member
         elif isinstance(event, Logged) and isinstance(event.line.fact, Entry):
             yield event.line.fact.member
-        elif isinstance(event, PatronSet):
+        elif isinstance(event, PatronSet) and event.patron.sitting:
             yield event.patron.member

@@ -80,6 +80,8 @@ async def past_ones(
 
 
 @router.get("/notices")
-async def notices(visit: Visiting, besides: int = 0) -> Response:
+async def notices(visit: Visiting, besides: int = 0, staff: bool = False) -> Response:
     """The part of every page that calls a member to their tournament."""
+    if staff:
+        visit.language = "en"
     return visit.page("notices.html", this_game=besides)

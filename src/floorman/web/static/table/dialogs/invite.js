@@ -34,7 +34,7 @@ export function drawInvitation({ view, invitation }) {
   return html(
     "div",
     "invitation",
-    html("img", { src: `/table/${view.id}/qr.svg`, alt: "QR code of the invite link" }),
+    html("img", { src: `/table/${view.id}/qr.svg`, alt: _("QR code of the invite link") }),
     html(
       "div",
       "",

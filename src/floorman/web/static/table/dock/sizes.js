@@ -29,9 +29,9 @@ export function nearestLegal(amount, { least, most, unit }) {
 export function quickSizes({ bet, total }, call, range, mostIsAllIn) {
   const ofPot = (/** @type {number} */ part) => nearestLegal(bet + part * (total + call), range);
   return [
-    ["⅓ pot", ofPot(1 / 3)],
-    ["½ pot", ofPot(1 / 2)],
-    ["¾ pot", ofPot(3 / 4)],
+    [_("⅓ pot"), ofPot(1 / 3)],
+    [_("½ pot"), ofPot(1 / 2)],
+    [_("¾ pot"), ofPot(3 / 4)],
     [_("Pot"), ofPot(1)],
     [mostIsAllIn ? _("All in") : _("Max"), range.most],
   ];

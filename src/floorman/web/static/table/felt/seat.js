@@ -137,7 +137,7 @@ export class Seat {
     const classes = Object.entries(looks).flatMap(([name, on]) => (on ? [name] : []));
     const spoken = seat && [
       seat.person.name + (mine ? " (you)" : ""),
-      seat.person.scripted && "scripted player",
+      seat.person.scripted && _("scripted player"),
       hosting && "host",
       table.money(seat.stack),
       seat.bounty && _("bounty {amount}", { amount: table.prize(seat.bounty) }),
@@ -145,7 +145,7 @@ export class Seat {
       bet && _("bet {amount}", { amount: table.money(bet) }),
       drew,
       tag,
-      acting && "to act",
+      acting && _("to act"),
       ...faceUp.map(cardName),
     ];
     set(this.element, {
