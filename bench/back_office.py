@@ -53,7 +53,7 @@ def addresses(known: dict[str, int]) -> Iterator[str]:
             values = defaultdict(lambda: 1, known | {"name": name})
             address = path.format_map(values)
             yield address
-            if "/reports/" in address or address.endswith("/preview"):
+            if "/reports/" in address:
                 yield f"{address}?{year}"
             if any(field.name == "q" for field in route.dependant.query_params):
                 yield from (f"{address}?q={typed}" for typed in _SEARCHES)

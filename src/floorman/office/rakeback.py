@@ -1,9 +1,21 @@
 """Giving members back a share of the rake that they paid online, a period at a time."""
 
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Select, bindparam, delete, func, insert, literal, select, update
+from sqlalchemy import (
+    CTE,
+    Connection,
+    Select,
+    bindparam,
+    delete,
+    func,
+    insert,
+    literal,
+    select,
+    true,
+    update,
+)
 
 from floorman.money.transfers import MONEY, RAKE, Transfer, member_account
 from floorman.office.periods import Period
@@ -18,6 +30,8 @@ from floorman.store.cashier_schema import rakeback_rates as rates
 EVERYONE = 0
 WHOLE = 100_00
 """A rate is in hundredths of a percent."""
+MOST_DAYS = 92
+"""A period's payments are fixed in one commit, which the tables wait for."""
 BATCH = 100
 """Payments to a commit: the tables wait for it."""
 
@@ -64,35 +78,27 @@ def own_rates(connection: Connection, most: int | None, skip: int) -> list[tuple
     return [(row.member, row.rate) for row in connection.execute(own.limit(most).offset(skip))]
 
 
-def _due(connection: Connection, period: Period) -> Select[int, int, int, int]:
-    """Rounded down, and at the rates that are set now."""
-    raked = (
-        select(day_shares.c.member, func.sum(day_shares.c.rake).label("rake"))
-        .where(period.covers(day_shares.c.day))
-        .group_by(day_shares.c.member)
-        .subquery()
-    )
-    rate = func.coalesce(rates.c.rate, room_rate(connection))
-    # In two parts, since the product could overflow.
-    amount = raked.c.rake // WHOLE * rate + raked.c.rake % WHOLE * rate // WHOLE
-    return (
-        select(raked.c.member, raked.c.rake, rate.label("rate"), amount.label("amount"))
-        .outerjoin(rates, rates.c.member == raked.c.member)
-        .where(amount > 0)
-    )
+def _raked(connection: Connection, period: Period) -> CTE:
+    """Each member's rake, with the rate that is set now."""
+    own = select(rates.c.rate).where(rates.c.member == day_shares.c.member).scalar_subquery()
+    rake, rate = func.sum(day_shares.c.rake), func.coalesce(own, room_rate(connection))
+    sums = select(day_shares.c.member, rake.label("rake"), rate.label("rate"))
+    return sums.where(period.covers(day_shares.c.day)).group_by(day_shares.c.member).cte()
+
+
+def _due(raked: CTE) -> Select[*tuple[Any, ...]]:
+    amount = raked.c.rake * raked.c.rate // WHOLE
+    return select(raked, amount.label("amount")).where(amount > 0)
 
 
 def preview(connection: Connection, period: Period, most: int | None, skip: int) -> Preview:
-    """The largest shares first."""
-    due = _due(connection, period).cte()
-    totals = [
-        select(f).scalar_subquery() for f in (func.count(due.c.member), func.sum(due.c.amount))
-    ]
-    largest = select(due).order_by(due.c.amount.desc(), due.c.member).limit(most).offset(skip)
-    shown = largest.subquery()
-    rows = connection.execute(
-        select(shown, *totals).order_by(-shown.c.amount, shown.c.member)
-    ).all()
+    """The largest shares first. One query, so that the rake is added up once."""
+    due = _due(_raked(connection, period))
+    row = due.selected_columns
+    totals = due.with_only_columns(func.count(), func.sum(row.amount)).subquery()
+    shown = due.order_by(row.amount.desc(), row.member).limit(most).offset(skip).subquery()
+    both = select(shown, totals).join_from(totals, shown, true())
+    rows = connection.execute(both.order_by(shown.c.amount.desc(), shown.c.member)).all()
     count, amount = rows[0][4:] if rows else (0, 0)
     return Preview(count, amount, [Share(*row[:4]) for row in rows])
 
@@ -123,7 +129,7 @@ def grant(connection: Connection, period: Period, seen: int, by: int, zone: str,
         insert(periods).returning(periods.c.id),
         row | {"members": 0, "amount": 0, "paid_by": by, "paid_at": now},
     ).scalar_one()
-    due = _due(connection, period).add_columns(literal(number))
+    due = _due(_raked(connection, period)).add_columns(literal(number))
     connection.execute(insert(payments).from_select([*Share._fields, "period"], due))
     count, amount = connection.execute(
         select(func.count(), func.sum(payments.c.amount)).where(payments.c.period == number)

@@ -88,7 +88,7 @@ def by_player(
     row = day_shares.c
     rake = func.sum(row.rake).label("rake")
     shares = (
-        select(row.member, func.sum(row.hands).label("hands"), rake)
+        select(row.member, rake)
         .where(period.covers(row.day))
         .group_by(row.member)
         .order_by(rake.desc(), row.member)
@@ -96,14 +96,11 @@ def by_player(
         .offset(skip)
         .subquery()
     )
+    # Only for those who are listed, which is quicker than for everyone.
+    hands = select(func.sum(row.hands)).where(row.member == shares.c.member, period.covers(row.day))
     named = (
-        select(shares.c.member, members.c.name, shares.c.hands, shares.c.rake)
+        select(shares.c.member, members.c.name, hands.scalar_subquery(), shares.c.rake)
         .join(members, members.c.id == shares.c.member)
         .order_by(shares.c.rake.desc(), shares.c.member)
     )
     return [FromPlayer._make(each) for each in connection.execute(named)]
-
-
-def from_all_players(connection: Connection, period: Period) -> int:
-    rake = select(func.sum(day_shares.c.rake)).where(period.covers(day_shares.c.day))
-    return connection.scalar(rake) or 0

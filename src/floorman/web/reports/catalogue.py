@@ -91,10 +91,8 @@ def _rake_by_player(connection: Connection, asked: Asked) -> Report:
     found = takings.by_player(connection, asked.period, *asked.window)
     rows = [Row((p.name, p.member, p.hands, p.rake), f"/office/members/{p.member}") for p in found]
     columns = [Column("Member", "text"), Column("Number", "text", roomy=True)]
-    online = takings.from_all_players(connection, asked.period)
-    live = takings.by_day(connection, RAKE, asked.period).live.total()
     return Report(
-        {"Total": online + live, "From players online": online, "From live tables": live},
+        _split(takings.by_day(connection, RAKE, asked.period)),
         Grid([*columns, Column("Raked hands", "count"), Column("Rake")], rows),
         bars=charts.bars([(player.name, player.rake) for player in found]),
     )

@@ -6,12 +6,12 @@ from floorman.office.periods import MOST_DAYS, Period, read_day
 from floorman.web.forms import Form
 
 
-def read_period(form: Form, usual: Period) -> Period:
+def read_period(form: Form, usual: Period, most_days: int = MOST_DAYS) -> Period:
     """A field that was left empty is filled in from `usual`."""
     form["from"], form["to"] = form["from"] or str(usual.first), form["to"] or str(usual.last)
     first, last = form.read("from", read_day), form.read("to", read_day)
     form.require("to", first <= last, "The last day comes before the first.")
-    form.require("from", (last - first).days < MOST_DAYS, f"Take at most {MOST_DAYS:,} days.")
+    form.require("from", (last - first).days < most_days, f"Take at most {most_days:,} days.")
     return Period(first, last)
 
 

@@ -7,7 +7,7 @@ from starlette.responses import Response
 
 from floorman.office import bookkeeper, members, rakeback
 from floorman.office.periods import Period
-from floorman.office.rakeback import EVERYONE, WHOLE, Paid, Share
+from floorman.office.rakeback import EVERYONE, MOST_DAYS, WHOLE, Paid, Share
 from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
 from floorman.web import sheets
@@ -58,7 +58,8 @@ async def pay_rakeback(visit: Visiting, form: Posted) -> Response:
     office = visit.office
     with form.attempt():
         form.require("", all((form["from"], form["to"])), "That form was incomplete.")
-        period, seen = read_period(form, await _next_period(visit)), form.whole("seen", 0, 2**62)
+        period = read_period(form, await _next_period(visit), MOST_DAYS)
+        seen = form.whole("seen", 0, 2**62)
         zone = office.settings.time_zone
         await bookkeeper.catch_up(office)
         number = await office.write(rakeback.grant, period, seen, visit.me.id, zone, now_ms())
@@ -121,7 +122,7 @@ async def _next_period(visit: Visit) -> Period:
     last = rakeback.last_payable_day(visit.office.settings.time_zone, now_ms())
     for paid in await visit.office.read(rakeback.paid_periods, 1):
         first = paid.period.last + timedelta(1)
-        return Period(first, max(first, last))
+        return Period(first, min(max(first, last), first + timedelta(MOST_DAYS - 1)))
     return days_up_to(last, _FIRST_PERIOD_DAYS)
 
 
@@ -145,7 +146,7 @@ async def _front_page(visit: Visit, form: Form, page: int) -> Response:
 async def _preview_page(visit: Visit, form: Form, page: int) -> Response:
     office, period, preview, bar = visit.office, None, None, Form()
     with form.attempt():
-        period = read_period(form, await _next_period(visit))
+        period = read_period(form, await _next_period(visit), MOST_DAYS)
         with bar.attempt():
             await office.read(rakeback.check_payable, period, office.settings.time_zone, now_ms())
         if bar.code != "repeated" and await bookkeeper.catch_up(office):
