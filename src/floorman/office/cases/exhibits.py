@@ -89,7 +89,8 @@ def shared_hands(
     if game is not None:
         played = played.filter_by(game=game)
     together = played.group_by(row.at, *place).having(func.count() >= min(2, len(people)))
-    return list(connection.execute(together.order_by(row.at.desc()).limit(most)).tuples())
+    latest = connection.execute(together.order_by(row.at.desc()).limit(most))
+    return [(game, table_no, seq) for game, table_no, seq in latest]
 
 
 def add(connection: Connection, case: int, by: int, exhibits: list[Exhibit], now: int) -> None:
@@ -100,7 +101,7 @@ def add(connection: Connection, case: int, by: int, exhibits: list[Exhibit], now
     if not new:
         return
     taken_out = select(*(case_hands.c[name] for name in _PLACE)).filter_by(case_id=case)
-    for place in set(connection.execute(taken_out).tuples()) & {hand.place for hand in new}:
+    for place in set(map(tuple, connection.execute(taken_out))) & {hand.place for hand in new}:
         connection.execute(delete(case_hands).filter_by(**_key(case, place)))
     rows = [{"case_id": case, "removed": False, **hand._asdict()} for hand in new]
     connection.execute(insert(case_hands), rows)

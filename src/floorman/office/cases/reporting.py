@@ -94,7 +94,7 @@ def reports_in(connection: Connection, case: int) -> list[tuple[int, int, str]]:
     """Who, when and what."""
     row = case_reports.c
     made = select(row.member, row.at, row.text).filter_by(case_id=case).order_by(row.id)
-    return list(connection.execute(made).tuples())
+    return [(member, at, text) for member, at, text in connection.execute(made)]
 
 
 def reports_by(connection: Connection, member: int) -> list[Report]:
