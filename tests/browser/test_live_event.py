@@ -12,7 +12,9 @@ from tests.web.live_floor import Floor, walk_ins
 from tests.web.staff import hire
 
 FIRST_NAMES = ("Ada", "Ben", "Cleo", "Dov", "Eva", "Finn")
-NAMES = [f"{first} {last}" for first in FIRST_NAMES for last in ("Hill", "Moor", "Park", "Reed", "Vale")]
+NAMES = [
+    f"{first} {last}" for first in FIRST_NAMES for last in ("Hill", "Moor", "Park", "Reed", "Vale")
+]
 
 
 def press(page, name):
@@ -70,7 +72,11 @@ class Event:
         self.pages = page.url
 
     def open_till(self):
-        self.laptop.goto(f"{self.url}/office/tills")
+        self.laptop.goto(f"{self.url}/office")
+        office = self.laptop.get_by_role("navigation", name="Office")
+        assert office.bounding_box()["height"] < 50
+        office.get_by_text("Money").click()
+        office.get_by_role("link", name="Tills").click()
         self.laptop.get_by_label("Float").fill("200")
         self.laptop.keyboard.press("Enter")
         self.laptop.wait_for_url(re.compile(r"/tills/\d+$"))
@@ -172,14 +178,20 @@ def undo_a_wrong_knock_out(event, fay, gus):
     assert [row[:2] for row in event.results()] == [(28, later[1]), (29, later[0]), (30, wrong)]
 
     gus.get_by_role("link", name="Log", exact=True).click()
-    gus.get_by_role("listitem").filter(has_text=name, has_not_text="seat").first.get_by_role("link").click()
-    expect(gus.get_by_role("row", name=event.names[later[0]])).to_contain_text(re.compile("29th.*30th"))
+    gus.get_by_role("listitem").filter(has_text=name, has_not_text="seat").first.get_by_role(
+        "link"
+    ).click()
+    expect(gus.get_by_role("row", name=event.names[later[0]])).to_contain_text(
+        re.compile("29th.*30th")
+    )
     gus.get_by_label("Reason").fill("Wrong player")
     press(gus, "Undo this step")
     expect(gus.locator("li.void")).to_contain_text(name)
     gus.goto(event.pages)
     event.shows_left(28, fay, gus)
-    expect(fay.locator("#hall").get_by_role("button", name=re.compile(rf"^\d+ {name}"))).to_be_visible()
+    expect(
+        fay.locator("#hall").get_by_role("button", name=re.compile(rf"^\d+ {name}"))
+    ).to_be_visible()
     return later
 
 
@@ -235,7 +247,9 @@ def pay_and_close(event, first, second, third):
     page = event.laptop
     page.goto(f"{event.pages}/payouts")
     page.get_by_role("link", name=event.names[first]).click()
-    expect(page.locator(".sale")).to_contain_text(re.compile("€1,500.*7 × €200.*1 × €100", re.DOTALL))
+    expect(page.locator(".sale")).to_contain_text(
+        re.compile("€1,500.*7 × €200.*1 × €100", re.DOTALL)
+    )
     press(page, "Pay in cash")
     expect(page.locator("main")).to_contain_text("Received by the player")
     event.floor.do("pay", member=second, amount=90_000)

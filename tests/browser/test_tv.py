@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from floorman.venue.programme import Break, Chip
+from tests.serving import Server
 from tests.venue.running import programme
 from tests.web.hall import Hall
 
@@ -70,3 +71,26 @@ def test_screens_agree_count_on_alone_and_come_back(tmp_path, new_page):
 
         hall.owner.post(hall.screen_path(event, "Screen 1"), do="remove")
         expect(tv.locator("#code")).to_be_visible()
+
+
+def test_a_draw_of_two_thousand_comes_round_in_two_minutes(tmp_path, new_page):
+    with Server(tmp_path / "room") as server:
+        tv = new_page()
+        tv.goto(f"{server.url}/tv")
+        tv.add_style_tag(url="/static/tv/clock.css")
+        names = tv.evaluate(
+            """async () => {
+              const { drawSeatDraw } = await import("/static/tv/calls.js");
+              const board = document.body.appendChild(document.createElement("section"));
+              board.className = "draw";
+              const seat = (_, n) => [`Player ${n}`, null, [1, 0], true, null];
+              const seats = Array.from({ length: 2000 }, seat);
+              const seen = new Set();
+              for (let now = 0; now < 120_000; now += 3000) {
+                drawSeatDraw(board, seats, now);
+                for (const name of board.querySelectorAll("bdi")) seen.add(name.textContent);
+              }
+              return seen.size;
+            }"""
+        )
+        assert names == 2000
