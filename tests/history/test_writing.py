@@ -145,6 +145,13 @@ def test_pokerstars_text_line_by_line():
     assert pokerstars(heading, hand) == expected + "\n\n\n"
 
 
+def test_the_ranks_of_a_low_keep_their_capitals():
+    text = "".join(pokerstars(*hand) for hand in transcripts("razz"))
+    lows = re.findall(r"\(([^ ]+) low\)", text)
+    assert any("A" in low for low in lows)
+    assert all(low == low.upper() for low in lows)
+
+
 def test_a_tournaments_hand_names_its_price_and_level():
     played, hand = three_all_in()
     about = Tournament(

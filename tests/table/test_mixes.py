@@ -146,3 +146,14 @@ def test_hnd_1_at_too_full_a_table_all_take_equal_turns_to_sit_out(club, variant
         club.deal()
     assert sorted(played) == sorted([*range(1, 10)] * most)
     assert sorted(big_blinds) in ([], [*range(1, 10)])
+
+
+@pytest.mark.parametrize("variant", ["stud", "triple_draw"])
+def test_csh_24_with_no_flop_the_rake_starts_after_the_first_round(club, variant):
+    club.open(settings={"rake.percent": 10}, variant=variant, limit="fixed_limit")
+    club.start(1, 2, 3)
+    club.act(club.you(club.to_act())["options"]["max_raise_to"], "fold", "fold")
+    assert (club.hand.over, sum(club.hand.rake)) == (True, 0)
+    club.deal()
+    club.check_down()
+    assert sum(club.hand.rake) == club.hand.pot // 10 > 0

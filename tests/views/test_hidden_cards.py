@@ -191,3 +191,14 @@ def test_neither_a_secret_nor_a_hand_can_be_encoded_by_accident(club):
         with pytest.raises(TypeError):
             msgspec.json.encode(guarded)
     assert repr(secret.Secret(b"seed")) == "Secret(…)"
+
+
+def test_hnd_9_a_mucked_hand_is_told_apart_from_a_folded_one(club):
+    club.open()
+    club.start(1, 2, 3)
+    club.rig({2: "AsAd", 3: "7d2h"}, "Ah Kd 5s 4c Qh")
+    club.act("fold")
+    club.check_down()
+    folded, _, mucked = club.screen(STAFF).latest["table"]["seats"][:3]
+    assert (folded.get("last_action"), mucked["last_action"]) == (None, "muck")
+    assert "cards" not in mucked

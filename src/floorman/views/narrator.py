@@ -177,7 +177,7 @@ _SAY: dict[type, Callable[[Narrator, Any], Line | list[Line] | None]] = {
     hand.RoundClosed: lambda n, e: n.last_action.clear(),
     hand.RanTwice: lambda n, e: Line("run_twice"),
     hand.Shown: Narrator._shown,
-    hand.Mucked: lambda n, e: n._player("muck", e.player),
+    hand.Mucked: lambda n, e: n._action("muck", e.player),
     hand.Raked: lambda n, e: Line("rake", amount=sum(e.by_player)),
     hand.Awarded: Narrator._awarded,
     hand.CalledOff: lambda n, e: Line(e.why),

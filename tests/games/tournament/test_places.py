@@ -128,6 +128,22 @@ def test_trn_19_trn_20_all_ins_stay_face_down_and_are_played_one_table_at_a_time
     assert bubble.net(pairs[0][1]) == 24 - 110
 
 
+@pytest.mark.parametrize("variant", ["stud", "triple_draw"])
+def test_trn_19_a_held_all_in_in_stud_or_draw_outlasts_a_restart(club, tourney, variant):
+    tourney.start(6, seats=3, variant=variant, limit="no_limit", prize_shares=(2000,) * 5)
+    while member := club.to_act():
+        club.act(club.you(member)["options"].get("max_raise_to") or "call")
+    tourney.restart()
+    club.wait(20 * SECOND)
+    seats = club.screen(STAFF).latest["table"]["seats"]
+    assert (club.hand.street, club.table.holds_all_in) == (0, True)
+    assert [seat["cards"][:2] for seat in seats] == [["??", "??"]] * 3
+    club.play_out(2)
+    club.play_out(1)
+    assert all(map(club.hand.is_tabled, range(3)))
+    assert (club.hand.over, sum(club.hand.stacks)) == (True, 3000)
+
+
 def test_trn_20_outside_hand_for_hand_other_tables_are_other_hands(tourney):
     tourney.start(8, seats=4)
     [first], [second] = tourney.bust(), tourney.bust(at=2)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from floorman.cards.deck import UNKNOWN, Card, card_text
+from floorman.hand.halves import Half
 from floorman.hand.setup import PostKind
 from floorman.history.writing.heading import Currency, Heading, Moment, Tournament
 from floorman.history.writing.pokerstars_names import player_name, table_name
@@ -73,6 +74,12 @@ def _cards(cards: Iterable[Card]) -> str:
 
 def _any_known(cards: list[Card]) -> bool:
     return cards.count(UNKNOWN) < len(cards)
+
+
+def _in_words(half: Half, rank: int) -> str:
+    """For the middle of a line. The ranks in "K-9-6-4-A low" keep their capitals."""
+    name = half.describe(rank)
+    return name[0].lower() + name[1:] if name[1].islower() else name
 
 
 def _when(at: Moment) -> str:
@@ -241,7 +248,7 @@ class _Writer:
     def _holding(self, player: int, board: int) -> str:
         hole, cards = self.hand.holes[player], self.hand.boards[board]
         halves = self.hand.variant.halves
-        held = [half.describe(rank).lower() for half in halves if (rank := half.rank(hole, cards))]
+        held = [_in_words(half, rank) for half in halves if (rank := half.rank(hole, cards))]
         if len(halves) == 1:
             return held[0]
         return "; ".join(f"{half}: {name}" for half, name in zip(("HI", "LO"), held, strict=False))

@@ -58,6 +58,7 @@ function tagOf(table, seat, number) {
   if (seat.disconnected) return [_("Offline"), ""];
   if (seat.leaving) return [_("Leaving"), ""];
   if (seat.away) return [_("Away"), ""];
+  if (seat.last_action === "muck") return [_("Mucked"), seat.state];
   if (STATES[seat.state]) return [STATES[seat.state], seat.state];
   const action = seat.last_action ?? "";
   const tell = ACTIONS.includes(action) && hand?.to_act !== number && !hand?.over;
