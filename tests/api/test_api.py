@@ -310,6 +310,7 @@ SCHEMATHESIS = """
 # A schema cannot say that a name is free of invisible letters, or an amount fits the currency.
 [[operations]]
 include-method = "POST"
+parameters = { "path.member" = 2 }
 checks.positive_data_acceptance.expected-statuses = ["201", "400", "403", "404", "409", "422"]
 """
 
