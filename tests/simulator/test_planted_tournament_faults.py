@@ -78,7 +78,7 @@ def test_flt_5_a_refund_that_ignores_the_stacks(instead, monkeypatch):
 
 
 def test_trn_14_tables_that_are_not_evened(monkeypatch):
-    monkeypatch.setattr(seating, "_even_out", lambda game: None)
+    monkeypatch.setattr(seating, "_even_out", lambda game, step: None)
     violations = found()
     assert "while another table has" in violations or "has made its moves" in violations
 
