@@ -1,1 +1,1 @@
-"""A tournament dealt with real cards: its programme, clock, seats, and the steps that staff take."""
+"""A tournament dealt with real cards: its programme, clock, seats, and the steps staff take."""
