@@ -25,7 +25,7 @@ def ask(turn: Turn, command: commands.Ask) -> None:
             raise Refusal("illegal", "Choose another of this table's seats.")
         facts = {} if to is None else {"table": at.table, "seat": to}
     elif command.kind == "swap":
-        if to == member or to not in (each.member for each in room.seated_at(at.table).values()):
+        if to == member or to not in [each.member for each in room.seated_at(at.table).values()]:
             raise Refusal("illegal", "A swap needs another player at the same table.")
         facts = {"other": to or 0}
     else:

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from typing import Any
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -19,7 +21,13 @@ HABITS = ("had_turn", "put_in", "raised", "could_three_bet", "three_bet")
 
 def upgrade() -> None:
     key = {"member": INT, "at": BIG, **PLACE}
-    facts = {"book": TEXT, "variant": TEXT, "big_blind": BIG, "pot": BIG, "company": BIG}
+    facts: dict[str, Any] = {
+        "book": TEXT,
+        "variant": TEXT,
+        "big_blind": BIG,
+        "pot": BIG,
+        "company": BIG,
+    }
     facts |= dict.fromkeys((*HABITS, "later_wagers", "later_calls"), INT)
     facts |= {"net": BIG, "rake": BIG}
     op.drop_table("hand_players")
