@@ -145,6 +145,15 @@ def test_trn_24_a_deal_takes_everyone_and_in_a_festival_a_witness(club):
     assert [event.places[member] for member in (1, 2, 3)] == [1, 2, 3]
 
 
+def test_trn_24_a_deal_is_worked_out_in_the_prize_unit(club):
+    event = Event(club, 10, prize_shares=(5000, 3000, 2000), prize_unit=5, seats=10)
+    event.do("start")
+    for member in range(10, 3, -1):
+        event.out(member)
+    event.do("deal", kind="icm", amounts={1: 5000, 2: 3000, 3: 2000}, agreed=[1, 2, 3])
+    assert event.owed == {1: 385, 2: 325, 3: 290}
+
+
 def test_flt_5_a_cancelled_event_is_refunded_by_chips_once_they_are_counted(club):
     event = Event(club, 2)
     event.do("start")

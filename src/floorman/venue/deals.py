@@ -1,5 +1,6 @@
 """What each player would get from a deal at a live final table (TRN-24)."""
 
+from floorman.money.division import apportion
 from floorman.refusal import Refusal
 from floorman.tournament import talks
 from floorman.tournament.deals import chip_shares, icm_shares
@@ -25,4 +26,14 @@ def deal_shares(
         raise Refusal("malformed", "At most the gap between first and second can be left to play.")
     prizes[0] -= left_to_play
     shares = icm_shares(stacks, prizes)[0] if kind == "icm" else chip_shares(stacks, prizes)
-    return dict(zip(amounts, shares, strict=True))
+    return dict(zip(amounts, _in_units(shares, standing.plan.prize_unit), strict=True))
+
+
+def _in_units(shares: list[int], unit: int) -> list[int]:
+    """So that banknotes can pay them. The largest takes what is left of a unit."""
+    units, odd = divmod(sum(shares), unit)
+    if units < len(shares):
+        return shares
+    rounded = [count * unit for count in apportion(units, shares)]
+    rounded[shares.index(max(shares))] += odd
+    return rounded
