@@ -162,14 +162,16 @@ def test_a_preset_or_a_file_fills_the_form_and_the_download_reads_back(owner):
 
 def test_mem_5_a_start_publishes_its_rules_once(tmp_path):
     with Server(tmp_path / "room") as server:
-        owner = server.owner()
+        owner = server.owner(preset="home")
         table = owner.games()["Practice"]["tables"][0]["id"]
+        apart = open_stake(owner, "Standard", preset="standard")
         server.flags = ("--rules", "festival")
         server.restart()
         assert "you may straddle" in words(owner.get(f"/table/{table}/rules"))
-        assert publish(owner, **{"cash.straddle": None}) == 3
+        assert "Straddling is off" in words(owner.get(f"/table/{apart}/rules"))
+        assert publish(owner, **{"cash.straddle": None}) == 4
         server.restart()
-        assert in_force(owner) == 3
+        assert in_force(owner) == 4
         assert "Straddling is off" in words(owner.get(f"/table/{table}/rules"))
 
 

@@ -72,6 +72,7 @@ class Founding:
         member, session = await office.write(make_owner)
         self.token = None
         office.reload_settings()
+        await publishing.apply_published(office)
         for terms in stakes:
             await office.live.open_game(terms, by=member)
         return session
