@@ -90,7 +90,8 @@ def _options(rules: HouseRules, _: Translator) -> dict[str, str]:
             cash.bomb_pot_every == 1,
             " "
             + _(
-                "Every hand there is a bomb pot: all put in {ante}, and betting starts on the flop.",
+                "Every hand there is a bomb pot: all put in {ante}, and betting starts on the "
+                "flop.",
                 ante=ante,
             ),
             " "
