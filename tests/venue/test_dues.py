@@ -59,7 +59,7 @@ def test_a_final_lists_its_flights_losers_last_and_does_not_owe_their_bounties_a
     final.do("start")
     final.out(2, 1)
     results = [(each.member, each.place, each.bounties) for each in finishes(final.standing)]
-    assert results == [(1, 1, 40), (2, 2, 20), (3, 0, 0)]
+    assert results == [(1, 1, 40), (2, 2, 20), (3, 3, 0)]
     [due] = dues(final.standing, final.game.head.log).values()
     assert (due.member, due.bounties, due.other) == (1, 40, 0)
 

@@ -78,6 +78,16 @@ def test_csh_25_a_retry_counts_once_and_the_receipt_and_statement_show_it(room, 
     assert room.cashier.get(f"{room.path}/receipt/1").status_code == 404
 
 
+def test_a_cashier_neither_pays_themselves_nor_uses_one_slip_for_two_sales(room, owner):
+    sale = {"member": room.players[0], "amount": 100, "slip": "twice"}
+    sold = step(room.cashier, room.path, "sell", **sale)
+    other = try_step(room.cashier, room.path, "sell", **sale | {"member": room.players[1]})
+    assert "used for something else" in other.text
+    own = {"member": id_of(owner, "Cass"), "amount": 100, "form": "balance"}
+    assert "Another cashier" in try_step(room.cashier, room.path, "cash_out", **own).text
+    step(room.cashier, room.path, "reverse", step=sold["step"], why="A test sale")
+
+
 def test_the_next_session_takes_over_the_stakes_the_chips_and_the_screens(room, server):
     member, old = room.players[2], room.path
     screen = "c" * 32

@@ -8,9 +8,10 @@ from floorman.office.access import link_token
 from floorman.store.audit import audit
 from floorman.store.database import Database
 from floorman.web.qr import qr_svg
+from tests.web.cash_floor import try_step
 from tests.web.club import deposit, field_at_fault, value_of, words
 from tests.web.desk import Desk, walk_in
-from tests.web.staff import hire
+from tests.web.staff import hire, id_of
 
 
 @pytest.fixture(scope="module")
@@ -209,3 +210,31 @@ def test_a_till_is_its_cashiers_and_shows_its_difference(server, owner, players)
     assert cashier.get(f"{shift}/sheet?kind=xlsx").content.startswith(b"PK")
     with closing(Database(server.data / "room.db")) as database:
         assert not audit(database).faults
+
+
+def answer(client, desk, kind, **fields):
+    return try_step(client, desk.path, kind, **fields)
+
+
+def test_a_slip_that_was_used_for_one_player_is_refused_for_another(owner, players):
+    desk, sale = Desk(owner, "Slips"), {"amount": 11_000, "slip": "one"}
+    first = desk.step("enter", member=players[0], **sale)
+    assert desk.step("enter", member=players[0], **sale) == first
+    assert "was used for step" in answer(owner, desk, "enter", member=players[1], **sale).text
+    assert "was used for step" in answer(owner, desk, "pay", member=players[0], **sale).text
+
+
+def test_staff_cannot_refund_a_lost_stack_alone_or_undo_their_own_loss(server, owner, players):
+    cashier, floor = hire(server, owner, "Tilly", "cashier"), hire(server, owner, "Flo", "floor")
+    desk, flo = Desk(owner, "Duties", late_levels="2"), id_of(owner, "Flo")
+    entries = [desk.enter(member) for member in players]
+    owner.post(f"/office/members/{flo}/tie", tie="staff", approved="on")
+    desk.enter(flo)
+    desk.step("start")
+    desk.out(players[0])
+    assert answer(cashier, desk, "undo", step=entries[0]).status_code == 403
+    desk.step("undo", by=cashier, step=entries[1])
+    assert "about you" in answer(floor, desk, "undo", step=desk.out(flo)).text
+    desk.step("close_registration")
+    assert answer(cashier, desk, "undo", step=entries[2]).status_code == 403
+    desk.step("undo", by=floor, step=entries[0])

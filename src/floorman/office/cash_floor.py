@@ -8,9 +8,9 @@ from sqlalchemy import Connection, select
 
 from floorman.games.terms import Terms
 from floorman.games.venue.base import VenueCommand
-from floorman.games.venue.cash import commands
+from floorman.games.venue.cash import commands, till
 from floorman.games.venue.cash.game import CashFloor
-from floorman.games.venue.cash.log import LogLine
+from floorman.games.venue.cash.log import Kind, LogLine
 from floorman.games.venue.cash.session import Session
 from floorman.money.transfers import CHIPS_OUT, MONEY
 from floorman.office import access, sanctions, screens
@@ -40,6 +40,22 @@ def powers_for(command: VenueCommand) -> tuple[Power, ...]:
     if isinstance(command, commands.Unlist | commands.Countersign):
         return VENUE_STAFF
     return ("floor",)
+
+
+def _payee(floor: CashFloor, command: VenueCommand) -> int | None:
+    """Money to an account leaves the drawer's count right, so nothing would show it."""
+    if isinstance(command, commands.Reverse):
+        line = till.reversible(floor.head, command.step)
+        return line.deed.member if line and line.deed.kind == "sold" else None
+    return command.member if isinstance(command, commands.CashOut) else None
+
+
+def _is_what_was_asked(lines: list[LogLine], by: Member, command: VenueCommand) -> bool:
+    if not isinstance(command, commands.Sell | commands.CashOut):
+        return all(line.by in (0, by.id) for line in lines)
+    kind: Kind = "sold" if isinstance(command, commands.Sell) else "cashed"
+    done = ((e.by, e.deed.kind, e.deed.member, e.deed.amount, e.deed.form) for e in lines)
+    return (by.id, kind, command.member, command.amount, command.form) in done
 
 
 def sessions(connection: Connection, most: int) -> list[tuple[int, int]]:
@@ -119,6 +135,8 @@ class CashSessions:
             await self._office.read(sanctions.check_free_of, command.member, frozen, now_ms())
         if isinstance(command, commands.Count | commands.Countersign) and command.member == by.id:
             raise Refusal("forbidden", "Nobody signs the count of their own chips.")
+        if _payee(floor, command) == by.id and not by.may("own"):
+            raise Refusal("forbidden", "Another cashier must pay for your own chips.")
         try:
             await self._live_games.send(by, floor, command)
         except Refusal as refusal:
@@ -127,7 +145,10 @@ class CashSessions:
                 if refusal.reason.startswith("Your balance"):
                     raise Refusal("funds", "Their account does not cover that.") from refusal
                 raise
-        return floor.lines_of(command.slip)
+        lines = floor.lines_of(command.slip)
+        if not _is_what_was_asked(lines, by, command):
+            raise Refusal("stale", "That form was used for something else. Open it afresh.")
+        return lines
 
     async def _check_member(self, floor: CashFloor, member: int, enters: bool) -> None:
         """Whatever bars them from playing, they can always hand their chips in."""

@@ -32,6 +32,14 @@ _CLOSED_KEPT = 8
 
 VENUE_STAFF: tuple[Power, ...] = ("floor", "cash")
 _MONEY_FACTS = (facts.Payout, facts.Repayment)
+_Sale = facts.Entry | facts.Purchase
+_MADE_AT_THE_TILL: dict[type, type] = {
+    commands.Enter: facts.Entry,
+    commands.BuyChips: facts.Purchase,
+    commands.Pay: facts.Payout,
+    commands.TakeBack: facts.Repayment,
+    commands.WriteOff: facts.WriteOff,
+}
 
 
 def may(member: Member, game: AnyVenueGame, *any_of: Power) -> bool:
@@ -59,9 +67,47 @@ def powers_for(event: LiveEvent, command: VenueCommand) -> tuple[Power, ...]:
         return ("cash",)
     if isinstance(command, commands.Withdraw | commands.Identify):
         return VENUE_STAFF
-    if isinstance(undone, facts.Entry | facts.Purchase | facts.Identified):
+    if isinstance(undone, facts.Identified):
+        return VENUE_STAFF
+    if isinstance(command, commands.Undo) and _is_for_the_desk(event, command.step):
         return VENUE_STAFF
     return ("floor",)
+
+
+def _is_for_the_desk(event: LiveEvent, step: int) -> bool:
+    """A cashier who could undo any sale could refund a lost stack out of the pool."""
+    standing, log = event.standing, event.head.log
+    sale = log[step - 1].fact if 1 <= step <= len(log) else None
+    if not isinstance(sale, _Sale) or standing.director.entries_closed:
+        return False
+    void = {line.number for line in log if line.undone} | standing.lapsed.keys()
+    later = (line.fact for line in log[step:] if line.number not in void)
+    is_last = not any(isinstance(fact, _Sale) and fact.member == sale.member for fact in later)
+    return step in void or (is_last and standing.is_in(sale.member))
+
+
+def _check_not_their_own(by: Member, event: LiveEvent, command: VenueCommand) -> None:
+    """Staff may play, with approval (MEM-10), but not take back their own loss."""
+    fact = event.fact_undone_by(command)
+    about = [command.member] if isinstance(command, commands.Withdraw) else []
+    if isinstance(fact, facts.Knockout):
+        about = [loser.member for loser in fact.losers]
+    elif isinstance(fact, facts.Disqualification | facts.Sanction | facts.Payout | _Sale):
+        about = [fact.member]
+    if by.id in about and not may(by, event, "own"):
+        raise Refusal("forbidden", "That is about you. Another member of staff must do it.")
+
+
+def _check_is_retry(line: facts.Line, by: Member, command: VenueCommand) -> None:
+    """Otherwise a second player's money would be taken against the first one's receipt."""
+    same = line.by == by.id
+    if isinstance(command, commands.AtTheTill):
+        names = ("member", "amount", "form")
+        asked = [getattr(command, name) for name in names]
+        done = [getattr(line.fact, name, command.form) for name in names]
+        same &= asked == done and type(line.fact) is _MADE_AT_THE_TILL[type(command)]
+    if not same:
+        raise Refusal("stale", f"That form was used for step {line.number}. Open it afresh.")
 
 
 def reasons(connection: Connection, game: int) -> dict[int, str]:
@@ -163,6 +209,7 @@ class LiveEvents:
         """
         event = await self.event(number)
         check_may(by, event, *powers_for(event, command))
+        _check_not_their_own(by, event, command)
         if not event.line_of(command.slip):
             await self._check(event, command)
         try:
@@ -171,7 +218,9 @@ class LiveEvents:
             # A retry may also be refused for the money that the first try has spent.
             if refusal.code == "unavailable" or not event.line_of(command.slip):
                 raise
-        return event.line_of(command.slip)
+        if line := event.line_of(command.slip):
+            _check_is_retry(line, by, command)
+        return line
 
     async def send(self, by: Member, game: AnyVenueGame, command: VenueCommand) -> None:
         """For a command that has been checked."""

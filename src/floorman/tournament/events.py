@@ -120,8 +120,7 @@ class Entered(Event, frozen=True, tag="entered"):
             player = director.players[self.member] = Player(self.member)
             director.places_to_give += 1
         else:
-            groups = (tuple(m for m in group if m != self.member) for group in director.unplaced)
-            director.unplaced = [group for group in groups if group]
+            _forget_knockout(director.unplaced, self.member)
         player.out, player.rebuys, player.add_ons = False, 0, 0
         player.entries += 1
         player.head += self.head
@@ -129,6 +128,15 @@ class Entered(Event, frozen=True, tag="entered"):
         director.left += 1
         director.pool += self.to_pool
         director.fees += self.fee
+
+
+def _forget_knockout(unplaced: list[tuple[int, ...]], member: int) -> None:
+    """From the end, because most who re-enter have only just gone out."""
+    for turn in reversed(range(len(unplaced))):
+        if member in unplaced[turn]:
+            others = tuple(other for other in unplaced[turn] if other != member)
+            unplaced[turn : turn + 1] = [others] if others else []
+            return
 
 
 class Withdrew(Event, frozen=True, tag="withdrew"):

@@ -57,6 +57,8 @@ class Purchase(_Stored, frozen=True, tag="purchase"):
     amount: int
     form: Form
     extra: Literal["rebuy", "add_on"]
+    chips: int
+    """As handed over, whatever a later programme sells."""
 
 
 class FlightIn(_Stored, frozen=True, tag="flight"):

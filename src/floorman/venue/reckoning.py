@@ -55,7 +55,8 @@ def _follow_through(standing: Standing, line: Line) -> None:
         standing.owed[claim_of(fact.member, fact.amount, fact.form)] += fact.amount
     if director.stage == "running":
         tables = len(standing.hall.tables) if plan.shootout else 1
-        if director.busts and standing.left <= tables:
+        last_table = plan.shootout and not standing.is_shootout_round
+        if director.busts and (last_table or standing.left <= tables):
             places.end_round(director)
         dealt = director.deal is not None and not director.deal.left_to_play
         won = director.prizes is not None and director.left <= 1
@@ -109,13 +110,13 @@ def _entry(standing: Standing, fact: facts.Entry, at: int) -> None:
 
 
 def _purchase(standing: Standing, fact: facts.Purchase, at: int) -> None:
-    director, extra = standing.director, getattr(standing.plan, fact.extra)
+    director = standing.director
     standing.check_in(fact.member)
-    if extra is None or director.entries_closed:
+    if director.entries_closed:
         raise Refusal("illegal", "It is no longer on sale.")
     director.record(events.PaidIn(fact.member, Payment(fact.extra, fact.amount, fact.form)))
     director.record(events.OrderFilled(fact.member))
-    director.record(events.ChipsIssued(extra.chips))
+    director.record(events.ChipsIssued(fact.chips))
     standing.stacks.pop(fact.member, None)
 
 
@@ -128,9 +129,11 @@ def _flight_in(standing: Standing, fact: facts.FlightIn, at: int) -> None:
         raise Refusal("stale", "The final was not waiting for it, so its entries are owed back.")
     director.record(events.PoolReceived(report.held))
     director.record(events.FlightMerged(report))
-    for member in (player.member for player in report.players):
-        player = director.players[member]
-        stack = 0 if player.out else player.bagged
+    standing.out_in_flights = len(director.players) - director.left
+    for flown in report.players:
+        member, player = flown.member, director.players[flown.member]
+        # Not `player.bagged`: the stack from an earlier flight may have been counted again.
+        stack = 0 if player.out else max(flown.bagged, standing.stacks.get(member, 0))
         director.record(events.ChipsIssued(stack - standing.stacks.get(member, 0)))
         if player.out:
             _take_out(standing, member)
@@ -146,6 +149,8 @@ def _started(standing: Standing, fact: facts.Started, at: int) -> None:
     standing.director.record(events.StageSet("running", at))
     standing.clock = replace(standing.clock, running_at=at)
     standing.buttons = fact.buttons
+    standing.just_counted.clear()
+    places.place_those_out_in_flights(standing.director)
 
 
 def _registration_closed(standing: Standing, fact: facts.RegistrationClosed, at: int) -> None:
@@ -154,7 +159,7 @@ def _registration_closed(standing: Standing, fact: facts.RegistrationClosed, at:
     if director.entries_closed:
         raise Refusal("stale", "Registration is closed already.")
     director.record(events.EntriesClosed())
-    if (edited := standing.fitting_edit()) and len(edited) <= director.places_to_give:
+    if edited := standing.fitting_edit():
         director.record(events.PrizesSet(edited))
     if not standing.plan.flight:
         places.fix_prizes(director)
@@ -164,6 +169,7 @@ def _clock_changed(standing: Standing, fact: facts.ClockChanged, at: int) -> Non
     standing.check_stage("running")
     standing.clock = clock.changed(standing.clock, standing.timed_by, fact, at)
     if fact.action == "resume":
+        standing.just_counted.clear()
         standing.bagged, standing.last_hands = False, 0
 
 
@@ -198,7 +204,8 @@ def _knockout(standing: Standing, fact: facts.Knockout, at: int) -> None:
             bust = replace(bust, lot=envelopes.index(loser.envelope).to_bytes(8))
         standing.last_knockouts[bust.member] = fact
         standing.bounties[fact.lot, bust.member] = take_bounty(director, bust)
-    if director.hand_for_hand or standing.plan.shootout:
+    standing.just_counted.clear()
+    if director.hand_for_hand or standing.is_shootout_round:
         director.record(events.BustsNoted(busts))
     else:
         places.knock_out(director, places.rank_busts(busts, standing.plan.rules.tournament))
@@ -258,22 +265,28 @@ def _last_hands(standing: Standing, fact: facts.LastHands, at: int) -> None:
 
 def _counted(standing: Standing, fact: facts.Counted, at: int) -> None:
     standing.stacks.update((m, chips) for m, chips in fact.stacks if standing.is_in(m))
+    standing.just_counted.update(member for member, _ in fact.stacks)
+    if standing.director.stage == "bagged":
+        director = standing.director
+        director.record(events.ChipsIssued(sum(standing.stacks.values()) - director.chips))
+        director.record(events.Bagged(dict(standing.stacks)))
 
 
 def _day_ended(standing: Standing, fact: facts.DayEnded, at: int) -> None:
     director, plan, hall = standing.director, standing.plan, standing.hall
     standing.check_stage("running")
-    if uncounted := standing.left - len(standing.stacks):
-        raise Refusal("illegal", f"Not every stack has been counted: {uncounted:,} to go.")
+    # Any other day stays ended, so that undoing yesterday's step leaves today's clock alone.
+    if ends_flight := bool(plan.flight) and standing.day > len(plan.nights):
+        standing.check_counted()
     _hand_for_hand(standing, facts.HandForHandSet(False), at)
     director.record(events.Bagged(dict(standing.stacks)))
     _stop_clock(standing, at)
     if standing.last_hands or not standing.clock.left_ms:
-        standing.clock = clock.at_level(standing.timed_by, standing.clock.level + 1)
+        standing.clock = clock.at_level(standing.timed_by, standing.clock.paying_level + 1)
     for table in tuple(hall.tables):
         hall.close(table)
     standing.last_hands, standing.bagged, standing.buttons = 0, True, ()
-    if plan.flight and standing.day > len(plan.nights):
+    if ends_flight:
         director.record(events.StageSet("bagged", at))
     else:
         standing.day += 1
@@ -295,6 +308,8 @@ def _deal(standing: Standing, fact: facts.Deal, at: int) -> None:
 
 def _cancellation(standing: Standing, fact: facts.Cancellation, at: int) -> None:
     standing.check_stage(*UNDER_WAY)
+    # It may refuse, which `cancel` does only after it has ended a round of hand for hand.
+    cancelling.refunds(standing.director, fact.option, standing.stacks)
     cancelling.cancel(standing.director, fact.option, standing.stacks, at)
     _wind_up(standing, at)
 

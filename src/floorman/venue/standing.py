@@ -59,6 +59,9 @@ class Standing:
         """Between a day's end and the next start of the clock."""
         self.stacks: dict[int, int] = {}
         """As last counted. Counting is optional, except for bagging."""
+        self.just_counted: set[int] = set()
+        """Those whose count no knock-out or new day has overtaken."""
+        self.out_in_flights = 0
         self.unidentified: set[int] = set()
         self.seatings = self.redraws = 0
         self.buttons: tuple[Place, ...] = ()
@@ -96,8 +99,18 @@ class Standing:
     def fitting_edit(self) -> tuple[int, ...] | None:
         """Edited prizes give way to the plan's table if the pool has changed under them."""
         edited, director = self.edited_prizes or (), self.director
-        fits = sum(edited) == director.prize_pool and 0 < len(edited) <= len(director.players)
+        fits = sum(edited) == director.prize_pool and 0 < len(edited) <= self.field
         return edited if fits else None
+
+    @property
+    def field(self) -> int:
+        """How many can win a prize."""
+        return len(self.director.players) - self.out_in_flights
+
+    @property
+    def is_shootout_round(self) -> bool:
+        """All who lose in one tie. A shootout's last table gives places like any other."""
+        return self.plan.shootout and len(self.hall.tables) != 1
 
     def is_in(self, member: int) -> bool:
         return member in self.hall.places or member in self.hall.waiting
@@ -111,6 +124,10 @@ class Standing:
             raise Refusal("stale", "That player has not entered.")
         if not self.is_in(member):
             raise Refusal("stale", "That player is out already.")
+
+    def check_counted(self) -> None:
+        if uncounted := self.left - len(self.stacks):
+            raise Refusal("illegal", f"Not every stack has been counted: {uncounted:,} to go.")
 
     def check_stage(self, *stages: str) -> None:
         if (stage := self.director.stage) not in stages:

@@ -92,15 +92,15 @@ def status_of(standing: Standing, member: int) -> str:
 def sales(
     standing: Standing, log: Sequence[Line], name_of: Callable[[int], str], only: int = 0
 ) -> Iterator[Sale]:
-    """The latest first. The desk undoes only the last thing that it sold a player still in."""
-    seen = set()
+    """The latest first. Until registration closes, the desk may undo a player's last sale."""
+    seen, is_open = set(), not standing.director.entries_closed
     for line in reversed(log):
         fact = line.fact
         if not isinstance(fact, MoneyFact) or only not in (0, fact.member):
             continue
         member, stands = fact.member, not (line.undone or line.number in standing.lapsed)
         sold = stands and isinstance(fact, facts.Entry | facts.Purchase)
-        can_undo = sold and member not in seen and standing.is_in(member)
+        can_undo = sold and member not in seen and standing.is_in(member) and is_open
         if sold:
             seen.add(member)
         yield Sale(

@@ -36,7 +36,7 @@ def finishes(standing: Standing) -> list[Finish]:
     left_at = {member: turn for turn, tie in enumerate(director.unplaced, 1) for member in tie}
     out = [player for player in director.players.values() if player.out]
     out.sort(key=lambda p: (p.place, -left_at.get(p.member, 0), p.short_by))
-    # Those who went out in a flight never get a place in its final.
+    # Those who went out in a flight have no place until its final starts.
     out.sort(key=lambda p: not p.place and p.member not in left_at)
     pays = director.stage != "cancelled"
     return [Finish(p.member, p.place, p.tied > 0, p.prize * pays, p.bounties * pays) for p in out]

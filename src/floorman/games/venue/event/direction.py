@@ -13,7 +13,7 @@ from floorman.tournament.prizes import check_prizes
 from floorman.venue import clock, facts
 from floorman.venue.deals import deal_shares
 from floorman.venue.programme import MAX_BREAK_MINUTES, Programme, check_programme
-from floorman.venue.reckoning import UNDER_WAY
+from floorman.venue.reckoning import UNDER_WAY, reckon
 from floorman.venue.standing import Standing
 
 _PRICE = ("book", "decimals", "buy_in", "fee", "bounty", "bounties")
@@ -59,7 +59,18 @@ def replan(turn: Turn, command: commands.Replan) -> None:
         raise Refusal("illegal", "The starting stack and the format cannot change after the start.")
     if any(table not in new.table_numbers for table, _ in standing.hall.places.values()):
         raise Refusal("illegal", "Players are sitting at a table that the event would not have.")
+    _check_steps_stand(turn, new)
     turn.log(facts.Replanned(new))
+
+
+def _check_steps_stand(turn: Turn, new: Programme) -> None:
+    """A programme holds from the first step, and must not put out somebody who has paid."""
+    desk, lapsed = turn.desk, turn.standing.lapsed
+    assert desk.first is not None
+    trial = facts.Line(len(desk.log) + 1, turn.now, turn.by, 0, "", facts.Replanned(new))
+    for step, reason in reckon(desk.first, [*desk.log, trial]).lapsed.items():
+        if step not in lapsed:
+            raise Refusal("illegal", f"Under that plan, step {step} would not stand. {reason}")
 
 
 def start(turn: Turn, command: commands.Start) -> None:
@@ -108,13 +119,27 @@ def keep_registration(turn: Turn, was_past: bool) -> None:
     is_open = director.stage == "running" and not director.entries_closed
     is_due = desk.wake_at is not None and desk.wake_at <= turn.now
     if is_open and is_past and (is_due or not was_past):
-        turn.log(facts.RegistrationClosed(), by_room=True)
+        turn.log(_closing(desk.log), by_room=True)
     elif was_past and not is_past:
         for line in desk.log.copy():
             if type(line.fact) is facts.RegistrationClosed and not (line.by or line.undone):
                 turn.log(facts.Undone(line.number), by_room=True)
     if (wake_at := None if is_past else _registration_ends_at(turn)) != desk.wake_at:
         desk.record(WakeSet(wake_at))
+
+
+def _closing(log: list[facts.Line]) -> facts.Fact:
+    """If nothing was sold since the clock reopened it, it closed when it first did.
+
+    The envelopes opened and any deal made since then depend on that.
+    """
+    reopened = {line.fact.step for line in log if type(line.fact) is facts.Undone and not line.by}
+    for line in reversed(log):
+        if isinstance(line.fact, facts.Entry | facts.Purchase | facts.Started) and not line.undone:
+            break
+        if line.undone and line.number in reopened:
+            return facts.Undone(line.number, restored=True)
+    return facts.RegistrationClosed()
 
 
 def _registration_ends_at(turn: Turn) -> int | None:
@@ -168,8 +193,9 @@ def end_day(turn: Turn, command: commands.EndDay) -> None:
     standing = turn.standing
     if not standing.last_hands:
         raise Refusal("stale", "A day ends after its last hands have been called.")
+    standing.check_counted()
     off = sum(standing.stacks.values()) - standing.director.chips
-    if len(standing.stacks) == standing.left and off != command.difference:
+    if off != command.difference:
         raise Refusal(
             "stale",
             f"The bags hold {abs(off):,} {'more' if off > 0 else 'fewer'} chips than are in play. "
@@ -185,7 +211,7 @@ def set_prizes(turn: Turn, command: commands.SetPrizes) -> None:
     director, plan = standing.director, standing.plan
     if plan.flight or director.deal or director.stage == "cancelled":
         raise Refusal("illegal", "A flight, a deal and a cancelled event have no prizes to edit.")
-    field = sum(1 for p in director.players.values() if p.place or not p.out or not plan.flights)
+    field = standing.field
     if sum(places for places, _ in command.bands) > field:
         raise Refusal("malformed", f"Only {field:,} players can be paid.")
     prizes = tuple(prize for places, prize in command.bands for _ in range(places))
@@ -212,8 +238,8 @@ def cancel(turn: Turn, command: commands.Cancel) -> None:
 
 
 def refunds_by(standing: Standing, option: cancelling.Option) -> dict[int, int]:
-    uncounted = standing.director.stage == "running" and len(standing.stacks) < standing.left
-    if option > 1 and uncounted:
+    counted = standing.just_counted & standing.stacks.keys()
+    if option > 1 and standing.director.stage == "running" and len(counted) < standing.left:
         raise Refusal("illegal", "Options 2 and 3 go by chips: count every stack first.")
     return cancelling.refunds(standing.director, option, standing.stacks)
 

@@ -49,12 +49,11 @@ def knock_out(turn: Turn, command: commands.KnockOut) -> None:
 
 def _check_stacks(turn: Turn, outs: tuple[commands.Out, ...], table: int) -> None:
     """TRN-20 places those who go out together by their stacks, so those must be known."""
-    director, plan = turn.standing.director, turn.standing.plan
-    rules = plan.rules.tournament
+    director, rules = turn.standing.director, turn.standing.plan.rules.tournament
     across = director.hand_for_hand and rules.ties_across_tables != "shared"
     earlier = [bust.stack for bust in director.busts if across or bust.table == table]
     together = rules.ties_same_table != "shared" and len(outs) + len(earlier) > 1
-    if plan.shootout or not (across or together):
+    if turn.standing.is_shootout_round or not (across or together):
         return
     if not all(earlier):
         raise Refusal(

@@ -1,14 +1,12 @@
 """Money at a live event: entries and chips sold, winnings paid, and the books closed."""
 
-from copy import copy
-
 from floorman.games.events import GameClosed
 from floorman.games.machine import Report
 from floorman.games.venue.event import commands
 from floorman.games.venue.event.turn import Turn
 from floorman.money.transfers import FEES, OVERLAY, PLAY, Reason, is_tab, transit_account
 from floorman.refusal import Refusal
-from floorman.tournament import entries
+from floorman.tournament import entries, places
 from floorman.tournament.state import FlightReport, Form
 from floorman.venue import facts
 from floorman.venue.reckoning import about_them
@@ -57,7 +55,7 @@ def buy_chips(turn: Turn, command: commands.BuyChips) -> None:
     if command.form == "ticket":
         raise Refusal("illegal", "A ticket pays for an entry, and nothing else.")
     _check_price(turn, command, extra.price)
-    turn.log(facts.Purchase(member, command.amount, command.form, command.extra))
+    turn.log(facts.Purchase(member, command.amount, command.form, command.extra, extra.chips))
     turn.game.take(member, command.amount, command.form, turn.by, command.extra)
 
 
@@ -135,7 +133,7 @@ def close_books(turn: Turn, command: commands.CloseBooks) -> None:
     game.post(OVERLAY, standing.fees + onward - turn.desk.held, "overlay")
     game.post(FEES, -standing.fees, "fee")
     if flight:
-        players = tuple(map(copy, director.players.values()))
+        players = places.players_for_final(director)
         report = FlightReport(players, director.pool, director.fees, onward)
         bagged = director.stage == "bagged"
         game.post(transit_account(flight.final), -onward, "move")
