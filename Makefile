@@ -26,7 +26,7 @@ bench: .venv/tests-installed
 	$(BIN)/python -m bench
 
 messages: .venv/room-installed
-	$(BIN)/python -m tools.messages $(NEW)
+	$(BIN)/python -m scripts.messages $(NEW)
 
 lock: .venv/tests-installed
 	$(BIN)/uv pip compile -q --universal --no-header --no-annotate pyproject.toml --extra dev -o requirements.lock

@@ -13,8 +13,8 @@ from floorman.rules.loading import PRESETS, preset
 from floorman.rules.wording import Translator
 from floorman.web import common_words, languages
 from floorman.web.rendering import TEMPLATES
+from scripts.messages import PACKAGE, extracted
 from tests.web.club import words
-from tools.messages import PACKAGE, extracted
 
 OTHERS = languages.LANGUAGES[1:]
 

@@ -29,7 +29,7 @@ def test_the_owners_link_works_once_and_a_restart_forgets_nothing(tmp_path: Path
         assert server.stop() == 0
         server.start()
         assert server.setup_path is None
-        assert len(owner.api("lobby")["games"]) == len(before) == 12
+        assert len(owner.api("lobby")["games"]) == len(before) == 14
         assert "Riverside" in words(owner.get("/"))
 
 

@@ -1,6 +1,6 @@
 """Collects the marked messages, and brings each language's catalogue up to date.
 
-python -m tools.messages [NEW_LANGUAGE]
+python -m scripts.messages [NEW_LANGUAGE]
 """
 
 import ast
