@@ -37,6 +37,9 @@ def test_a_shared_hand_is_stepped_scrubbed_and_played(tmp_path, new_page) -> Non
         expect(board).to_have_count(4)
         expect(face_up).to_have_count(4)
         expect(chances).to_have_text([re.compile(r"^\d+%")] * 2)
+        rival = page.locator(".seat.face-up:not(.mine)")
+        badge, name = (rival.locator(part).bounding_box() for part in (".seat-tag", ".seat-name"))
+        assert badge["y"] + badge["height"] <= name["y"]
         page.keyboard.press("PageUp")
         expect(board).to_have_count(3)
         expect(face_up).to_have_count(2)

@@ -91,6 +91,7 @@ _IN_FORCE = _ALL.where(
     or_(sanctions.c.until.is_(None), sanctions.c.until > bindparam("now")),
 ).order_by(sanctions.c.until.desc().nulls_first())
 _STANDING = _IN_FORCE.where(sanctions.c.member == bindparam("member"))
+_UNREAD = select(sanctions.c.id).where(sanctions.c.member == bindparam("member"), ~sanctions.c.read)
 
 
 def impose(
@@ -172,6 +173,10 @@ def check_free_of(connection: Connection, member: int, kinds: Collection[Kind], 
     for sanction in standing(connection, member, now):
         if sanction.kind in kinds:
             raise Refusal("forbidden", sanction.told())
+
+
+def has_unread(connection: Connection, member: int) -> bool:
+    return connection.execute(_UNREAD, {"member": member}).first() is not None
 
 
 def mark_read(connection: Connection, member: int) -> None:

@@ -4,7 +4,7 @@ import asyncio
 
 from starlette.requests import HTTPConnection
 
-from floorman.office import enforcement, sessions
+from floorman.office import enforcement, sanctions, sessions
 from floorman.office.api.traffic import Traffic
 from floorman.office.cash_floor import CashSessions
 from floorman.office.chances_worker import ChancesWorker
@@ -23,13 +23,14 @@ from floorman.office.screens import Pairing
 from floorman.office.standing_orders import StandingOrders
 from floorman.runtime.live import now_ms
 from floorman.store.copying.copier import Copier
+from floorman.views import wire
 from floorman.web.bulletins import Bulletins
 from floorman.web.rosters import Rosters
 from floorman.web.scoreboards import Scoreboards
 from floorman.web.sockets.chances import AllIns
 from floorman.web.sockets.feeds import Feeds
 from floorman.web.sockets.talk import Talk
-from floorman.web.sockets.viewer import Viewers
+from floorman.web.sockets.viewer import SocketViewer, Viewers
 
 
 class Site:
@@ -87,6 +88,14 @@ class Site:
         self.powers_changed(member)
         await enforcement.enforce(self.office, member)
         await self.close_ended_sockets(member)
+        for viewer in self.viewers.of(member):
+            self.point_to_sanction(viewer)
+
+    def point_to_sanction(self, viewer: SocketViewer) -> None:
+        """A player may open no other page for hours."""
+        with self.office.database.read() as connection:
+            if sanctions.has_unread(connection, viewer.member):
+                viewer.send(wire.Sanctioned())
 
     async def close_ended_sockets(self, member: int) -> None:
         self.feeds.check_again()

@@ -118,6 +118,10 @@ class Announcements(Message, tag="announcements"):
     showing: list[Announcement]
 
 
+class Sanctioned(Message, tag="sanctioned"):
+    """To a member who has yet to read a decision about them, such as a warning."""
+
+
 class Resync(Message, tag="resync"):
     """Updates were dropped: `watch` each table again."""
 

@@ -38,6 +38,7 @@ async def serve_socket(socket: WebSocket) -> None:
         viewer.send(announced)
     if visit.office.announced:
         viewer.send(wire.Announcements(visit.office.announced))
+    site.point_to_sanction(viewer)
     writing = asyncio.create_task(_write(socket, viewer))
     try:
         await _read(socket, site, viewer)

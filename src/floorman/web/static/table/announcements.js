@@ -15,6 +15,15 @@ export function showAnnouncements(showing) {
   );
 }
 
+/** It stays until its link is followed. */
+export function pointToSanction() {
+  const line = byId("sanctioned");
+  line.hidden = false;
+  line.querySelector("a")?.addEventListener("click", () => {
+    line.hidden = true;
+  });
+}
+
 /** @param {Announcement} announcement */
 function banner({ id, texts, version }) {
   const close = html("button", "put-away", "×");

@@ -5,7 +5,7 @@
 
 import { keepDeal } from "../shuffle/kept.js";
 import { speak, toast } from "./announce.js";
-import { showAnnouncements } from "./announcements.js";
+import { pointToSanction, showAnnouncements } from "./announcements.js";
 import { situation } from "./commentary.js";
 import { Connection } from "./connection.js";
 import { device } from "./device.js";
@@ -35,6 +35,7 @@ function receive(message) {
   else if (message.type === "refused") showRefusal(message);
   else if (message.type === "maintenance") planMaintenance(message);
   else if (message.type === "announcements") showAnnouncements(message.showing);
+  else if (message.type === "sanctioned") pointToSanction();
   else if (message.type === "moved") {
     const left = tiles.panes.get(message.left)?.table.view;
     if (left && !left.tournament) toast(_("Your seat is now at another table."));

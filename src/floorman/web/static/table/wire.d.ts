@@ -276,6 +276,7 @@ export type Message =
       showing: { id: number; texts: Record<string, string>; version: number }[];
     }
   | { type: "maintenance"; starts_at: number; ends_at: number }
+  | { type: "sanctioned" }
   | { type: "resync" }
   | { type: "pong"; now: number };
 
