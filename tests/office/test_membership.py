@@ -3,14 +3,17 @@
 from datetime import date
 
 import pytest
+from sqlalchemy import MetaData
 
-from floorman.office import cashier, members, sanctions
-from floorman.office.membership import deposit_limits, erasure, joining
+from floorman.office import cashier, cashier_requests, members, sanctions
+from floorman.office.membership import deposit_limits, erasure, joining, own_data
 from floorman.office.register import documents
 from floorman.office.register.details import Details, details_of, save_details
+from floorman.office.register.entry import bars_to_entry
 from floorman.office.sessions import DAY_MS
-from floorman.office.settings import RoomSettings
+from floorman.office.settings import RoomSettings, load_settings, save_settings
 from floorman.refusal import Refusal
+from floorman.rules.loading import amended
 from floorman.rules.settings import MemberRules
 from floorman.store.seal import Seal
 
@@ -134,3 +137,38 @@ def test_mem_6_mem_7_an_erased_members_document_stays_its_time_and_then_goes(
     assert details_of(connection, ann) == Details(f"Former member {ann}")
     assert not documents.documents_of(connection, ann)
     assert documents.log_lines(connection, 1)[0].deed == "erased"
+
+
+def test_mem_7_erasure_takes_the_words_of_a_cashier_request(connection, owner, ann):
+    asked = cashier_requests.ask(connection, "a", ann, "deposit", 500, "From IBAN IE29 1234", NOW)
+    cashier_requests.decline(connection, asked, owner.id, "Nothing came from IE29 1234", NOW)
+    erasure.erase_rows(connection, ann, owner, [], MemberRules(), date(2027, 1, 15), NOW)
+    assert "IE29" not in repr(cashier_requests.request(connection, asked))
+
+
+def test_a_managers_own_erasure_page_tells_of_nothing_but_their_role(connection, owner):
+    manager = add(connection, "Max", "manager").id
+    sanctions.impose(connection, manager, "freeze", owner, "A case", NOW)
+    with pytest.raises(Refusal, match=r"^They have a role on the staff\.$"):
+        erasure.erase_rows(connection, manager, owner, [], MemberRules(), date(2027, 1, 15), NOW)
+
+
+def test_mem_1_the_rooms_age_holds_at_a_live_event_that_opened_without_one(connection, ann):
+    save_details(connection, ann, Details("Ann", date(2010, 1, 1)))
+    asked = {"needs_identity": False, "today": date(2027, 1, 15)}
+    assert not bars_to_entry(connection, ann, MemberRules(), **asked)
+    stricter = amended(load_settings(connection).rules, {"members.minimum_age": 18})
+    save_settings(connection, rules=stricter)
+    assert "minimum age" in bars_to_entry(connection, ann, MemberRules(), **asked)[0]
+
+
+def test_mem_7_every_table_about_a_member_is_downloaded_or_left_out_on_purpose(connection):
+    schema = MetaData()
+    schema.reflect(connection)
+    about_members = {table.name for table in schema.tables.values() if "member" in table.c}
+    secrets = {"claims", "authenticators", "recovery_codes"}
+    evidence = {"case_suspects", "case_history", "case_evidence"}
+    made_from_others = {"member_words", "api_answers", "day_shares", "new_shares", "receipts"}
+    staff_work = {"staff_log", "remarks", "erasures"}
+    downloaded = {"avatars", *(table for table, _, _ in own_data._FILES.values())}
+    assert about_members - downloaded == secrets | evidence | made_from_others | staff_work

@@ -12,6 +12,7 @@ from floorman.office.reports import takings
 from floorman.refusal import Refusal
 from floorman.store import day_books, ledger
 from floorman.store.cashier_schema import new_shares
+from floorman.store.membership_schema import erasures
 
 ANN, BOB, CAT = 1, 2, 3
 ZONE = "Asia/Tokyo"
@@ -96,3 +97,10 @@ def test_a_new_zone_moves_no_rake_into_or_out_of_a_paid_day(connection: Connecti
     taken = takings.by_day(connection, RAKE, days(1, 9)).online
     assert taken == {date(2031, 1, 5): 2997, date(2031, 1, 6): 540}
     assert rakeback.preview(connection, days(6, 6), 9, 0).amount == 54
+
+
+def test_an_erased_member_is_paid_nothing(connection: Connection) -> None:
+    connection.execute(insert(erasures).values(member=ANN, at=at(6), by=BOB, finished=True))
+    assert [share.member for share in rakeback.preview(connection, days(1, 9), 9, 0).shares] == [
+        BOB
+    ]

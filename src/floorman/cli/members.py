@@ -11,6 +11,7 @@ from floorman.cli.options import JsonOption
 
 if TYPE_CHECKING:
     from floorman.office.member_lists.importing import Outcome
+    from floorman.store.database import Database
 
 app = typer.Typer(help="The member list.")
 
@@ -44,7 +45,18 @@ def import_list(
         Folder(data).close()
     with closing(existing_database(data)) as database:
         outcome = import_members(database, grid, dates, by=None, now=now_ms(), save=not preview)
+        if not preview:
+            _log_import(database, len(outcome.added), now_ms())
     print(_as_json(outcome) if as_json else _as_text(outcome, preview=preview))
+
+
+def _log_import(database: "Database", added: int, now: int) -> None:
+    """Its deposits are in the owner's name, so the staff log says where they came from."""
+    from floorman.store import staff_log
+
+    what = ("members", "import list", "/office/members/import", f"count: {added}")
+    with database.write() as connection:
+        staff_log.append(connection, staff_log.Deed(now, staff_log.COMMAND_LINE, "", *what))
 
 
 def _as_json(outcome: "Outcome") -> str:

@@ -30,7 +30,7 @@ from floorman.games.machine import Actor, TableKey
 from floorman.games.terms import Terms
 from floorman.money.transfers import MONEY
 from floorman.office.deeds import Deeds
-from floorman.office.members import Member, namesakes
+from floorman.office.members import Member, full_member, namesakes
 from floorman.office.names import name_key
 from floorman.office.rate_limit import RateLimit
 from floorman.office.register.details import check_age, details_of, today_in
@@ -204,7 +204,9 @@ class Door:
             if arrives:
                 self._check_may_sit(member, number, game)
             elif isinstance(command, EnterForCash) and member.may("cash"):
-                self._check_age(command.member, game)
+                with self._database.read() as connection:
+                    payer = full_member(connection, command.member)
+                self._check_may_play(payer, game)
             elif isinstance(command, CloseGame) and command.move_to is not None:
                 self.game(member, command.move_to)
         except Refusal as refusal:
@@ -270,7 +272,7 @@ class Door:
         with self._database.read() as connection:
             return admitted_to(connection, member.id)
 
-    def _check_may_sit(self, member: Member, number: int, game: EitherGame) -> None:
+    def _check_may_play(self, member: Member, game: EitherGame) -> None:
         if member.guest and game.book == MONEY:
             raise Refusal("forbidden", "Real-money tables are for members. Make an account first.")
         if member.awaits_approval and game.book == MONEY:
@@ -279,6 +281,9 @@ class Door:
         if game.book == MONEY:
             with self._database.read() as connection:
                 check_approved(connection, member.id, published(game).rules.members)
+
+    def _check_may_sit(self, member: Member, number: int, game: EitherGame) -> None:
+        self._check_may_play(member, game)
         if member.staff and not member.may("floor"):
             # Their role lets them look in on a private game, but is no invitation to it.
             self.game(replace(member, role="player"), number)

@@ -97,12 +97,13 @@ def record(connection: Connection, slip: Slip, now: int) -> int:
     if slip.kind == "deposit":
         sanctions.check_free_of(connection, slip.member, sanctions.DEPOSITS, now)
         deposit_limits.check_deposit(connection, slip.member, slip.amount, now)
-    elif slip.kind == "withdrawal":
-        sanctions.check_free_of(connection, slip.member, sanctions.WITHDRAWALS, now)
     account = member_account(slip.member)
     pays_in = _correction_pays_in(connection, slip) if slip.corrects else slip.kind == "deposit"
     if pays_in:
         _check_books_hold(connection, slip.amount)
+    else:
+        # A correction too, or it would be a way to pay frozen funds out.
+        sanctions.check_free_of(connection, slip.member, sanctions.WITHDRAWALS, now)
     far_side = till_account(slip.till) if slip.till else OUTSIDE
     source, target = (far_side, account) if pays_in else (account, far_side)
     transfer = Transfer(MONEY, source, target, slip.amount, slip.kind)

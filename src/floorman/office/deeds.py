@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 _FIGURES = {
     *("amount", "member", "player", "entry", "table", "seat", "level", "minutes", "days", "count"),
     *("option", "small_blind", "big_blind", "ante", "buy_in", "fee", "guarantee"),
-    *("starts_at", "ends_at", "until"),
+    *("starts_at", "ends_at", "until", "rate", "room_rate"),
 }
 _CHOICES = {
     *("do", "kind", "role", "answer", "decision", "book", "hosting", "preset", "pay", "limit"),

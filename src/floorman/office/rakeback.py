@@ -26,6 +26,7 @@ from floorman.store.cashier_schema import day_shares
 from floorman.store.cashier_schema import rakeback_payments as payments
 from floorman.store.cashier_schema import rakeback_periods as periods
 from floorman.store.cashier_schema import rakeback_rates as rates
+from floorman.store.membership_schema import erasures
 
 EVERYONE = 0
 WHOLE = 100_00
@@ -79,10 +80,11 @@ def own_rates(connection: Connection, most: int | None, skip: int) -> list[tuple
 
 
 def _raked(connection: Connection, period: Period) -> CTE:
-    """Each member's rake, with the rate that is set now."""
+    """Each member's rake, with the rate that is set now. Nobody could claim an erased one's."""
     own = select(rates.c.rate).where(rates.c.member == day_shares.c.member).scalar_subquery()
     rake, rate = func.sum(day_shares.c.rake), func.coalesce(own, room_rate(connection))
     sums = select(day_shares.c.member, rake.label("rake"), rate.label("rate"))
+    sums = sums.where(day_shares.c.member.not_in(select(erasures.c.member)))
     return sums.where(period.covers(day_shares.c.day)).group_by(day_shares.c.member).cte()
 
 

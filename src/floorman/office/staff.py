@@ -26,6 +26,12 @@ def check_answers_to(member: Member, superior: Member) -> None:
         raise Refusal("forbidden", f"{member.name} has powers that you lack. Ask an owner.")
 
 
+def check_not_about_themself(member: int, by: Member) -> None:
+    """An owner may, having nobody above them."""
+    if member == by.id and not by.may("own"):
+        raise Refusal("forbidden", "That is about you. Another member of staff must do it.")
+
+
 def set_role(connection: Connection, member: int, role: Role) -> None:
     if members.full_member(connection, member).role == "owner" and role != "owner":
         heir = select(people.c.id).where(

@@ -23,6 +23,7 @@ from floorman.refusal import Refusal
 from floorman.rules.settings import MemberRules
 from floorman.runtime.live import now_ms
 from floorman.store.cases_schema import case_suspects, cases
+from floorman.store.cashier_schema import cashier_requests
 from floorman.store.members_schema import members
 from floorman.store.membership_schema import erasures
 from floorman.store.membership_schema import sanctions as sanction_rows
@@ -37,7 +38,6 @@ _GOING = [
         "member_words", "screen_names", "avatars", "chat_lines", "shared_hands",
         "consents", "house_ties", "sponsors", "applications", "deposit_limits",
         "data_requests", "staff_notes", "kept_apart", "api_answers", "rakeback_rates",
-        "case_evidence", "case_notices",
         "case_reports", "case_evidence", "case_notices",
     )),
     ("kept_apart", "other"),
@@ -93,11 +93,11 @@ def _on_the_books(connection: Connection, member: int, now: int) -> list[str]:
     tickets = name.between("ticket:0", "ticket:A") & name.endswith(f":{member}")
     held = select(name).where(accounts.c.book == MONEY, accounts.c.balance != 0)
     standing = {sanction.kind for sanction in sanctions.standing(connection, member, now)}
+    if connection.scalar(select(members.c.role != "player").filter_by(id=member)):
+        # And nothing else: on their own page, a manager would learn of a case against them.
+        return ["They have a role on the staff."]
     checks = {
         "They have been erased already.": erasure_of(connection, member),
-        "They have a role on the staff.": connection.scalar(
-            select(members.c.role != "player").filter_by(id=member)
-        ),
         "Their balance must be paid out first.": connection.scalar(
             held.where(name.in_([member_account(member), withdrawal_account(member)]))
         ),
@@ -148,6 +148,8 @@ def erase_rows(
     connection.execute(
         update(sanction_rows).filter_by(member=member).values(reason="", lifted_because="")
     )
+    # A request's words are the member's own, and often say where to send the money.
+    connection.execute(update(cashier_requests).filter_by(member=member).values(note="", answer=""))
     sanctions.impose(connection, member, "closure", by, "Their data was erased.", now)
     # No typed name has a space in its key, so this one is always free.
     nameless = {"name": f"Former member {member}", "name_key": f"erased {member}"}

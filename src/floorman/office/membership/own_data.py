@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 import msgspec
-from sqlalchemy import Connection, MetaData, Table, select
+from sqlalchemy import Connection, MetaData, Table, func, select
 
 from floorman.office.settings import load_settings
 from floorman.store.folder import existing_database
@@ -24,8 +24,6 @@ _FILES: dict[str, tuple[str, str, tuple[str, ...]]] = {
     "identity-log": ("identity_log", "member", ()),
     "sanctions": ("sanctions", "member", ()),
     "kept-apart": ("kept_apart", "member", ("other", "reason")),
-    "own-reports": ("case_reports", "member", ()),
-    "news-of-cases": ("case_notices", "member", ()),
     "staff-notes": ("staff_notes", "member", ()),
     "rulings": ("rulings", "member", ("slip",)),
     "deposit-limits": ("deposit_limits", "member", ()),
@@ -49,6 +47,8 @@ _FILES: dict[str, tuple[str, str, tuple[str, ...]]] = {
     "tournaments": ("finishes", "member", ()),
 }
 
+_NOT_FOR_STAFF = ("notes", "case_reports", "case_notices")
+
 _READ_ME = """Each file has one JSON record a line. People are named by their member numbers.
 Real money is in minor units: {decimals} decimal places of {currency}.
 
@@ -63,7 +63,8 @@ Not in here:
 def archive_from(folder: Path, member: int, *, staff_reads: bool) -> bytes:
     """For a process of its own: a regular's hands run to many thousands.
 
-    Staff who fetch it for the member do not get their private notes.
+    Staff who fetch it for the member do not get their private notes or their reports, which may
+    be about those staff.
     """
     with closing(existing_database(folder)) as database, database.read() as connection:
         return _archive(connection, member, staff_reads)
@@ -77,13 +78,15 @@ def _archive(connection: Connection, member: int, staff_reads: bool) -> bytes:
         read_me = _READ_ME.format(decimals=room.decimals, currency=room.currency)
         zipped.writestr("README.txt", read_me)
         for name, (table, key, withheld) in _FILES.items():
-            if staff_reads and table == "notes":
+            if staff_reads and table in _NOT_FOR_STAFF:
                 continue
             shown = [column for column in tables[table].c if column.name not in withheld]
             query = select(*shown).where(tables[table].c[key] == member)
             if table == "transfers":
-                query = query.add_columns(tables["cashier_entries"].c.note)
-                query = query.outerjoin(tables["cashier_entries"])
+                cash, tickets = tables["cashier_entries"], tables["ticket_entries"]
+                query = query.add_columns(func.coalesce(cash.c.note, tickets.c.note).label("note"))
+                for noted in cash, tickets:
+                    query = query.outerjoin(noted, noted.c.transfer == tables[table].c.id)
             with zipped.open(f"{name}.jsonl", "w") as lines:
                 for row in connection.execute(query).mappings():
                     record = {str(field): _readable(field, value) for field, value in row.items()}

@@ -3,6 +3,7 @@
 from msgspec import Struct
 from sqlalchemy import Connection, delete, insert, select
 
+from floorman.office import staff
 from floorman.office.members import Member
 from floorman.refusal import Refusal
 from floorman.store.membership_schema import staff_notes
@@ -37,4 +38,6 @@ def remove_note(connection: Connection, member: int, note: int, by: Member) -> N
         raise Refusal("not_found", "There is no such note.")
     if writer != by.id and not by.may("manage"):
         raise Refusal("forbidden", "Only its writer or a manager removes a note.")
+    if writer != by.id:
+        staff.check_not_about_themself(member, by)
     connection.execute(delete(staff_notes).filter_by(id=note))

@@ -4,9 +4,11 @@ from datetime import date
 
 from sqlalchemy import Connection
 
+from floorman.office.members import full_member
 from floorman.office.register.details import check_age, details_of
 from floorman.office.register.documents import documents_of
 from floorman.office.register.house_ties import check_approved
+from floorman.office.settings import load_settings
 from floorman.refusal import Refusal
 from floorman.rules.settings import MemberRules
 
@@ -16,11 +18,15 @@ def bars_to_entry(
 ) -> list[str]:
     """Each reason, as a sentence for the desk. None means that they may enter."""
     details, documents = details_of(connection, member), documents_of(connection, member)
+    # As online, the room's limit holds too in a game that opened under other rules.
+    least_age = max(rules.minimum_age, load_settings(connection).rules.members.minimum_age)
     bars = []
-    if details.born is None and (rules.minimum_age or needs_identity):
-        bars.append(f"No date of birth is recorded ({'MEM-1' if rules.minimum_age else 'MEM-6'}).")
+    if full_member(connection, member).awaits_approval:
+        bars.append("Their membership is waiting for approval (MEM-9).")
+    if details.born is None and (least_age or needs_identity):
+        bars.append(f"No date of birth is recorded ({'MEM-1' if least_age else 'MEM-6'}).")
     try:
-        check_age(details.born, rules.minimum_age, today)
+        check_age(details.born, least_age, today)
     except Refusal as refusal:
         bars.append(refusal.reason)
     if any(document.marked_false for document in documents):

@@ -4,7 +4,7 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from floorman.money.transfers import MONEY, member_account
-from floorman.office import cashier, cashier_requests, members
+from floorman.office import cashier, cashier_requests, members, staff
 from floorman.office.cashier import MAX_NOTE_LENGTH, Kind, Slip
 from floorman.office.statement import NO_END
 from floorman.refusal import Refusal
@@ -65,6 +65,7 @@ async def correct(visit: Visiting, entry_id: Id, form: Posted) -> Response:
 async def _record(
     visit: Visit, form: Form, member: int, kind: Kind, till: int, corrects: int | None = None
 ) -> Response:
+    staff.check_not_about_themself(member, visit.me)
     slip = Slip(
         id=form.slip(),
         member=member,

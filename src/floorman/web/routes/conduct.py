@@ -6,7 +6,7 @@ from starlette.responses import Response
 
 from floorman.games.cash.state import CashGame
 from floorman.games.venue.event.game import LiveEvent
-from floorman.office import chat, enforcement, sanctions
+from floorman.office import chat, enforcement, sanctions, staff
 from floorman.office.access import every_game, published
 from floorman.office.membership import keeping_apart, staff_notes
 from floorman.office.roles import Power
@@ -65,7 +65,9 @@ async def lift_sanction(visit: Visiting, member: Id, sanction: Id, form: Posted)
 
 @router.post("/chat", dependencies=[needs("moderate")])
 async def remove_chat(visit: Visiting, member: Id) -> Response:
-    await visit.office.write(chat.remove_lines_of, person_numbered(visit, member).id)
+    staff.check_answers_to(person_numbered(visit, member), visit.me)
+    staff.check_not_about_themself(member, visit.me)
+    await visit.office.write(chat.remove_lines_of, member)
     visit.office.live.room.notify_all(wire.ChatRemoved(member))
     return _saved(member)
 

@@ -3,6 +3,7 @@
 from fastapi import APIRouter
 from starlette.responses import Response
 
+from floorman.office import staff
 from floorman.office.membership import data_requests, erasure
 from floorman.office.register import documents
 from floorman.views import wire
@@ -39,7 +40,8 @@ async def answer_request(visit: Visiting, member: Id, request: Id, form: Posted)
 
 @router.post("/{member}/data/download")
 async def download_data(visit: Visiting, member: Id) -> Response:
-    return await archive_of(visit, person_numbered(visit, member).id)
+    staff.check_answers_to(person_numbered(visit, member), visit.me)
+    return await archive_of(visit, member)
 
 
 @router.post("/{member}/data/erase")

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query
 from sqlalchemy import Connection
 from starlette.responses import Response
 
-from floorman.office import members
+from floorman.office import members, staff
 from floorman.office.apart import apart
 from floorman.office.membership import data_requests, joining
 from floorman.office.register import consents, details, house_ties, search, sponsors
@@ -102,6 +102,7 @@ async def one_member(visit: Visiting, member: Id, next: str = "") -> Response:
 async def correct_details(visit: Visiting, member: Id, form: Posted) -> Response:
     await visit.office.read(members.full_member, member)
     with form.attempt():
+        staff.check_not_about_themself(member, visit.me)
         await visit.office.write(details.save_details, member, read_details(form, today(visit)))
         return saved(form, member)
     return await member_page(visit, member, details=form)

@@ -5,7 +5,7 @@ from datetime import timedelta
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from floorman.office import bookkeeper, members, rakeback
+from floorman.office import bookkeeper, members, rakeback, staff
 from floorman.office.periods import Period
 from floorman.office.rakeback import EVERYONE, MOST_DAYS, WHOLE, Paid, Share
 from floorman.refusal import Refusal
@@ -43,6 +43,9 @@ async def set_rakeback_rate(visit: Visiting, form: Posted) -> Response:
             await visit.office.write(rakeback.set_rate, EVERYONE, _rate(form, "room_rate"))
         else:
             member = await named_member(visit, form, "member")
+            with form.blaming("member"):
+                staff.check_not_about_themself(member.id, visit.me)
+            visit.posted = {"do": "member", "member": str(member.id), "rate": form["rate"]}
             await visit.office.write(rakeback.set_rate, member.id, _rate(form, "rate"))
         return redirect(router.prefix)
     return await _front_page(visit, form, 1)

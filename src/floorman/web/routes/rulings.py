@@ -51,6 +51,7 @@ async def strike_out(
     visit: Visiting, ruling: Id, form: Posted, game: OptionalId = None
 ) -> Response:
     rulings.check_may_record(visit.me, game, _hosted(visit))
+    visit.as_staff = game not in _hosted(visit)
     with form.attempt():
         reason = form.line("reason", "A reason", rulings.MAX_REASON_LENGTH)
         hosted = _hosted(visit)
@@ -79,6 +80,7 @@ async def record(visit: Visiting, slug: str, form: Posted) -> Response:
     facts, situation = _facts(visit), _situation(slug)
     game = _number(form["game"])
     rulings.check_may_record(visit.me, game, _hosted(visit))
+    visit.as_staff = game not in _hosted(visit)
     with form.attempt():
         form.require("game", game is not None or not form["game"], "Choose an event.")
         rules = chosen_rules(facts, visit.office.settings.rules)
