@@ -10,8 +10,10 @@ BIN := .venv/bin
 run: .venv/room-installed
 	$(BIN)/floorman serve --demo --data "$(DATA)" --host "$(HOST)" --port "$(PORT)"
 
+# Four workers, since many tests wait on a server. Each server starts sooner from bytecode.
 test: .venv/tests-installed
-	$(BIN)/pytest -n 2 --dist loadfile
+	$(BIN)/python -m compileall -q src
+	$(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder
 
 check: .venv/tests-installed node_modules/.package-lock.json
 	$(BIN)/ruff check .

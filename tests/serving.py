@@ -53,7 +53,7 @@ class Server:
         command = ["serve", "--data", str(self.data), "--port", str(self.port), *self.flags]
         with self._log.open("a") as log:
             self.process = subprocess.Popen(
-                [sys.executable, "-m", "floorman", *command],
+                [sys.executable, "-P", Path(__file__).with_name("quick_floorman.py"), *command],
                 stdout=subprocess.PIPE,
                 stderr=log,
                 text=True,

@@ -1,0 +1,10 @@
+"""The `floorman` command with a cheap password hash: the tests sign up hundreds of members."""
+
+if __name__ == "__main__":
+    from argon2 import PasswordHasher, profiles
+
+    from floorman.cli import main
+    from floorman.office import passwords
+
+    passwords._HASHER = PasswordHasher.from_parameters(profiles.CHEAPEST)
+    main()
