@@ -22,7 +22,8 @@ def shapes():
 
     def visit(kind):
         if isinstance(kind, inspect.StructType):
-            found[f"step:{kind.tag}" if kind.cls in STEPS else kind.tag or kind.cls.__name__] = kind
+            name = f"step:{kind.tag}" if kind.cls in STEPS else kind.tag or kind.cls.__name__
+            assert found.setdefault(name, kind).cls is kind.cls, f"two shapes are called {name}"
             inner = [field.type for field in kind.fields]
         else:
             parts = [getattr(kind, name, None) for name in ("item_type", "value_type")]
