@@ -21,6 +21,7 @@ from floorman.views.venue.cash_floor import FloorView, floor_view, said
 from floorman.web import stake_form
 from floorman.web.forms import Form, Posted, typed_text
 from floorman.web.paging import Page, PageNumber
+from floorman.web.routes.live import read_command
 from floorman.web.rule_choices import current_choice
 from floorman.web.sockets.feed_endpoint import feed
 from floorman.web.sockets.feeds import View
@@ -103,12 +104,7 @@ async def cashier_page(visit: Visiting, floor: Floor) -> Response:
 
 @router.post("/api/cash-floor/{number}/steps")
 async def take_step(visit: Visiting, floor: Floor, request: Request) -> Response:
-    try:
-        command = _COMMANDS.decode(await request.body())
-    except msgspec.MsgspecError as error:
-        raise Refusal("malformed", f"{error}.") from error
-    fields = msgspec.to_builtins(command)
-    visit.posted = {name: str(value) for name, value in fields.items()} | {"do": fields["type"]}
+    command = read_command(visit, _COMMANDS, await request.body())
     lines = await visit.site.cash_sessions.submit(visit.me, floor, command)
     told = said(floor.head, lines, visit.office.directory.person)
     receipt = next((line.number for line in told if line.has_receipt), None)

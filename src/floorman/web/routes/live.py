@@ -1,5 +1,7 @@
 """What every page of a live event stands on: finding the event, and sending it a command."""
 
+from typing import TypeVar
+
 import msgspec
 from fastapi import APIRouter, Request
 from starlette.responses import Response
@@ -10,6 +12,8 @@ from floorman.office.live_events import VENUE_STAFF, check_may
 from floorman.office.roles import Power
 from floorman.refusal import Refusal
 from floorman.web.visit import Id, Visit, Visiting, as_json
+
+T = TypeVar("T")
 
 router = APIRouter()
 
@@ -27,14 +31,20 @@ async def staffed_event(visit: Visit, number: int | str, *any_of: Power) -> Live
     return event
 
 
-@router.post("/api/live/{number}/steps")
-async def take_step(visit: Visiting, number: Id, request: Request) -> Response:
-    await staffed_event(visit, number, "floor", "cash", "manage")
+def read_command(visit: Visit, commands: msgspec.json.Decoder[T], body: bytes) -> T:
+    """It also gives the staff log the command's fields."""
     try:
-        command = _COMMANDS.decode(await request.body())
+        command = commands.decode(body)
     except msgspec.MsgspecError as error:
         raise Refusal("malformed", f"{error}.") from error
     fields = msgspec.to_builtins(command)
     visit.posted = {name: str(value) for name, value in fields.items()} | {"do": fields["type"]}
+    return command
+
+
+@router.post("/api/live/{number}/steps")
+async def take_step(visit: Visiting, number: Id, request: Request) -> Response:
+    await staffed_event(visit, number, "floor", "cash", "manage")
+    command = read_command(visit, _COMMANDS, await request.body())
     line = await visit.site.live_events.submit(visit.me, number, command)
     return as_json({"step": line and line.number})
