@@ -154,6 +154,17 @@ def test_trn_24_a_deal_is_worked_out_in_the_prize_unit(club):
     assert event.owed == {1: 385, 2: 325, 3: 290}
 
 
+def test_trn_27_a_player_who_is_disqualified_after_a_deal_loses_their_share(club):
+    event = five(club)
+    for member in 5, 4:
+        event.out(member)
+    shares = {1: 160, 2: 150, 3: 140}
+    event.do("deal", kind="typed", amounts=shares, agreed=[1, 2, 3], left_to_play=50)
+    event.do("disqualify", member=3, stack=1000)
+    event.out(2)
+    assert event.owed == {1: 350, 2: 150}
+
+
 def test_flt_5_a_cancelled_event_is_refunded_by_chips_once_they_are_counted(club):
     event = Event(club, 2)
     event.do("start")

@@ -96,7 +96,8 @@ def test_nobody_gains_a_power_through_a_link(
     server: Server, owner: Client, manager: Client
 ) -> None:
     hire(server, owner, "Cass", "cashier")
-    for name in "Olive", "Cass":
+    hire(server, owner, "Peer", "manager")
+    for name in "Olive", "Cass", "Peer":
         for deed in "link", "sessions":
             assert manager.post(f"{page_of(owner, name)}/{deed}").status_code == 403
     assert manager.post(f"{page_of(owner, 'Mona')}/link").status_code == 403

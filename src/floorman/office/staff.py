@@ -17,13 +17,14 @@ def everyone(connection: Connection) -> list[Member]:
 
 
 def answers_to(member: Member, superior: Member) -> bool:
-    """Whether `member` has no power that `superior` lacks."""
-    return POWERS[member.role] <= POWERS[superior.role]
+    """Only an owner may act on an equal: a link would let one manager sign in as another."""
+    theirs, own = POWERS[member.role], POWERS[superior.role]
+    return theirs < own or "own" in own or member.id == superior.id
 
 
 def check_answers_to(member: Member, superior: Member) -> None:
     if not answers_to(member, superior):
-        raise Refusal("forbidden", f"{member.name} has powers that you lack. Ask an owner.")
+        raise Refusal("forbidden", f"{member.name} does not answer to you. Ask an owner.")
 
 
 def check_not_about_themself(member: int, by: Member) -> None:

@@ -247,6 +247,10 @@ def _disqualification(standing: Standing, fact: facts.Disqualification, at: int)
     _take_out(standing, fact.member)
     director.record(events.Disqualified(fact.member))
     director.record(events.ChipsIssued(-fact.stack))
+    if share := director.players[fact.member].prize:
+        # Theirs by a deal. It goes to first place, like any prize that is forfeited (TRN-27).
+        director.record(events.PaidOut(fact.member, -share, "balance", "prize"))
+        director.forfeited += share
     places.knock_out(director, [(fact.member,)])
 
 
