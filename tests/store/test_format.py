@@ -7,9 +7,11 @@ existing words.
 from pathlib import Path
 from typing import get_args
 
-from msgspec import inspect
+import pytest
+from msgspec import inspect, msgpack
 
-from floorman.store.codec import EVENTS
+from floorman.refusal import Refusal
+from floorman.store.codec import EVENTS, FORMAT, Codec
 from floorman.venue.facts import Fact
 
 STEPS = get_args(Fact)
@@ -47,3 +49,9 @@ def test_every_stored_shape_can_still_be_read_and_every_new_one_is_listed():
             name
         )
         assert not any(field.required for field in kind.fields if field.encode_name not in fields)
+
+
+@pytest.mark.parametrize("events", [[], [["of a later release", 1]]])
+def test_an_entry_of_a_newer_format_is_refused_as_that_and_not_as_damage(events):
+    with pytest.raises(Refusal, match="newer Floorman"):
+        Codec(seal=None).decode_entry(msgpack.encode([FORMAT + 1, 0, 0, events]))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from hashlib import sha256
 from typing import Any, Union
 
-from msgspec import DecodeError, Raw, Struct, msgpack, structs
+from msgspec import DecodeError, Struct, defstruct, msgpack, structs
 
 from floorman.cards.secret import Secret
 from floorman.games import events as game_events
@@ -55,11 +55,10 @@ class Entry(Struct, array_like=True, gc=False):
     events: list[Event]
 
 
-class _Envelope(Struct, array_like=True):
+class _Numbered(Struct, array_like=True):
+    """All that can be read of an entry in any format."""
+
     format: int
-    at: int
-    by: int
-    events: Raw
 
 
 class Codec:
@@ -69,8 +68,8 @@ class Codec:
         self._seal = seal
         self._encoder = msgpack.Encoder(enc_hook=self._close)
         any_event: Any = Union[EVENTS]  # noqa: UP007
-        self._events = msgpack.Decoder(list[any_event], dec_hook=self._open)
-        self._envelope = msgpack.Decoder(_Envelope)
+        typed: Any = defstruct("Entry", [("events", list[any_event])], bases=(Entry,))
+        self._entries: msgpack.Decoder[Entry] = msgpack.Decoder(typed, dec_hook=self._open)
 
     def _close(self, value: object) -> bytes:
         if isinstance(value, Secret) and value.seed and self._seal:
@@ -84,10 +83,15 @@ class Codec:
         return self._encoder.encode((FORMAT, at, by, events))
 
     def decode_entry(self, body: bytes) -> Entry:
-        stored = self._envelope.decode(body)
-        if stored.format > FORMAT:
-            raise Refusal("unavailable", "This room's log was written by a newer Floorman.")
-        return Entry(stored.format, stored.at, stored.by, self._events.decode(stored.events))
+        try:
+            entry = self._entries.decode(body)
+        except DecodeError:
+            if msgpack.decode(body, type=_Numbered).format <= FORMAT:
+                raise
+        else:
+            if entry.format <= FORMAT:
+                return entry
+        raise Refusal("unavailable", "This room's log was written by a newer Floorman.")
 
     def rebuild(self, table_no: int, snapshot: bytes | None, bodies: Iterable[bytes]) -> AnyPart:
         part = decode_snapshot(snapshot) if snapshot else None
