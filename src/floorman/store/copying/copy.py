@@ -100,7 +100,7 @@ class Copy:
 
     def _send(self, database: Path, changes: Changes) -> None:
         # By way of a spool, so that a slow drive never keeps the WAL from being followed.
-        with SpooledTemporaryFile(_SPOOL_IN_MEMORY_BYTES, dir=self._room) as spool:
+        with SpooledTemporaryFile(_SPOOL_IN_MEMORY_BYTES, dir=str(self._room)) as spool:
             numbers = changes.take(spool)
             try:
                 spool.seek(0)
