@@ -55,12 +55,11 @@ _SMALL_GREEK = str.maketrans("νυηγμσ", "vunyuo")
 
 def clean_line(typed: str, what: str, most: int) -> str:
     """One line of visible text, perhaps empty. `what` names it in a refusal: "A note"."""
-    too_long = Refusal("too_large", f"{what} has at most {most} characters.")
-    if len(typed) > most * 8:
-        raise too_long
-    line = " ".join(unicodedata.normalize("NFC", _SELECTORS.sub("", typed)).split())
+    line = typed
+    if len(typed) <= most * 8:
+        line = " ".join(unicodedata.normalize("NFC", _SELECTORS.sub("", typed)).split())
     if len(line) > most:
-        raise too_long
+        raise Refusal("too_large", f"{what} has at most {most} characters.")
     if _PLAIN.fullmatch(line):
         return line
     marks = 0
@@ -88,5 +87,7 @@ def name_key(name: str) -> str:
     if re.search("[A-Za-z]", bare):
         bare = bare.translate(_SMALL_GREEK)
     latin = bare.casefold().translate(_TO_LATIN)
-    key = "".join(letter for letter in latin if unicodedata.category(letter)[0] not in "PZ")
+    key = latin.replace(" ", "")
+    if not key.isalnum():
+        key = "".join(letter for letter in key if unicodedata.category(letter)[0] not in "PZ")
     return key.replace("rn", "m")

@@ -26,8 +26,8 @@ from floorman.store.happenings import announce
 from floorman.store.members_schema import members
 from floorman.store.register_schema import member_details, member_words
 
-BATCH = 200
-REST = 0.5
+BATCH = 300
+REST = 0.4
 """The least pause after a batch, as a share of the time for which it held the database."""
 
 
