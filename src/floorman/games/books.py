@@ -18,8 +18,9 @@ from floorman.money.transfers import (
     is_tab,
     member_account,
     pool_account,
+    purse_for,
+    reserved_in,
     table_account,
-    ticket_account,
     transit_account,
 )
 from floorman.tournament.events import (
@@ -50,7 +51,7 @@ def hold_for(game: AnyGame, member: int, command: Command) -> Transfer | None:
         amount = command.amount
     elif isinstance(game.head, Director) and isinstance(command, Register):
         amount = game.head.plan.price
-        purse = _purse(member, amount, command.pay)
+        purse = purse_for(member, amount, command.pay)
     elif isinstance(game.head, Director) and isinstance(command, Buy):
         extra = getattr(game.head.plan, command.extra)
         amount = extra.price if extra else 0
@@ -66,19 +67,11 @@ def transfer_of(book: Book, game: int, table: int, event: Event) -> Transfer | N
     return Transfer(book, *moved) if moved and moved[2] else None
 
 
-def _purse(member: int, amount: int, form: str) -> str:
-    return ticket_account(member, amount) if form == "ticket" else member_account(member)
-
-
-def _reserved(book: Book, game: int, purse: str) -> str:
-    return purse if is_tab(book) else hold_account(game, purse)
-
-
 def _at_table(book: Book, game: int, table: int, event: Event) -> _Movement | None:
     here = table_account(game, table)
     match event:
         case BoughtIn(_, member, amount):
-            return _reserved(book, game, member_account(member)), here, amount, "buy_in"
+            return reserved_in(book, game, member_account(member)), here, amount, "buy_in"
         case CashedOut(member, amount):
             return here, member_account(member), amount, "cash_out"
         case Raked(by_player):
@@ -97,10 +90,10 @@ def _in_pool(book: Book, game: int, event: Event) -> _Movement | None:
     pool = pool_account(game)
     match event:
         case PaidIn(member, paid):
-            purse = _reserved(book, game, _purse(member, paid.amount, paid.form))
+            purse = reserved_in(book, game, purse_for(member, paid.amount, paid.form))
             return OUTSIDE if paid.form == "cash" else purse, pool, paid.amount, paid.purchase
         case PaidOut(member, amount, form, why):
-            return pool, _purse(member, amount, form), amount, why
+            return pool, purse_for(member, amount, form), amount, why
         case OverlayPaid(amount):
             return OVERLAY, pool, amount, "overlay"
         case FeesTaken(amount):

@@ -85,6 +85,16 @@ def hold_account(game: int, purse: str) -> str:
     return f"hold:{game}:{purse}"
 
 
+def purse_for(member: int, amount: int, form: str) -> str:
+    """The member's own account that a payment in this form leaves or reaches."""
+    return ticket_account(member, amount) if form == "ticket" else member_account(member)
+
+
+def reserved_in(book: Book, game: int, purse: str) -> str:
+    """Where a game takes that payment from. A tab needs no hold."""
+    return purse if is_tab(book) else hold_account(game, purse)
+
+
 def purse_of(hold: str) -> str:
     return hold.split(":", 2)[2]
 

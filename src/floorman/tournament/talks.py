@@ -57,11 +57,13 @@ def open_talk(
     director.record(AlarmSet("deal", now + TALK_MS))
 
 
+def shares_by(kind: str, stacks: list[int], prizes: list[int], left_to_play: int) -> list[int]:
+    shared = [prizes[0] - left_to_play, *prizes[1:]]
+    return icm_shares(stacks, shared)[0] if kind == "icm" else chip_shares(stacks, shared)
+
+
 def work_out_shares(director: Director, talk: Talk, stacks: dict[int, int]) -> None:
-    prizes = prizes_left(director)
-    prizes[0] -= talk.left_to_play
-    chips = list(stacks.values())
-    shares = icm_shares(chips, prizes)[0] if talk.kind == "icm" else chip_shares(chips, prizes)
+    shares = shares_by(talk.kind, list(stacks.values()), prizes_left(director), talk.left_to_play)
     director.record(Talked(replace(talk, shares=dict(zip(stacks, shares, strict=True)))))
 
 

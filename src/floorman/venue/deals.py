@@ -3,7 +3,6 @@
 from floorman.money.division import apportion
 from floorman.refusal import Refusal
 from floorman.tournament import talks
-from floorman.tournament.deals import chip_shares, icm_shares
 from floorman.venue.facts import DealKind
 from floorman.venue.standing import Standing
 
@@ -24,8 +23,7 @@ def deal_shares(
         raise Refusal("malformed", "Every player left has chips. Count each stack.")
     if left_to_play > prizes[0] - prizes[1]:
         raise Refusal("malformed", "At most the gap between first and second can be left to play.")
-    prizes[0] -= left_to_play
-    shares = icm_shares(stacks, prizes)[0] if kind == "icm" else chip_shares(stacks, prizes)
+    shares = talks.shares_by(kind, stacks, prizes, left_to_play)
     return dict(zip(amounts, _in_units(shares, standing.plan.prize_unit), strict=True))
 
 

@@ -14,9 +14,9 @@ from floorman.money.transfers import (
     Transfer,
     hold_account,
     is_tab,
-    member_account,
     pool_account,
-    ticket_account,
+    purse_for,
+    reserved_in,
     till_account,
 )
 from floorman.tournament.state import Form
@@ -79,16 +79,16 @@ class VenueGame(Game[H, Never]):
         member, amount, form = self.charge_for(command) or (0, 0, "cash")
         if form == "cash" or not amount or is_tab(self.book):
             return None
-        purse = _purse(member, amount, form, 0)
+        purse = purse_for(member, amount, form)
         return Transfer(self.book, purse, hold_account(self.id, purse), amount, "hold")
 
     def take(self, member: int, amount: int, form: Form, cashier: int, reason: Reason) -> None:
-        purse = _purse(member, amount, form, cashier)
-        reserved = form != "cash" and not is_tab(self.book)
-        self.post(hold_account(self.id, purse) if reserved else purse, amount, reason)
+        reserved = reserved_in(self.book, self.id, purse_for(member, amount, form))
+        self.post(till_account(cashier) if form == "cash" else reserved, amount, reason)
 
     def give(self, member: int, amount: int, form: Form, cashier: int, reason: Reason) -> None:
-        self.post(_purse(member, amount, form, cashier), -amount, reason)
+        purse = purse_for(member, amount, form)
+        self.post(till_account(cashier) if form == "cash" else purse, -amount, reason)
 
     def post(self, account: str, amount: int, reason: Reason) -> None:
         if amount:
@@ -96,9 +96,3 @@ class VenueGame(Game[H, Never]):
 
 
 AnyVenueGame = VenueGame[Any]
-
-
-def _purse(member: int, amount: int, form: Form, cashier: int) -> str:
-    if form == "cash":
-        return till_account(cashier)
-    return ticket_account(member, amount) if form == "ticket" else member_account(member)
