@@ -3,8 +3,10 @@
 if __name__ == "__main__":
     from argon2 import PasswordHasher, profiles
 
+    from floorman import logs
     from floorman.cli import main
     from floorman.office import passwords
 
     passwords._HASHER = PasswordHasher.from_parameters(profiles.CHEAPEST)
+    logs.exception_text = str  # A test's room has no secrets, and its faults should be legible.
     main()

@@ -25,6 +25,8 @@ _command_ids = itertools.count()
 class Server:
     """`with Server(folder, "--demo") as server:`. A restart keeps the folder and the port."""
 
+    launcher = Path(__file__).with_name("quick_floorman.py")
+
     def __init__(self, data: Path, *flags: str) -> None:
         self.data = data
         self.flags = flags
@@ -53,7 +55,7 @@ class Server:
         command = ["serve", "--data", str(self.data), "--port", str(self.port), *self.flags]
         with self._log.open("a") as log:
             self.process = subprocess.Popen(
-                [sys.executable, "-P", Path(__file__).with_name("quick_floorman.py"), *command],
+                [sys.executable, "-P", self.launcher, *command],
                 stdout=subprocess.PIPE,
                 stderr=log,
                 text=True,

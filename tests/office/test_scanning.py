@@ -147,7 +147,7 @@ def test_an_address_stands_for_a_household():
 
 def test_signing_in_and_connecting_leave_only_hashes(tmp_path):
     """FPL-3"""
-    with Server(tmp_path / "room") as server:
+    with Server(tmp_path / "room", "--trusted-proxy", "127.0.0.1") as server:
         server.owner()
         shared = server.member("Ann")
         shared.post("/sign-out")

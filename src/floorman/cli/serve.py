@@ -1,13 +1,14 @@
 """`floorman serve`."""
 
 import gc
-import logging
-from contextlib import closing
+import sys
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+from floorman import logs
 from floorman.cli.options import RULES_HELP, read_rules
 from floorman.refusal import Refusal
 
@@ -40,9 +41,24 @@ def serve(
     no_copy: Annotated[bool, Option("--no-copy", help="Stop keeping that copy.")] = False,
     database: Annotated[str | None, Option(metavar="URL", help="Not available yet.")] = None,
     nats: Annotated[str | None, Option(metavar="URL", help="Not available yet.")] = None,
+    trusted_proxy: Annotated[
+        list[str] | None,
+        Option(
+            metavar="ADDRESS", help="A proxy, or its network, to take visitors' addresses from."
+        ),
+    ] = None,
+    metrics_port: Annotated[
+        int | None, Option(metavar="N", min=0, max=65535, help="Serve Prometheus metrics here.")
+    ] = None,
+    metrics_host: Annotated[
+        str, Option(metavar="H", help="The address for the metrics, which have no password.")
+    ] = "127.0.0.1",
+    log_format: Annotated[logs.Format, Option(help="Of the log, on standard error.")] = "text",
+    log_level: Annotated[logs.Level, Option(help="The least that is logged.")] = "info",
 ) -> None:
     """Run the room."""
     from floorman.web import addresses
+    from floorman.web.stopping import Stop
 
     for flag, given in ("--database", database), ("--nats", nats):
         if given is not None:
@@ -54,14 +70,17 @@ def serve(
         raise Refusal("malformed", "Give --copy-to or --no-copy, not both.")
     house_rules = None if rules is None else read_rules(rules)
     public_url = None if public_url is None else addresses.public_origin(public_url)
+    proxies = [addresses.proxy_network(typed) for typed in trusted_proxy or ()]
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
     reached_at = host
     if host in addresses.EVERY_ADDRESS:
         reached_at = addresses.lan_address() if lan else "localhost"
 
-    with addresses.listen(host, port) as listener:
+    stop = Stop()
+    with stop.on_signals(), addresses.listen(host, port) as listener:
         url = addresses.http_url(reached_at, listener.getsockname()[1])
-        logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+        logs.start_log(log_format, log_level)
+        _allow_many_sockets()
         # What the imports make lives for ever, so collecting it only slows the start.
         gc.disable()
         from floorman.store.folder import Folder
@@ -78,8 +97,24 @@ def serve(
                 rules=house_rules,
                 copy_to=copy_to,
                 stop_copying=no_copy,
+                trusted_proxies=proxies,
+                metrics_at=None if metrics_port is None else (metrics_host, metrics_port),
+                stop=stop,
                 on_ready=lambda site: _announce(site, url, lan=lan),
             )
+
+
+def _allow_many_sockets() -> None:
+    """The usual soft limit is 1,024 open files, or 256 on a Mac."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        # macOS gives no hard limit, and then refuses more than its own.
+        for most in hard, max(soft, 10_240):
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
+                break
 
 
 def _announce(site: "Site", url: str, *, lan: bool) -> None:

@@ -141,6 +141,7 @@ class Door:
         self._arriving: Counter[tuple[int, int]] = Counter()
         self._renaming: dict[int, str] = {}
         # Each of these can add to the log, and no turn sets their pace. Both are by member.
+        self.outcomes: Counter[str] = Counter()
         self._commands = RateLimit("requests", burst=120, every_seconds=1)
         self._looks = RateLimit("tables opened", burst=240, every_seconds=1)
 
@@ -210,12 +211,14 @@ class Door:
             elif isinstance(command, CloseGame) and command.move_to is not None:
                 self.game(member, command.move_to)
         except Refusal as refusal:
+            self.outcomes[refusal.code] += 1
             reply(refusal)
             return
 
         rules = member.staff and isinstance(command, FloorCommand | AnswerDeal)
 
         def answered(refusal: Refusal | None) -> None:
+            self.outcomes[refusal.code if refusal else "done"] += 1
             if arrives:
                 self._arriving -= Counter([(number, member.id)])
             if rules and refusal is None:

@@ -1,12 +1,16 @@
 """Long work in a process of its own. In a thread it would take turns with the games."""
 
 import asyncio
+import logging
 import multiprocessing
 from collections.abc import Callable
 from functools import partial
 from typing import ParamSpec, TypeVar
 
+from floorman.logs import start_worker_log
 from floorman.refusal import Refusal
+
+log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -37,7 +41,10 @@ def _wait_for(job: Callable[[], T]) -> T:
 
 
 def _answer(job: Callable[[], object], send: Callable[[object], None]) -> None:
+    start_worker_log()
     try:
         send((None, job()))
     except Refusal as refusal:
         send(((refusal.code, refusal.reason), None))
+    except Exception:
+        log.exception("A worker failed")

@@ -1,11 +1,11 @@
 """The one process that works out winning chances. A thread would take turns with the games."""
 
 import asyncio
+import logging
 import multiprocessing
 import os
 import signal
 import sys
-import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -13,7 +13,10 @@ from functools import partial
 from multiprocessing.connection import Connection
 from typing import ParamSpec, TypeVar
 
+from floorman.logs import start_worker_log
 from floorman.refusal import Refusal
+
+log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -61,6 +64,7 @@ def _start() -> Connection:
 def _work(pipe: Connection) -> None:
     # Ctrl+C is for the room. Even if that is killed, its end of the pipe closes, which ends this.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    start_worker_log()
     if sys.platform != "win32":
         os.nice(NICENESS)
     with suppress(EOFError, OSError):
@@ -71,5 +75,6 @@ def _work(pipe: Connection) -> None:
 def _outcome(job: Callable[[], object]) -> tuple[str, object]:
     try:
         return "", job()
-    except Exception:
-        return traceback.format_exc(), None
+    except Exception as error:
+        log.exception("The chances could not be worked out")
+        return type(error).__name__, None

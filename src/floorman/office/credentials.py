@@ -1,5 +1,7 @@
 """Changing the ways into an account: its password and its authenticator."""
 
+import logging
+
 from sqlalchemy import Connection
 
 from floorman.office import authenticators, claims, members, sanctions, sessions
@@ -11,6 +13,8 @@ from floorman.office.rate_limit import RateLimit
 from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
 from floorman.store.staff_log import COMMAND_LINE
+
+log = logging.getLogger(__name__)
 
 
 class Credentials:
@@ -30,7 +34,11 @@ class Credentials:
 
     async def spend_code(self, member: int, typed: str) -> None:
         office = self._office
-        self._codes.spend(member)
+        try:
+            self._codes.spend(member)
+        except Refusal:
+            log.warning("Member %d is locked out after too many wrong codes", member)
+            raise
         await office.write(authenticators.spend_code, office.seal, member, typed, now_ms())
         self._codes.refund(member)
 

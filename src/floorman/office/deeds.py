@@ -62,7 +62,7 @@ class Deeds:
         try:
             await asyncio.to_thread(self._append, deed)
         except Exception:
-            log.exception("The staff log could not take %s", deed)
+            log.exception("The staff log could not take “%s” by member %d", deed.action, by.id)
 
     def record_command(
         self, by: Member, table: TableKey, command: Command, then: Callable[[], None]

@@ -1,5 +1,6 @@
 """Signing up, signing in and out, and coming in as a guest. Each way in gives a session token."""
 
+import logging
 from typing import NamedTuple
 
 from sqlalchemy import Connection
@@ -14,6 +15,8 @@ from floorman.office.passwords import check_password, hash_password, password_ma
 from floorman.office.rate_limit import RateLimit
 from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
+
+log = logging.getLogger(__name__)
 
 CODE_MINUTES = 5
 
@@ -89,9 +92,14 @@ class Reception:
         name = name[: MAX_NAME_LENGTH * 4]
         # By address as well as name, so that a stranger cannot lock a member out.
         attempt = (address, name_key(name))
-        self._tries_at_name.spend(attempt)
-        self._tries.spend(address)
-        self._tries_from_anywhere.spend(name_key(name))
+        try:
+            self._tries_at_name.spend(attempt)
+            self._tries.spend(address)
+            self._tries_from_anywhere.spend(name_key(name))
+        except Refusal:
+            # Not the name: people type their password there.
+            log.warning("A sign-in from %s is locked out after too many tries", address)
+            raise
         member = await self._office.read(members.holder_of, name)
         stored = await self._office.read(members.password_hash_of, member.id) if member else None
         if not await password_matches(stored, password) or member is None:

@@ -17,6 +17,7 @@ from floorman.integrity.links import links_between
 from floorman.integrity.scan import Scan
 from floorman.integrity.summary import Summary, summarise
 from floorman.journal import Event
+from floorman.logs import start_worker_log
 from floorman.office import traces
 from floorman.office.scanning import Outcome
 from floorman.store.codec import Codec, unfold
@@ -25,7 +26,7 @@ from floorman.store.members_schema import members
 from floorman.store.schema import records
 from floorman.table.events import HandFiled, HandStarted
 
-log = logging.getLogger(__name__)
+log = logging.getLogger("floorman.office.scan_process")
 
 RECORDS_AT_ONCE = 500
 """A read that lasted the whole scan would keep the room's write-ahead log from being emptied."""
@@ -96,6 +97,7 @@ def _write_percent(percent: int) -> None:
 
 
 if __name__ == "__main__":
+    start_worker_log()
     gc.disable()  # A scan makes no cycles, and keeps very many objects.
     with closing(Database(Path(sys.argv[1]))) as room:
         if hasattr(os, "nice"):

@@ -5,7 +5,7 @@ import os
 import re
 import socket
 from collections.abc import Iterable
-from ipaddress import IPv4Address
+from ipaddress import IPv4Address, ip_network
 from urllib.parse import urlsplit
 
 from floorman.refusal import Refusal
@@ -19,13 +19,34 @@ def listen(host: str, port: int) -> socket.socket:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         return socket.create_server((host, port), family=family, backlog=2048)
     except (OSError, TypeError, UnicodeError) as error:
-        number = getattr(error, "errno", None) or 0
-        if number == errno.EADDRINUSE:
-            reason = f"Port {port} is in use on {host}. Choose another with --port."
-        else:
-            cause = os.strerror(number) if number > 0 else "no such host"
-            reason = f"Cannot listen on {host}, port {port}: {cause}."
-        raise Refusal("unavailable", reason) from None
+        raise cannot_listen(host, port, error, "--port") from None
+
+
+def cannot_listen(host: str, port: int, error: Exception, flag: str) -> Refusal:
+    number = getattr(error, "errno", None) or 0
+    if number == errno.EADDRINUSE:
+        reason = f"Port {port} is in use on {host}. Choose another with {flag}."
+    else:
+        cause = os.strerror(number) if number > 0 else "no such host"
+        reason = f"Cannot listen on {host}, port {port}: {cause}."
+    return Refusal("unavailable", reason)
+
+
+def proxy_network(typed: str) -> str:
+    """Uvicorn would take a mistyped one for a name, and silently trust nobody."""
+    try:
+        network = ip_network(typed.strip())
+    except ValueError:
+        raise Refusal(
+            "malformed",
+            f"--trusted-proxy cannot be “{typed}”. It must be an address or a network, "
+            "as in 127.0.0.1 or 10.0.0.0/24.",
+        ) from None
+    if network.prefixlen == 0:
+        raise Refusal(
+            "malformed", f"--trusted-proxy {typed} would let every visitor choose their address."
+        )
+    return str(network)
 
 
 def http_url(host: str, port: int) -> str:

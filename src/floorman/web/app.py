@@ -4,13 +4,12 @@ import mimetypes
 
 from fastapi import Depends, FastAPI
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response
 from starlette.staticfiles import StaticFiles
 
+from floorman.web import health
 from floorman.web.api.serving import api_routes
 from floorman.web.errors import EXPECTED, answer_error
-from floorman.web.guard import Guard
+from floorman.web.guard import Guard, answer_fault
 from floorman.web.routes import (
     account,
     api_tokens,
@@ -156,9 +155,11 @@ def create_app(site: Site) -> FastAPI:
     app.state.site = site
     app.add_middleware(Witness)
     app.add_middleware(Guard)
-    for error in (*EXPECTED, Exception):
+    for error in EXPECTED:
         app.add_exception_handler(error, answer_error)
-    app.router.add_route("/healthz", _healthy)
+    app.add_exception_handler(Exception, answer_fault)
+    app.router.add_route("/healthz", health.healthy)
+    app.router.add_route("/readyz", health.ready)
     app.router.add_websocket_route("/ws", serve_socket)
     app.router.routes += feed_endpoint.router.routes
     app.router.routes += api_routes()
@@ -169,7 +170,3 @@ def create_app(site: Site) -> FastAPI:
     for router in ROUTERS:
         app.include_router(router, dependencies=[Depends(checked_visit)])
     return app
-
-
-async def _healthy(_request: Request) -> Response:
-    return PlainTextResponse("ok")

@@ -4,6 +4,7 @@ import re
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection, Request
+from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from floorman.office.member_lists import grids
@@ -25,8 +26,13 @@ MAX_UPLOAD_BYTES = {
 
 _HOST = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")
 _POLICY = (
-    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
-    "form-action 'self'; frame-ancestors 'none'; connect-src 'self'"
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "manifest-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'; connect-src 'self'"
+)
+_PERMISSIONS = (
+    "camera=(), microphone=(), geolocation=(), display-capture=(), payment=(), usb=(), "
+    "fullscreen=(self), screen-wake-lock=(self)"
 )
 
 
@@ -68,6 +74,13 @@ class Guard:
         await app(request.scope, receive_within_limit, send_with_rules)
 
 
+async def answer_fault(request: Request, error: Exception) -> Response:
+    """Starlette answers an unexpected error from outside the guard."""
+    response = await answer_error(request, error)
+    _set_rules(request, response.headers)
+    return response
+
+
 def _too_large(most: int) -> Refusal:
     size = f"{most >> 20} MB" if most >> 20 else f"{most >> 10} KB"
     return Refusal("too_large", f"The most that can be sent here is {size}.")
@@ -92,4 +105,8 @@ def _set_rules(request: Request, headers: MutableHeaders) -> None:
     headers.setdefault("Content-Security-Policy", _POLICY + sockets)
     headers.setdefault("X-Content-Type-Options", "nosniff")
     headers.setdefault("Referrer-Policy", "same-origin")
+    headers.setdefault("Permissions-Policy", _PERMISSIONS)
+    headers.setdefault("Cross-Origin-Opener-Policy", "same-origin")
+    if (site_of(request).public_url or "").startswith("https://"):
+        headers.setdefault("Strict-Transport-Security", "max-age=31536000")
     headers.setdefault("Cache-Control", "no-cache" if "etag" in headers else "no-store")

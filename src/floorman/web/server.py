@@ -2,10 +2,11 @@
 
 import asyncio
 import logging
-import signal
+import multiprocessing
 import socket
-from collections.abc import Callable
-from contextlib import AsyncExitStack, ExitStack
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AsyncExitStack, ExitStack, closing, contextmanager
+from importlib.metadata import version
 from pathlib import Path
 
 import uvicorn
@@ -21,8 +22,10 @@ from floorman.rules.settings import HouseRules
 from floorman.runtime.live import now_ms
 from floorman.store.folder import Folder
 from floorman.web.app import create_app
+from floorman.web.requests_seen import RequestsSeen
 from floorman.web.site import Site
 from floorman.web.sockets.frames import CUT_OFF_BYTES
+from floorman.web.stopping import Stop
 
 log = logging.getLogger(__name__)
 
@@ -39,13 +42,20 @@ def run_room(
     rules: HouseRules | None,
     copy_to: Path | None,
     stop_copying: bool,
+    trusted_proxies: Sequence[str],
+    metrics_at: tuple[str, int] | None,
+    stop: Stop,
     on_ready: Callable[[Site], None],
 ) -> None:
     """Returns after SIGTERM or Ctrl+C, with everything committed."""
-    office = Office(folder)
+    office, port = Office(folder), listener.getsockname()[1]
     site = Site(office, public_url=public_url, demo=demo)
+    app = RequestsSeen(create_app(site))
     config = uvicorn.Config(
-        create_app(site),
+        app,
+        # Left to itself it trusts loopback, where a tunnel passes on whatever a visitor sends.
+        proxy_headers=bool(trusted_proxies),
+        forwarded_allow_ips=list(trusted_proxies),
         lifespan="off",
         log_config=None,
         access_log=False,
@@ -56,10 +66,10 @@ def run_room(
         ws_ping_timeout=PING_SECONDS,
         timeout_graceful_shutdown=3,
     )
-    server = uvicorn.Server(config)
-    # Uvicorn passes a signal on once it has stopped, which by default would end the process.
-    for stop in signal.SIGINT, signal.SIGTERM:
-        signal.signal(stop, server.handle_exit)
+    server = _Server(config)
+
+    def wind_down() -> None:
+        site.stopping = server.should_exit = True
 
     async def serve() -> None:
         async with AsyncExitStack() as running:
@@ -89,15 +99,43 @@ def run_room(
             running.callback(keeping_books.cancel)
             delivering = asyncio.create_task(Courier(office).run())
             running.callback(delivering.cancel)
+            if metrics_at:
+                running.callback(asyncio.create_task(metrics.time_the_loop()).cancel)
+            stop.wind_down = wind_down
+            log.info("Floorman %s is open on port %d", version("floorman"), port)
             on_ready(site)
             await server.serve([listener])
 
     with ExitStack() as held:
+        if metrics_at:
+            from floorman.web.metrics import Metrics
+
+            metrics = held.enter_context(closing(Metrics(site, app.counts, *metrics_at)))
         site.copier = start_copying(office, folder, copy_to, stop=stop_copying)
         if site.copier:
             held.callback(site.copier.close)
         runner = held.enter_context(asyncio.Runner(loop_factory=config.get_loop_factory()))
+        # The runner waits for its threads as it closes, and they may be waiting for a worker.
+        held.callback(_end_workers)
         runner.run(serve())
+    log.info("Stopped")
+
+
+class _Server(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """`Stop` has them."""
+        yield
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """It closes each socket with 1012, "service restart"."""
+        log.info("Stopping")
+        await super().shutdown(sockets)
+
+
+def _end_workers() -> None:
+    for worker in multiprocessing.active_children():
+        worker.terminate()
 
 
 def _report(task: asyncio.Task[None]) -> None:

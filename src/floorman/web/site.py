@@ -39,6 +39,7 @@ class Site:
         self.public_url = public_url
         """Where others reach the room, without a final slash: the public or the LAN address."""
         self.demo = demo
+        self.stopping = False
         self.copier: Copier | None = None
         self.credentials = Credentials(office)
         self.reception = Reception(office, self.credentials)
@@ -75,6 +76,10 @@ class Site:
         self.writing_archive = asyncio.Lock()
         self.decoding_picture = asyncio.Lock()
         """One at a time, because a large one takes much memory."""
+
+    @property
+    def is_ready(self) -> bool:
+        return not self.stopping
 
     def powers_changed(self, member: int) -> None:
         self.office.directory.forget(member)

@@ -54,7 +54,7 @@ async def _luck(worker: ChancesWorker, hand: FiledHand, place: Place) -> list[in
         return await worker.run(luck_in, hand.start.setup, events)
     except RuntimeError:
         # One hand must not hold up all that come after it.
-        log.exception("The all-in at %s stays as it fell", place)
+        log.exception("The all-in at %s stays as it fell", str(place))
         return [0] * len(hand.start.members)
 
 

@@ -110,6 +110,9 @@ class Viewers:
         if not self._of[viewer.member]:
             del self._of[viewer.member]
 
+    def count(self) -> int:
+        return sum(map(len, list(self._of.values())))
+
     def of(self, member: int) -> list[SocketViewer]:
         return list(self._of.get(member, ()))
 

@@ -1,0 +1,106 @@
+"""Prometheus metrics, on a port of their own. Most are plain counters, read when asked for."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from typing import get_args
+
+from prometheus_client import CollectorRegistry, Histogram, ProcessCollector, start_http_server
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+from prometheus_client.registry import Collector
+
+from floorman.office.access import every_game
+from floorman.refusal import Code
+from floorman.web.addresses import cannot_listen, http_url
+from floorman.web.site import Site
+
+log = logging.getLogger(__name__)
+
+_SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
+_TICK_SECONDS = 0.1
+
+
+class Metrics(Collector):
+    def __init__(
+        self, site: Site, requests: Mapping[tuple[str, int], int], host: str, port: int
+    ) -> None:
+        self._site = site
+        self._requests = requests
+        registry = CollectorRegistry()
+        registry.register(self)
+        ProcessCollector(registry=registry)
+        self._lag = Histogram(
+            "floorman_loop_lag_seconds",
+            "How late the event loop ran a timer.",
+            buckets=_SECONDS,
+            registry=registry,
+        )
+        try:
+            self._server, _ = start_http_server(port, host, registry)
+        except (OSError, UnicodeError) as error:
+            raise cannot_listen(host, port, error, "--metrics-port") from None
+        log.info("Metrics are at %s/metrics", http_url(host, self._server.server_port))
+
+    def close(self) -> None:
+        self._server.shutdown()
+        self._server.server_close()
+
+    async def time_the_loop(self) -> None:
+        while True:
+            due = time.perf_counter() + _TICK_SECONDS
+            await asyncio.sleep(_TICK_SECONDS)
+            self._lag.observe(max(0, time.perf_counter() - due))
+
+    def collect(self) -> Iterator[Metric]:
+        """On a thread, to answer when the loop is stuck. So it copies all that it goes through."""
+        site, room = self._site, self._site.office.live.room
+        games = every_game(room)
+        tables = [table for game in games for table in list(game.tables.values()) if table.open]
+        yield _gauge("ready", "1 while /readyz answers 200.", site.is_ready)
+        yield _gauge("tables", "Open online tables.", len(tables))
+        yield _gauge("frozen_tables", "Tables that a fault stopped.", sum(t.frozen for t in tables))
+        yield _gauge("seated_players", "Seats taken at them.", sum(t.players() for t in tables))
+        yield _by_kind(
+            "sockets", "Open sockets.", table=site.viewers.count(), screen=len(site.feeds.screens)
+        )
+        yield _by_kind(
+            "games",
+            "Open games.",
+            cash=len(room.games),
+            tournament=len(room.tournaments),
+            live=len(room.venue),
+        )
+        outcomes = site.office.door.outcomes
+        yield _counters(
+            "commands",
+            "People's commands to games.",
+            ["outcome"],
+            (([outcome], outcomes[outcome]) for outcome in ("done", *get_args(Code))),
+        )
+        yield _counters(
+            "http_requests",
+            "Requests answered.",
+            ["route", "status"],
+            (([route, str(status)], n) for (route, status), n in dict(self._requests).items()),
+        )
+
+
+def _gauge(name: str, meaning: str, value: int) -> Metric:
+    return GaugeMetricFamily(f"floorman_{name}", meaning, value)
+
+
+def _by_kind(name: str, meaning: str, **values: int) -> Metric:
+    family = GaugeMetricFamily(f"floorman_{name}", meaning, labels=["kind"])
+    for kind, value in values.items():
+        family.add_metric([kind], value)
+    return family
+
+
+def _counters(
+    name: str, meaning: str, labels: list[str], values: Iterable[tuple[list[str], int]]
+) -> Metric:
+    family = CounterMetricFamily(f"floorman_{name}", meaning, labels=labels)
+    for labelled, value in values:
+        family.add_metric(labelled, value)
+    return family
