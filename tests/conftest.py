@@ -6,6 +6,27 @@ import pytest
 
 from floorman.store.folder import Folder
 from tests.cardroom import CardRoom
+from tests.services import Nats, NotInstalled, Postgres
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """Shared: take a `new_database()`. A test that stops it must start it again."""
+    yield from _running(Postgres, fsync=False)
+
+
+@pytest.fixture(scope="session")
+def nats():
+    yield from _running(Nats)
+
+
+def _running(kind, **options):
+    try:
+        service = kind(**options)
+    except NotInstalled as missing:
+        pytest.skip(str(missing))
+    with service:
+        yield service
 
 
 @pytest.fixture(scope="session")

@@ -72,7 +72,7 @@ def test_a_port_in_use_is_bad_input(tmp_path: Path, capsys: pytest.CaptureFixtur
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
-        (["--database", "postgresql:///room"], "--database is not available yet"),
+        (["--database", "mysql:///room"], "not of the form postgresql://"),
         (["--nats", "nats://queue.invalid"], "--nats is not available yet"),
         (["--public-url", "poker.invalid"], "a scheme and a host"),
         (["--public-url", "https://club.invalid/poker"], "with no path"),

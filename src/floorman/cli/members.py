@@ -37,11 +37,11 @@ def import_list(
     from floorman.office.member_lists.grids import MAX_FILE_MB, read_grid
     from floorman.office.member_lists.importing import import_members
     from floorman.runtime.live import now_ms
-    from floorman.store.folder import DATABASE_FILE, Folder, existing_database
+    from floorman.store.folder import Folder, existing_database, holds_room
 
     with file.open("rb") as opened:
         grid = read_grid(opened.read((MAX_FILE_MB << 20) + 1), code_page)
-    if not (data / DATABASE_FILE).exists():
+    if not holds_room(data):
         Folder(data).close()
     with closing(existing_database(data)) as database:
         outcome = import_members(database, grid, dates, by=None, now=now_ms(), save=not preview)

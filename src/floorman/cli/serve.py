@@ -39,7 +39,9 @@ def serve(
         Option(metavar="DIR", help="Keep a copy to take over from, as on a USB drive. Remembered."),
     ] = None,
     no_copy: Annotated[bool, Option("--no-copy", help="Stop keeping that copy.")] = False,
-    database: Annotated[str | None, Option(metavar="URL", help="Not available yet.")] = None,
+    database: Annotated[
+        str | None, Option(metavar="URL", help="Keep the room in PostgreSQL. Remembered.")
+    ] = None,
     nats: Annotated[str | None, Option(metavar="URL", help="Not available yet.")] = None,
     trusted_proxy: Annotated[
         list[str] | None,
@@ -60,12 +62,8 @@ def serve(
     from floorman.web import addresses
     from floorman.web.stopping import Stop
 
-    for flag, given in ("--database", database), ("--nats", nats):
-        if given is not None:
-            raise Refusal(
-                "unavailable",
-                f"{flag} is not available yet. A room is one process, with SQLite in --data.",
-            )
+    if nats is not None:
+        raise Refusal("unavailable", "--nats is not available yet. A room is one process.")
     if copy_to and no_copy:
         raise Refusal("malformed", "Give --copy-to or --no-copy, not both.")
     house_rules = None if rules is None else read_rules(rules)
@@ -83,12 +81,18 @@ def serve(
         _allow_many_sockets()
         # What the imports make lives for ever, so collecting it only slows the start.
         gc.disable()
-        from floorman.store.folder import Folder
+        from floorman.store.folder import Folder, remembered_url
         from floorman.web.server import run_room
 
         gc.freeze()
         gc.enable()
-        with closing(Folder(data)) as folder:
+        if copy_to and (database is not None or remembered_url(data)):
+            raise Refusal(
+                "malformed",
+                "--copy-to copies a room in SQLite. For one in PostgreSQL, use floorman backup "
+                "or PostgreSQL's own replication.",
+            )
+        with closing(Folder(data, database)) as folder:
             run_room(
                 folder,
                 listener,

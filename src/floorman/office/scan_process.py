@@ -22,6 +22,7 @@ from floorman.office import traces
 from floorman.office.scanning import Outcome
 from floorman.store.codec import Codec, unfold
 from floorman.store.database import Database
+from floorman.store.folder import existing_database
 from floorman.store.members_schema import members
 from floorman.store.schema import records
 from floorman.table.events import HandFiled, HandStarted
@@ -99,7 +100,7 @@ def _write_percent(percent: int) -> None:
 if __name__ == "__main__":
     start_worker_log()
     gc.disable()  # A scan makes no cycles, and keeps very many objects.
-    with closing(Database(Path(sys.argv[1]))) as room:
+    with closing(existing_database(Path(sys.argv[1]))) as room:
         if hasattr(os, "nice"):
             os.nice(19)
         sys.stdout.buffer.write(msgpack.encode(scan_room(room, _write_percent)))

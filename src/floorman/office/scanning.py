@@ -101,7 +101,7 @@ class Scanner:
     async def _read_hands(self) -> Outcome:
         process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-P", "-m", "floorman.office.scan_process"),
-            self._office.database.path,
+            self._office.database.folder,
             stdin=asyncio.subprocess.DEVNULL,
             stdout=asyncio.subprocess.PIPE,
         )

@@ -10,7 +10,7 @@ from floorman.office import cashier, groups, members, play_chips
 from floorman.refusal import Refusal
 from floorman.store import ledger
 from floorman.store.batch import Store
-from floorman.store.folder import DATABASE_FILE, Folder
+from floorman.store.folder import Folder, holds_room
 from floorman.store.memory import MemoryStore
 from floorman.store.schema import accounts
 from floorman.store.seal import KEY_BYTES, Seal
@@ -68,7 +68,7 @@ class InFolder:
     """Its members have no password, and it has no owner: `floorman serve` offers to make one."""
 
     def __init__(self, path: Path) -> None:
-        if (path / DATABASE_FILE).exists():
+        if holds_room(path):
             raise Refusal("illegal", f"{path} holds a room already. Simulate into a new folder.")
         self._folder = Folder(path)
         self._database = self._folder.database

@@ -1,60 +1,97 @@
-"""Opening the database, bringing its schema up to date, and its two kinds of transaction."""
+"""Opening the database, bringing its schema up to date, and its kinds of transaction."""
 
-import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
+from typing import Protocol
 
-from sqlalchemy import URL, Connection, create_engine, event, inspect
+from sqlalchemy import Connection, Engine, inspect
 from sqlalchemy.exc import DatabaseError
 
 from floorman.refusal import Refusal
+from floorman.store.sqlite import Sqlite
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 
 
+class _Backend(Protocol):
+    name: str
+    engine: Engine
+
+    def read(self) -> AbstractContextManager[Connection]: ...
+    def write(self, *, patient: bool = False) -> AbstractContextManager[Connection]: ...
+    def close(self) -> None: ...
+
+
 class Database:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.engine = create_engine(
-            URL.create("sqlite", database=str(path)), max_overflow=-1, hide_parameters=True
-        )
-        event.listen(self.engine, "connect", _configure)
+    """`location` is a SQLite file, or as text a PostgreSQL URL."""
+
+    def __init__(self, location: Path | str, folder: Path | None = None) -> None:
+        self._location = location
+        self._folder = folder
+        self._postgres = None
+        self._backend: _Backend
+        if isinstance(location, str):
+            # psycopg is slow to import, and most rooms do not need it.
+            from floorman.store.postgres.server import Postgres
+
+            self._backend = self._postgres = Postgres(location)
+        else:
+            self._backend = Sqlite(location)
+        self.is_postgres = self._postgres is not None
+        self.engine = self._backend.engine
+        self.name = self._backend.name
+        """For messages: it holds no password."""
         self._writing = threading.Lock()
         try:
-            self._migrate()
-        except DatabaseError as error:
-            raise Refusal("unavailable", f"{path} cannot be opened: {error.orig}.") from error
+            with opening(self.name):
+                self._migrate()
+        except BaseException:
+            self.close()
+            raise
 
-    @contextmanager
-    def read(self) -> Iterator[Connection]:
+    @property
+    def path(self) -> Path:
+        """The SQLite file."""
+        assert isinstance(self._location, Path), "PostgreSQL has no file."
+        return self._location
+
+    @property
+    def folder(self) -> Path:
+        """The room's folder, from which another process can reach this database."""
+        return self._folder or self.path.parent
+
+    def read(self) -> AbstractContextManager[Connection]:
         """One consistent view of the database, which never blocks the writer."""
-        with self.engine.connect() as connection:
-            connection.exec_driver_sql("BEGIN")
-            yield connection
+        return self._backend.read()
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
-        """Durable when the block ends; undone if it raises. It blocks: keep it off the loop."""
-        # Queueing on a lock is quicker and fairer than SQLite's sleep-and-retry.
-        with self._writing, self.engine.begin() as connection:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        """Durable when the block ends; undone if it raises. It blocks: keep it off the loop.
+
+        There is one writer at a time among all processes, and it sees all that went before.
+        """
+        # Queueing on a lock is fairer than SQLite's sleep-and-retry, and holds no connection.
+        with self._writing, self._backend.write() as connection:
             yield connection
 
+    def write_unqueued(self) -> AbstractContextManager[Connection]:
+        """A short write that waits for no other writer, except on SQLite or for a row's lock."""
+        return self._postgres.write_unqueued() if self._postgres else self.write()
+
+    def rename(self, name: str) -> None:
+        """Every transaction from now on has this `application_name`, which SQLite lacks."""
+        if self._postgres:
+            self._postgres.application_name = name
+
     def close(self) -> None:
-        self.engine.dispose()
+        self._backend.close()
 
     def _migrate(self) -> None:
-        known = sorted(file.name[:4] for file in (MIGRATIONS / "versions").glob("[0-9]*.py"))
         with self.read() as connection:
-            found = None
-            if inspect(connection).has_table("alembic_version"):
-                found = connection.exec_driver_sql("SELECT * FROM alembic_version").scalar()
-        if found == known[-1]:
-            return
-        if found is not None and found not in known:
-            raise Refusal("unavailable", f"{self.path} was written by a newer Floorman.")
+            if self._is_current(schema_version(connection)):
+                return
 
         # Alembic is slow to import, and most starts do not need it.
         from alembic import command
@@ -62,13 +99,33 @@ class Database:
 
         config = Config()
         config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-        with self.write() as connection:
-            config.attributes["connection"] = connection
-            command.upgrade(config, "head")
+        with self._backend.write(patient=True) as connection:
+            # Another process may have been first.
+            if not self._is_current(schema_version(connection)):
+                config.attributes["connection"] = connection
+                command.upgrade(config, "head")
+
+    def _is_current(self, found: str | None) -> bool:
+        known = sorted(file.name[:4] for file in (MIGRATIONS / "versions").glob("[0-9]*.py"))
+        if found is not None and found not in known:
+            raise Refusal("unavailable", f"{self.name} was written by a newer Floorman.")
+        return found == known[-1]
 
 
-def _configure(connection: sqlite3.Connection, _record: object) -> None:
-    # The driver would not begin a transaction before a SELECT or DDL, so we begin our own.
-    connection.isolation_level = None
-    for pragma in "busy_timeout=10000", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON":
-        connection.execute(f"PRAGMA {pragma}")
+def schema_version(connection: Connection) -> str | None:
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    return connection.exec_driver_sql("SELECT * FROM alembic_version").scalar()
+
+
+@contextmanager
+def opening(name: str) -> Iterator[None]:
+    try:
+        yield
+    except DatabaseError as error:
+        raise Refusal("unavailable", f"{name} cannot be opened: {cause_of(error)}.") from error
+
+
+def cause_of(error: DatabaseError) -> str:
+    """In the database's own words, without the lines that quote the statement or its values."""
+    return str(error.orig).partition("\n")[0].rstrip(".")

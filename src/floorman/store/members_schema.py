@@ -14,6 +14,8 @@ from sqlalchemy import (
 
 from floorman.store.schema import RowId, metadata
 
+_NO_GUEST = text("kind != 'guest'")
+
 # The log knows people by id alone, so an id is never given out twice.
 members = Table(
     "members",
@@ -27,7 +29,13 @@ members = Table(
     Column("password_hash", String),
     Column("joined_at", BigInteger, nullable=False),
     Index("members_by_name", "name_key"),
-    Index("members_own_their_name", "name_key", unique=True, sqlite_where=text("kind != 'guest'")),
+    Index(
+        "members_own_their_name",
+        "name_key",
+        unique=True,
+        sqlite_where=_NO_GUEST,
+        postgresql_where=_NO_GUEST,
+    ),
     sqlite_autoincrement=True,
 )
 

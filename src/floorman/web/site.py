@@ -52,7 +52,7 @@ class Site:
         self.home = HomeGames(office, self.reception)
         self.orders = StandingOrders(office)
         self.scanner = Scanner(office)
-        self.imports = Imports(office.database.path.parent)
+        self.imports = Imports(office.database.folder)
         self.live_events = LiveEvents(office)
         self.cash_sessions = CashSessions(office, self.live_events)
         self.feeds = Feeds(office, self.live_events)

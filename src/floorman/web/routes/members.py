@@ -68,7 +68,7 @@ async def export(visit: Visiting, form: Posted) -> Response:
     """A POST, so that the staff log shows who took the list."""
     kinds: tuple[sheets.Format, ...] = ("csv", "xlsx")
     kind = form.choice("kind", kinds)
-    sheet = await apart(member_sheet, visit.office.database.path.parent, kind)
+    sheet = await apart(member_sheet, visit.office.database.folder, kind)
     return sheets.download(sheet, f"members-{today(visit)}", kind)
 
 

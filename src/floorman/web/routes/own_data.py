@@ -77,7 +77,7 @@ async def download(visit: Visiting) -> Response:
 
 async def archive_of(visit: Visit, member: int) -> Response:
     visit.site.archive_rate.spend(visit.me.id)
-    folder, staff_reads = visit.office.database.path.parent, member != visit.me.id
+    folder, staff_reads = visit.office.database.folder, member != visit.me.id
     async with visit.site.writing_archive:
         archive = await apart(own_data.archive_from, folder, member, staff_reads=staff_reads)
     headers = {"Content-Disposition": f'attachment; filename="member-{member}.zip"'}

@@ -27,6 +27,7 @@ def upgrade() -> None:
         ["name_key"],
         unique=True,
         sqlite_where=sa.text("kind != 'guest'"),
+        postgresql_where=sa.text("kind != 'guest'"),
     )
     op.create_table(
         "sessions",

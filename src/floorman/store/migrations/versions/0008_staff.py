@@ -44,6 +44,31 @@ def upgrade() -> None:
         *(sa.Column(name, sa.String, nullable=False) for name in ("action", "place", "details")),
         sa.Column("hash", sa.LargeBinary, nullable=False),
     )
+    if op.get_bind().dialect.name == "sqlite":
+        _guard_in_sqlite()
+    else:
+        _guard_in_postgres()
+
+
+def _guard_in_postgres() -> None:
+    op.execute(
+        "CREATE FUNCTION guard_staff_log() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN "
+        "IF TG_OP = 'INSERT' AND NOT EXISTS (SELECT FROM staff_log WHERE id >= NEW.id) "
+        "THEN RETURN NEW; END IF; "
+        "RAISE integrity_constraint_violation USING MESSAGE = 'The staff log cannot be changed'; "
+        "END $$"
+    )
+    for name, change, each in (
+        ("insert", "INSERT", "ROW"),
+        ("change", "UPDATE OR DELETE OR TRUNCATE", "STATEMENT"),
+    ):
+        op.execute(
+            f"CREATE TRIGGER staff_log_{name} BEFORE {change} ON staff_log "
+            f"FOR EACH {each} EXECUTE FUNCTION guard_staff_log()"
+        )
+
+
+def _guard_in_sqlite() -> None:
     # INSERT OR REPLACE would pass the first two.
     for change, when in (
         ("update", ""),

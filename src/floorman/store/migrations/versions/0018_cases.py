@@ -58,16 +58,10 @@ def upgrade() -> None:
         *_needed(sa.Integer, "by", "member", "game"),
         *_needed(sa.String, "deed", "text"),
     )
-    for name, change, when in (
-        ("delete", "DELETE", ""),
-        ("insert", "INSERT", "WHEN NEW.id IN (SELECT id FROM case_history)"),
-        ("update", 'UPDATE OF id, case_id, at, "by", member, game, deed', ""),
-        ("reword", "UPDATE OF text", "WHEN instr(NEW.text, '[erased]') = 0"),
-    ):
-        op.execute(
-            f"CREATE TRIGGER case_history_{name} BEFORE {change} ON case_history {when} "
-            "BEGIN SELECT RAISE(ABORT, 'The history of a case cannot be changed'); END"
-        )
+    if op.get_bind().dialect.name == "sqlite":
+        _guard_in_sqlite()
+    else:
+        _guard_in_postgres()
     op.create_table(
         "case_reports",
         _id(),
@@ -107,3 +101,33 @@ def upgrade() -> None:
     )
     op.create_table("room_starts", _id(), *_needed(sa.BigInteger, "at"))
     op.create_table("maintenances", _id(), *_needed(sa.BigInteger, "starts_at", "ends_at"))
+
+
+def _guard_in_sqlite() -> None:
+    for name, change, when in (
+        ("delete", "DELETE", ""),
+        ("insert", "INSERT", "WHEN NEW.id IN (SELECT id FROM case_history)"),
+        ("update", 'UPDATE OF id, case_id, at, "by", member, game, deed', ""),
+        ("reword", "UPDATE OF text", "WHEN instr(NEW.text, '[erased]') = 0"),
+    ):
+        op.execute(
+            f"CREATE TRIGGER case_history_{name} BEFORE {change} ON case_history {when} "
+            "BEGIN SELECT RAISE(ABORT, 'The history of a case cannot be changed'); END"
+        )
+
+
+def _guard_in_postgres() -> None:
+    op.execute(
+        "CREATE FUNCTION guard_case_history() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN "
+        "RAISE integrity_constraint_violation "
+        "USING MESSAGE = 'The history of a case cannot be changed'; END $$"
+    )
+    for name, change, each in (
+        ("delete", "DELETE OR TRUNCATE", "STATEMENT"),
+        ("update", 'UPDATE OF id, case_id, at, "by", member, game, deed', "ROW"),
+        ("reword", "UPDATE OF text", "ROW WHEN (strpos(NEW.text, '[erased]') = 0)"),
+    ):
+        op.execute(
+            f"CREATE TRIGGER case_history_{name} BEFORE {change} ON case_history "
+            f"FOR EACH {each} EXECUTE FUNCTION guard_case_history()"
+        )
