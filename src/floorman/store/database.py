@@ -67,13 +67,14 @@ class Database:
         return self._backend.read()
 
     @contextmanager
-    def write(self) -> Iterator[Connection]:
+    def write(self, *, patient: bool = False) -> Iterator[Connection]:
         """Durable when the block ends; undone if it raises. It blocks: keep it off the loop.
 
         There is one writer at a time among all processes, and it sees all that went before.
+        PostgreSQL cuts off one that waits or idles for long, unless it is `patient`.
         """
         # Queueing on a lock is fairer than SQLite's sleep-and-retry, and holds no connection.
-        with self._writing, self._backend.write() as connection:
+        with self._writing, self._backend.write(patient=patient) as connection:
             yield connection
 
     def write_unqueued(self) -> AbstractContextManager[Connection]:
@@ -99,7 +100,7 @@ class Database:
 
         config = Config()
         config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-        with self._backend.write(patient=True) as connection:
+        with self.write(patient=True) as connection:
             # Another process may have been first.
             if not self._is_current(schema_version(connection)):
                 config.attributes["connection"] = connection
