@@ -93,3 +93,12 @@ test("a socket that the room dismissed does not keep knocking", (context) => {
   pass(60_000);
   assert.deepEqual([statuses.at(-1), sockets.length], ["signed_out", 1]);
 });
+
+test("a full room is said to be full, and is tried again after a while", (context) => {
+  const { sockets, statuses, pass } = connect(context);
+  sockets[0].onclose({ code: 4503 });
+  pass(14_000);
+  assert.deepEqual([statuses.at(-1), sockets.length], ["full", 1]);
+  pass(16_000);
+  assert.ok(sockets.length > 1);
+});

@@ -1,14 +1,9 @@
-import asyncio
 import json
-from unittest.mock import Mock
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from floorman.office.members import Member
-from floorman.views import wire
 from floorman.web.sockets.frames import CUT_OFF_BYTES
-from floorman.web.sockets.viewer import MAX_QUEUED, SocketViewer
 from tests.serving import PASSWORD, Client, Server
 from tests.web.club import deposit, game_of, open_stake, private_link, words
 
@@ -62,20 +57,6 @@ def test_a_flood_is_refused(server: Server) -> None:
     for _ in range(400):
         socket.send(type="ping")
     assert socket.until(lambda message: message["type"] != "pong")["code"] == "too_fast"
-
-
-def test_a_slow_client_is_dropped_and_told_to_resync() -> None:
-    async def overflow() -> None:
-        room = Mock()
-        viewer = SocketViewer(room, Member(1, "member", "player", "Ann", "ann", ""), "", Mock())
-        viewer.watch((1, 1))
-        for now in range(MAX_QUEUED + 5):
-            viewer.send(wire.Pong(now))
-        room.unwatch.assert_not_called()
-        assert await viewer.next_text() == '{"type":"resync"}'
-        room.unwatch.assert_called_once_with(viewer, (1, 1))
-
-    asyncio.run(overflow())
 
 
 def test_two_tables_racing_for_one_balance_spend_it_once(server: Server, owner: Client) -> None:

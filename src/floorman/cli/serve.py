@@ -42,6 +42,10 @@ def serve(
     database: Annotated[
         str | None, Option(metavar="URL", help="Keep the room in PostgreSQL. Remembered.")
     ] = None,
+    capacity: Annotated[
+        int | None,
+        Option(metavar="N", min=1, help="People connected, past which newcomers wait; 12,000."),
+    ] = None,
     nats: Annotated[str | None, Option(metavar="URL", help="Not available yet.")] = None,
     trusted_proxy: Annotated[
         list[str] | None,
@@ -104,6 +108,7 @@ def serve(
                 trusted_proxies=proxies,
                 metrics_at=None if metrics_port is None else (metrics_host, metrics_port),
                 stop=stop,
+                capacity=capacity,
                 on_ready=lambda site: _announce(site, url, lan=lan),
             )
 

@@ -137,6 +137,8 @@ class Door:
         """Open to every guest, each with the scripted members who come and go there."""
         self.demo_series: dict[int, list[int]] = {}
         """The same, for the tournaments of a standing order."""
+        self.check_capacity: Callable[[Member], None] = lambda _: None
+        """Refuses a newcomer to a room that is full."""
         # A buy-in waits for its hold before the game sees it. These are (game, member).
         self._arriving: Counter[tuple[int, int]] = Counter()
         self._renaming: dict[int, str] = {}
@@ -203,6 +205,7 @@ class Door:
                 self._commands.spend(member.id)
             game = self.game(member, number)
             if arrives:
+                self.check_capacity(member)
                 self._check_may_sit(member, number, game)
             elif isinstance(command, EnterForCash) and member.may("cash"):
                 with self._database.read() as connection:

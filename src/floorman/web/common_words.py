@@ -19,6 +19,7 @@ REFUSALS = (
     marked("There is no page at this address."),
     marked("Something went wrong on our side, and is in the log."),
     marked("Sign in first."),
+    marked("The room is full just now. Try again in a few minutes."),
     marked("That page was out of date, or cookies are off. Reload it and try again."),
     marked("The rules have no such version."),
     marked("Your balance does not cover that."),

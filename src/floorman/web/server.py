@@ -25,12 +25,10 @@ from floorman.web.app import create_app
 from floorman.web.requests_seen import RequestsSeen
 from floorman.web.site import Site
 from floorman.web.sockets.frames import CUT_OFF_BYTES
+from floorman.web.sockets.line import Line
 from floorman.web.stopping import Stop
 
 log = logging.getLogger(__name__)
-
-PING_SECONDS = 10
-"""A socket is pinged this often, and given up if it takes as long again to answer."""
 
 
 def run_room(
@@ -45,12 +43,14 @@ def run_room(
     trusted_proxies: Sequence[str],
     metrics_at: tuple[str, int] | None,
     stop: Stop,
+    capacity: int | None,
     on_ready: Callable[[Site], None],
 ) -> None:
     """Returns after SIGTERM or Ctrl+C, with everything committed."""
     office, port = Office(folder), listener.getsockname()[1]
     site = Site(office, public_url=public_url, demo=demo)
     app = RequestsSeen(create_app(site))
+    site.gate.set_capacity(capacity)
     config = uvicorn.Config(
         app,
         # Left to itself it trusts loopback, where a tunnel passes on whatever a visitor sends.
@@ -60,10 +60,9 @@ def run_room(
         log_config=None,
         access_log=False,
         server_header=False,
+        ws=Line,
         ws_per_message_deflate=False,
         ws_max_size=CUT_OFF_BYTES,
-        ws_ping_interval=PING_SECONDS,
-        ws_ping_timeout=PING_SECONDS,
         timeout_graceful_shutdown=3,
     )
     server = _Server(config)
@@ -103,6 +102,8 @@ def run_room(
                 running.callback(asyncio.create_task(metrics.time_the_loop()).cancel)
             stop.wind_down = wind_down
             log.info("Floorman %s is open on port %d", version("floorman"), port)
+            taking_pulse = asyncio.create_task(site.gate.pulse.keep_taking())
+            running.callback(taking_pulse.cancel)
             on_ready(site)
             await server.serve([listener])
 

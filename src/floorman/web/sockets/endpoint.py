@@ -1,9 +1,8 @@
 """A socket's life: who holds it, what they ask, and what is sent back."""
 
 import asyncio
-from contextlib import suppress
 
-from starlette.websockets import WebSocket, WebSocketDisconnect
+from starlette.websockets import WebSocket
 
 from floorman.office import maintenance
 from floorman.office.members import Member
@@ -14,6 +13,7 @@ from floorman.views import wire
 from floorman.views.table import table_key
 from floorman.web.site import Site
 from floorman.web.sockets.frames import id_in, read_frame
+from floorman.web.sockets.line import line_of
 from floorman.web.sockets.viewer import SIGNED_OUT, SocketViewer
 from floorman.web.visit import Visit
 
@@ -23,47 +23,46 @@ FRAMES_A_SECOND = 40
 
 async def serve_socket(socket: WebSocket) -> None:
     await socket.accept()
-    visit = Visit(socket)
-    if visit.member is None:
+    visit, line = Visit(socket), line_of(socket)
+    site, member = visit.site, visit.member
+    if member is None:
         # A browser can read a close code, but not the status of a refused handshake.
-        with suppress(WebSocketDisconnect):
-            await socket.close(SIGNED_OUT, "Sign in first.")
+        await site.gate.turn_away(line, visit.address, SIGNED_OUT, "Sign in first.")
         return
+    if code := site.gate.objection_to(member, visit.address):
+        await site.gate.turn_away(line, visit.address, code)
+        return
+    with site.gate.counting(visit.address):
+        await _attend(socket, visit, member)
+
+
+async def _attend(socket: WebSocket, visit: Visit, member: Member) -> None:
     site, room = visit.site, visit.office.live.room
-    viewer = SocketViewer(room, visit.member, visit.token, site.all_ins.notice)
+    viewer = SocketViewer(line_of(socket), room, member, visit.token, site.all_ins.notice)
     site.viewers.add(viewer)
-    visit.leave_trace(visit.member.id)
     room.connect(viewer)
-    if announced := maintenance.announcement(visit.office, now_ms()):
-        viewer.send(announced)
-    if visit.office.announced:
-        viewer.send(wire.Announcements(visit.office.announced))
-    site.point_to_sanction(viewer)
-    writing = asyncio.create_task(_write(socket, viewer))
     try:
+        visit.leave_trace(member.id)
+        if announced := maintenance.announcement(visit.office, now_ms()):
+            viewer.send(announced)
+        if visit.office.announced:
+            viewer.send(wire.Announcements(visit.office.announced))
+        site.point_to_sanction(viewer)
         await _read(socket, site, viewer)
     finally:
-        writing.cancel()
         room.disconnect(viewer)
         site.viewers.remove(viewer)
 
 
-async def _write(socket: WebSocket, viewer: SocketViewer) -> None:
-    # Either error means that the socket has gone, which the reader is about to learn.
-    with suppress(WebSocketDisconnect, RuntimeError):
-        while (text := await viewer.next_text()) is not None:
-            await socket.send_text(text)
-        await socket.close(viewer.close_code)
-
-
 async def _read(socket: WebSocket, site: Site, viewer: SocketViewer) -> None:
     rate = RateLimit("messages", burst=FRAMES_AT_ONCE, every_seconds=1 / FRAMES_A_SECOND)
-    while (event := await socket.receive())["type"] == "websocket.receive":
+    line = line_of(socket)
+    while (event := await line.queue.get())["type"] == "websocket.receive":
         # Read afresh: a guest may have become a member.
         member = site.office.directory.get(viewer.member)
         if viewer.close_code or member is None:
             continue
-        frame = event.get("bytes") or (event.get("text") or "").encode()
+        frame = event["bytes"] or b""
         message = None
         try:
             rate.spend()
@@ -73,7 +72,8 @@ async def _read(socket: WebSocket, site: Site, viewer: SocketViewer) -> None:
             table = message.table if isinstance(message, wire.Watch) else ""
             viewer.send(wire.Refused(refusal.code, refusal.reason, id_in(frame), table))
         # Frames that came together would otherwise keep every other socket waiting.
-        await asyncio.sleep(0)
+        if not line.queue.empty():
+            await asyncio.sleep(0)
 
 
 async def _obey(
@@ -90,6 +90,7 @@ async def _obey(
             site.office.door.submit(member, table_key(message.table), message.command, sent, reply)
         case wire.Watch():
             table = table_key(message.table)
+            site.gate.watches.spend(member.id)
             site.office.door.check_may_watch(member, table[0])
             viewer.watch(table)
             # The fresh update waits for the commit in hand, and the chat must come after it.

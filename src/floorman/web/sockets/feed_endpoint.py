@@ -14,6 +14,8 @@ from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
 from floorman.web.site import site_of
 from floorman.web.sockets.feeds import Feeds, Screen, View
+from floorman.web.sockets.gate import TRY_LATER
+from floorman.web.sockets.line import line_of
 from floorman.web.visit import SignInFirst, Visit
 
 Admit = Callable[[Visit, str], Awaitable[tuple[int, View]]]
@@ -27,7 +29,6 @@ It is taken whenever the screen asks the time, and the screen is nudged if it ha
 CHECK_EVERY_SECONDS = 30
 MAX_SCREENS = 5000
 REFUSED = 4403
-_TRY_LATER = 1013
 
 router = APIRouter()
 
@@ -44,7 +45,16 @@ def feed(name: str, watch: Watch | None = None) -> Callable[[Admit], Admit]:
 
 async def _serve(admit: Admit, watch: Watch | None, socket: WebSocket) -> None:
     await socket.accept()
-    feeds, screen = site_of(socket).feeds, Screen()
+    site, address = site_of(socket), socket.client.host if socket.client else ""
+    if len(site.feeds.screens) >= MAX_SCREENS or not site.gate.has_room_for_screen(address):
+        await site.gate.turn_away(line_of(socket), address, TRY_LATER)
+        return
+    with site.gate.counting(address):
+        await _attend(admit, watch, socket, site.feeds)
+
+
+async def _attend(admit: Admit, watch: Watch | None, socket: WebSocket, feeds: Feeds) -> None:
+    screen = Screen()
     feeds.screens.add(screen)
     writing = asyncio.create_task(_write(admit, socket, feeds, screen))
     try:
@@ -79,8 +89,6 @@ async def _write(admit: Admit, socket: WebSocket, feeds: Feeds, screen: Screen) 
     loop = asyncio.get_running_loop()
     check_at = 0.0
     with suppress(WebSocketDisconnect, RuntimeError):
-        if len(feeds.screens) > MAX_SCREENS:
-            return await socket.close(_TRY_LATER)
         while True:
             screen.stirred.clear()
             if screen.must_be_checked or loop.time() >= check_at:
@@ -100,7 +108,7 @@ async def _write(admit: Admit, socket: WebSocket, feeds: Feeds, screen: Screen) 
 
 async def _turn_away(socket: WebSocket, refusal: Exception) -> None:
     if isinstance(refusal, Refusal) and refusal.code == "unavailable":
-        return await socket.close(_TRY_LATER)
+        return await socket.close(TRY_LATER)
     reason = refusal.reason if isinstance(refusal, Refusal) else "Sign in first."
     await socket.send_text(msgspec.json.encode({"refused": reason}).decode())
     return await socket.close(REFUSED)

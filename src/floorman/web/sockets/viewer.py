@@ -1,7 +1,5 @@
 """One socket as the room sees it. The room never waits for it, however slow it is."""
 
-import asyncio
-from collections import deque
 from collections.abc import Callable
 
 import msgspec
@@ -12,18 +10,21 @@ from floorman.refusal import Refusal
 from floorman.runtime.room import Room
 from floorman.views import wire
 from floorman.views.frames import Frame
+from floorman.web.sockets.line import Line
 
-MAX_QUEUED = 512
 MAX_WATCHED = 24
 MAX_SOCKETS_EACH = 16
 
 SIGNED_OUT = 4401
 TOO_MANY_SOCKETS = 4429
 
+_encode = msgspec.json.Encoder().encode
+
 
 class SocketViewer:
     def __init__(
         self,
+        line: Line,
         room: Room,
         member: Member,
         session: str,
@@ -36,15 +37,13 @@ class SocketViewer:
         self.close_code = 0
         self._room = room
         self._on_update = on_update
-        self._queue: deque[str] = deque()
-        self._stirred = asyncio.Event()
-        self._overflowed = False
+        self._line = line
 
     def send(self, message: wire.Message) -> None:
-        self._put(msgspec.json.encode(message).decode())
+        self._line.write(_encode(message))
 
     def update(self, frame: Frame, you: wire.You | None) -> None:
-        self._put(frame.text(you))
+        self._line.write(frame.text(you).encode())
         self._on_update(self, frame.update)
 
     def watch(self, table: TableKey) -> None:
@@ -61,36 +60,13 @@ class SocketViewer:
     def change_powers(self, member: Member) -> None:
         """The client watches its tables afresh, and each is checked again."""
         self.floor = member.may("floor")
-        self._resync()
+        for table in list(self.watching):
+            self.unwatch(table)
+        self.send(wire.Resync())
 
     def close(self, code: int) -> None:
         self.close_code = code
-        self._stirred.set()
-
-    async def next_text(self) -> str | None:
-        """None once it is closed."""
-        while not (self._queue or self.close_code):
-            self._stirred.clear()
-            await self._stirred.wait()
-        return None if self.close_code else self._queue.popleft()
-
-    def _put(self, text: str) -> None:
-        if self._overflowed:
-            return
-        if len(self._queue) < MAX_QUEUED:
-            self._queue.append(text)
-            self._stirred.set()
-            return
-        self._queue.clear()
-        self._overflowed = True
-        # The room may be going through its viewers just now.
-        asyncio.get_running_loop().call_soon(self._resync)
-
-    def _resync(self) -> None:
-        for table in list(self.watching):
-            self.unwatch(table)
-        self._overflowed = False
-        self.send(wire.Resync())
+        self._line.close(code)
 
 
 class Viewers:
@@ -98,6 +74,13 @@ class Viewers:
 
     def __init__(self) -> None:
         self._of: dict[int, list[SocketViewer]] = {}
+
+    def __len__(self) -> int:
+        """People, not sockets."""
+        return len(self._of)
+
+    def __contains__(self, member: int) -> bool:
+        return member in self._of
 
     def add(self, viewer: SocketViewer) -> None:
         own = self._of.setdefault(viewer.member, [])

@@ -2,12 +2,14 @@
 
 /** @import { Message } from "./wire.js" */
 
-/** @typedef {"online" | "reconnecting" | "signed_out" | "too_many"} Status */
+/** @typedef {"online" | "reconnecting" | "signed_out" | "too_many" | "full"} Status */
 
 import { _ } from "./words.js";
 
 /** @type {Record<number, Status>} By close code. */
 const DISMISSALS = { 4401: "signed_out", 4429: "too_many" };
+const FULL = 4503;
+const FULL_RETRY_MS = 30_000;
 const HEARTBEAT_MS = 10_000;
 const PATIENCE_MS = 5_000;
 const RESEND_FOR_MS = 60_000;
@@ -105,11 +107,12 @@ export class Connection {
     socket.close();
     this.#socket = undefined;
     this.#stopWaiting();
-    this.#onStatus(DISMISSALS[code] ?? "reconnecting");
+    this.#onStatus(DISMISSALS[code] ?? (code === FULL ? "full" : "reconnecting"));
     // Trying again would fail again, or push another of the member's windows out.
     if (DISMISSALS[code]) return;
     // The jitter keeps a whole room from coming back in the same instant.
-    const backoffMs = Math.min(LONGEST_BACKOFF_MS, 250 * 2 ** this.#failures++);
+    const backoffMs =
+      code === FULL ? FULL_RETRY_MS : Math.min(LONGEST_BACKOFF_MS, 250 * 2 ** this.#failures++);
     this.#nextStep = setTimeout(() => this.#connect(), backoffMs * (0.5 + Math.random() / 2));
   }
 

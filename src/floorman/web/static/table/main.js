@@ -55,6 +55,7 @@ function showStatus(status) {
     showAnnouncements([]);
   }
   byId("offline").hidden = status !== "reconnecting";
+  byId("full").hidden = status !== "full";
   if (status === "signed_out") {
     location.assign(`/sign-in?next=${encodeURIComponent(location.pathname + location.search)}`);
   } else if (status === "too_many") {

@@ -1,0 +1,190 @@
+"""One WebSocket on the wire: the pace at which it is read, and how far behind it may fall.
+
+It extends uvicorn's protocol, because ASGI shows an application neither a client's pings and
+fragments nor what waits to be sent, and because a write through ASGI needs a task of its own.
+"""
+
+import asyncio
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, ClassVar
+
+from starlette.websockets import WebSocket
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import Frame, Opcode
+from websockets.http11 import Request
+from websockets.protocol import State
+
+from floorman.web.sockets.frames import MAX_FRAME_BYTES
+
+PING_SECONDS = 10
+"""A silent client is pinged after this long, and given up after as long again."""
+READS_AT_ONCE = 600
+READS_A_SECOND = 100
+"""A read is a frame of any kind, or `MAX_FRAME_BYTES` of a large one. The rest wait their turn."""
+MAX_UNSENT_BYTES = 512 * 1024
+MAX_BULKY = 32
+"""Sockets that are part of the way through a message too large to obey, which holds memory."""
+
+_SLICE_BYTES = 1024
+_BULK_BYTES = 4 * MAX_FRAME_BYTES
+_SYSTEM_BUFFER_BYTES = 64 * 1024
+_EXTENSION = "floorman.line"
+
+
+class Line(WebSocketsSansIOProtocol):
+    _bulky: ClassVar[set["Line"]] = set()
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._unread = memoryview(b"")
+        self._unfinished_bytes = 0
+        self._rested_at = 0.0
+        self._heard_at = self.loop.time()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        # The system would otherwise keep megabytes for a client that floods or stalls.
+        with suppress(OSError):
+            for buffer in socket.SO_SNDBUF, socket.SO_RCVBUF:
+                held = transport.get_extra_info("socket")
+                held.setsockopt(socket.SOL_SOCKET, buffer, _SYSTEM_BUFFER_BYTES)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._bulky.discard(self)
+        self._unread = memoryview(b"")
+        super().connection_lost(exc)
+
+    def handle_connect(self, event: Request) -> None:
+        super().handle_connect(event)
+        if not self.close_sent:
+            self.scope["extensions"][_EXTENSION] = {"line": self}
+
+    # Writing.
+
+    def write(self, text: bytes) -> None:
+        """Never waits. A client that is too far behind is dropped, and may come back."""
+        transport = self.transport
+        if self.conn.state is not State.OPEN or transport.is_closing():
+            return
+        if transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
+            transport.abort()
+        else:
+            transport.write(_text_header(len(text)) + text)
+
+    def close(self, code: int, reason: str = "") -> None:
+        if self.conn.state is State.OPEN and not self.transport.is_closing():
+            self.conn.send_close(code, reason)
+            self.transport.write(b"".join(self.conn.data_to_send()))
+            self.close_sent = True
+            self.close_timer = self.loop.call_later(self.close_timeout, self.transport.abort)
+            self.queue.put_nowait({"type": "websocket.disconnect", "code": code})
+
+    # Reading.
+
+    def data_received(self, data: bytes) -> None:
+        if len(data) <= _SLICE_BYTES and not self._wait_seconds():
+            self._parse(data)
+        else:
+            self._unread = memoryview(data)
+            self.transport.pause_reading()
+            self._read_on()
+
+    def _read_on(self) -> None:
+        """A slice to each turn of the loop, so that other sockets are served in between."""
+        if self.transport.is_closing():
+            return
+        if wait := self._wait_seconds():
+            self.loop.call_later(wait, self._read_on)
+            return
+        piece, self._unread = self._unread[:_SLICE_BYTES], self._unread[_SLICE_BYTES:]
+        self._parse(bytes(piece))
+        if self._unread:
+            self.loop.call_soon(self._read_on)
+        elif not self.transport.is_closing():
+            self._unread = memoryview(b"")
+            self.transport.resume_reading()
+
+    def _wait_seconds(self) -> float:
+        owed = self._rested_at - self.loop.time() - READS_AT_ONCE / READS_A_SECOND
+        return max(owed, 0.05) if owed > 0 else 0
+
+    def _parse(self, data: bytes) -> None:
+        self._heard_at = now = self.loop.time()
+        self._unfinished_bytes += len(data)
+        self.conn.receive_data(data)
+        reads = max(len(self.conn.events), 0.25) + len(data) / MAX_FRAME_BYTES
+        self._rested_at = max(self._rested_at, now) + reads / READS_A_SECOND
+        if self.conn.parser_exc is not None:
+            self.handle_parser_exception()
+        elif self.conn.handshake_exc is not None and not self.handshake_initiated:
+            self.handle_handshake_exception()
+        else:
+            self._check_bulk()
+            self.handle_events()
+
+    def _check_bulk(self) -> None:
+        if self.conn.events and self.conn.current_size is None:
+            self._unfinished_bytes = 0
+            self._bulky.discard(self)
+        elif self._unfinished_bytes > _BULK_BYTES:
+            self._bulky.add(self)
+            if len(self._bulky) > MAX_BULKY:
+                self._bulky.remove(self)
+                self.transport.abort()
+
+    def handle_cont(self, event: Frame) -> None:
+        # Empty fragments count toward no limit of size, so none may be kept.
+        if event.data or event.fin:
+            super().handle_cont(event)
+
+    def handle_ping(self) -> None:
+        super().handle_ping()
+        if self.transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
+            self.transport.abort()
+
+    def send_receive_event_to_app(self) -> None:
+        """Text goes on as bytes too, which is how it is parsed."""
+        message, self.frames = b"".join(self.frames), []
+        if len(message) > 2 * MAX_FRAME_BYTES:
+            # It will be refused, for which its ends are enough.
+            message = message[:MAX_FRAME_BYTES] + message[-MAX_FRAME_BYTES:]
+        if self.queue.qsize() > READS_AT_ONCE:
+            self.transport.abort()
+        elif not self.close_sent:
+            self.queue.put_nowait({"type": "websocket.receive", "bytes": message})
+
+    # A client that has vanished.
+
+    def start_keepalive(self) -> None:
+        self._check_after(self._heard_at + PING_SECONDS - self.loop.time(), self._ping)
+
+    def _check_after(self, seconds: float, if_silent: Callable[[], None]) -> None:
+        self.ping_timer = self.loop.call_later(seconds, self._check, self._heard_at, if_silent)
+
+    def _check(self, heard_at: float, if_silent: Callable[[], None]) -> None:
+        (if_silent if self._heard_at == heard_at else self.start_keepalive)()
+
+    def _ping(self) -> None:
+        if self.conn.state is State.OPEN and not self.transport.is_closing():
+            self.transport.write(_PING)
+        # Closing would wait for ever to send what the client has not read.
+        self._check_after(PING_SECONDS, self.transport.abort)
+
+
+_PING = Frame(Opcode.PING, b"").serialize(mask=False)
+
+
+def _text_header(size: int) -> bytes:
+    """RFC 6455, 5.2. The library's way costs several times as much, for each viewer of a table."""
+    if size < 126:
+        return bytes((0x81, size))
+    if size < 1 << 16:
+        return b"\x81\x7e" + size.to_bytes(2)
+    return b"\x81\x7f" + size.to_bytes(8)
+
+
+def line_of(socket: WebSocket) -> Line:
+    line: Line = socket.scope["extensions"][_EXTENSION]["line"]
+    return line

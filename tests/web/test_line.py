@@ -1,0 +1,146 @@
+"""A socket's limits, on a transport and a clock that the test controls."""
+
+import asyncio
+import heapq
+from itertools import count
+from unittest.mock import Mock
+
+import pytest
+import uvicorn
+from uvicorn.server import ServerState
+from websockets.client import ClientProtocol
+from websockets.frames import Frame, Opcode
+from websockets.protocol import State
+
+from floorman.web.sockets import line as limits
+from floorman.web.sockets.frames import CUT_OFF_BYTES
+from floorman.web.sockets.line import Line
+
+
+class Loop:
+    def __init__(self):
+        self.now, self._calls, self._order = 1000.0, [], count()
+
+    def time(self):
+        return self.now
+
+    def call_later(self, seconds, call, *args):
+        heapq.heappush(self._calls, (self.now + seconds, next(self._order), call, args))
+        return Mock()
+
+    def call_soon(self, call):
+        self.call_later(0, call)
+
+    def run(self, seconds):
+        end = self.now + seconds
+        while self._calls and self._calls[0][0] <= end:
+            self.now, _, call, args = heapq.heappop(self._calls)
+            call(*args)
+        self.now = end
+
+
+class NeverRead(asyncio.Transport):
+    def __init__(self, line):
+        super().__init__({"socket": Mock(getsockname=str, getpeername=str)})
+        self.line, self.sent, self.reading, self.dropped = line, bytearray(), True, False
+
+    def write(self, data):
+        self.sent += data
+
+    def get_write_buffer_size(self):
+        return len(self.sent)
+
+    def pause_reading(self):
+        self.reading = False
+
+    def resume_reading(self):
+        self.reading = True
+
+    def is_closing(self):
+        return self.dropped
+
+    def close(self):
+        pass
+
+    def abort(self):
+        self.dropped = True
+        self.line.connection_lost(None)
+
+
+def open_line():
+    config = uvicorn.Config(Mock(), interface="asgi3", log_config=None, ws_max_size=CUT_OFF_BYTES)
+    line = Line(config, ServerState(), {}, Loop())
+    line.conn = type(line.conn)(state=State.OPEN, max_size=CUT_OFF_BYTES)
+    line.connection_made(NeverRead(line))
+    line.start_keepalive()
+    return line
+
+
+def frame(opcode, data=b"", fin=True):
+    return Frame(opcode, data, fin).serialize(mask=True)
+
+
+@pytest.mark.parametrize("size", [0, 125, 126, 65_535, 65_536])
+def test_a_message_of_any_size_is_framed_as_the_library_reads_it(size):
+    line, client = open_line(), ClientProtocol(None, state=State.OPEN)
+    line.write(b"x" * size)
+    client.receive_data(bytes(line.transport.sent))
+    assert client.events_received() == [Frame(Opcode.TEXT, b"x" * size)]
+
+
+def test_a_flood_of_pings_is_read_at_the_set_pace_and_none_is_lost():
+    line, ping = open_line(), frame(Opcode.PING)
+    line.data_received(ping * 3000)
+
+    def answered():
+        return len(line.transport.sent) // 2
+
+    assert answered() <= 1024 // len(ping)
+    line.loop.run(10)
+    assert answered() == pytest.approx(limits.READS_AT_ONCE + 10 * limits.READS_A_SECOND, abs=200)
+    assert not line.transport.reading
+    line.loop.run(16)
+    assert (answered(), line.transport.reading) == (3000, True)
+
+
+def test_large_frames_are_paced_by_their_size_and_only_their_ends_are_kept():
+    line = open_line()
+    line.data_received(frame(Opcode.TEXT, b"<" + b"x" * 2_000_000 + b">") * 2)
+    line.loop.run(1)
+    kept = line.queue.get_nowait()["bytes"]
+    assert (kept[:1], len(kept), kept[-1:], line.queue.empty()) == (b"<", 8192, b">", True)
+    line.loop.run(5)
+    assert not line.queue.empty()
+
+
+def test_only_so_many_sockets_may_hold_an_unfinished_large_message():
+    lines = [open_line() for _ in range(limits.MAX_BULKY + 1)]
+    for line in lines:
+        line.data_received(frame(Opcode.TEXT, b"x" * 30_000)[:-1])
+        line.loop.run(0)
+    assert [line.transport.dropped for line in lines] == [False] * limits.MAX_BULKY + [True]
+    for line in lines[:-1]:
+        line.transport.abort()
+
+
+def test_a_client_that_never_reads_is_dropped_in_bounded_memory():
+    line = open_line()
+    for _ in range(1000):
+        line.write(b"x" * 2000)
+    assert line.transport.dropped
+    assert limits.MAX_UNSENT_BYTES < len(line.transport.sent) < limits.MAX_UNSENT_BYTES + 3000
+
+
+def test_only_a_silent_client_is_pinged_and_only_one_that_stays_silent_is_dropped():
+    line = open_line()
+    for _ in range(5):
+        line.loop.run(9)
+        line.data_received(frame(Opcode.TEXT, b"{}"))
+    assert not line.transport.sent
+    line.loop.run(19)
+    assert line.transport.sent == b"\x89\x00"
+    line.data_received(frame(Opcode.PONG))
+    line.loop.run(19)
+    assert not line.transport.dropped
+    line.loop.run(2)
+    assert line.transport.dropped
