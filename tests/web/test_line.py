@@ -68,7 +68,7 @@ class NeverRead(asyncio.Transport):
 
 
 def open_line():
-    config = uvicorn.Config(Mock(), interface="asgi3", log_config=None, ws_max_size=CUT_OFF_BYTES)
+    config = uvicorn.Config(Mock(), interface="asgi3", factory=True, log_config=None)
     line = Line(config, ServerState(), {}, Loop())
     line.conn = type(line.conn)(state=State.OPEN, max_size=CUT_OFF_BYTES)
     line.connection_made(NeverRead(line))

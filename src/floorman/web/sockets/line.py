@@ -114,7 +114,7 @@ class Line(WebSocketsSansIOProtocol):
         self._heard_at = now = self.loop.time()
         self._unfinished_bytes += len(data)
         self.conn.receive_data(data)
-        reads = max(len(self.conn.events), 0.25) + len(data) / MAX_FRAME_BYTES
+        reads = len(self.conn.events) + max(len(data), _SLICE_BYTES) / MAX_FRAME_BYTES
         self._rested_at = max(self._rested_at, now) + reads / READS_A_SECOND
         if self.conn.parser_exc is not None:
             self.handle_parser_exception()
