@@ -59,14 +59,29 @@ def test_an_exception_keeps_its_words_only_if_they_hold_no_data(fault, last_line
 @pytest.mark.parametrize(
     ("name", "message", "args", "written"),
     [
-        ("floorman.x", "Table %d: %s, %r", (3, [SECRET], ValueError(SECRET)), "Table 3: [list], 'ValueError: [withheld]'"),
-        ("floorman.x", "No %s", ("postgresql://me:p@ss@db/room",), "No postgresql://[withheld]@db/room"),
+        (
+            "floorman.x",
+            "Table %d: %s, %r",
+            (3, [SECRET], ValueError(SECRET)),
+            "Table 3: [list], 'ValueError: [withheld]'",
+        ),
+        (
+            "floorman.x",
+            "No %s",
+            ("postgresql://me:p@ss@db/room",),
+            "No postgresql://[withheld]@db/room",
+        ),
         ("floorman.x", "No %s", ("host=db password=x1",), "No host=db password=[withheld]"),
         ("floorman.x", "From %s", ("a\nERROR b",), "From a ERROR b"),
-        ("asyncio", f"Exception in callback tell({SECRET})\nhandle: …", (), "Exception in callback tell"),
+        (
+            "asyncio",
+            f"Exception in callback tell({SECRET})\nhandle: …",
+            (),
+            "Exception in callback tell",
+        ),
         ("uvicorn.error", "%s gave %d", ("/claim/abc", 403), "[str] gave 403"),
     ],
-)  # fmt: skip
+)
 def test_a_message_holds_no_object_and_no_password(name, message, args, written):
     assert logged({"name": name, "msg": message, "args": args})[0]["message"] == written
 

@@ -55,15 +55,19 @@ def test_a_token_is_shown_once_and_stops_when_revoked(server: Server, owner: Cli
     stored = b"".join(file.read_bytes() for file in server.data.iterdir() if file.is_file())
     assert program.secret not in page.text
     assert program.secret.encode() not in stored
+    link = program.post("/members", name="Late")["claim_url"]
+    assert server.client().get(link).status_code == 200
     owner.post(re.findall(r"/office/api/tokens/\d+/revoke", page.text)[0])
+    assert server.client().get(link).status_code == 404
     assert refusal(program.ask("/members")) == (401, "unauthorized")
 
 
 def test_a_token_stops_when_its_maker_is_no_longer_an_owner(server: Server, owner: Client) -> None:
     program = Program(server, hire(server, owner, "Partner", "owner"))
-    program.get("/stakes")
+    link = program.post("/members", name="Later")["claim_url"]
     owner.post(f"/office/staff/{id_of(owner, 'Partner')}/role", role="manager")
     assert refusal(program.ask("/stakes")) == (401, "unauthorized")
+    assert server.client().get(link).status_code == 404
 
 
 def test_a_token_has_its_own_rate(server: Server, owner: Client, api: Program) -> None:

@@ -68,7 +68,9 @@ def test_mem_7_erasure_waits_for_the_case_and_then_reaches_its_text(connection):
     with pytest.raises(Refusal, match="case against them"):
         erase(bob, "Bob")
     erase(ann, "Annika")
-    assert reporting.reports_in(connection, 1) == []
+    assert len(reporting.reports_in(connection, 1)) == 1
     assert files.history(connection, 1)[-1].text == "[erased] rang."
     connection.execute(cases.update().values(closed_at=3))
+    erasure.finish_due(connection, MemberRules(), date(2027, 1, 1), 4)
+    assert reporting.reports_in(connection, 1) == []
     erase(bob, "Bob")

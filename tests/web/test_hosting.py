@@ -143,6 +143,17 @@ def test_the_link_leads_to_each_evening_and_hosting_follows_a_hand_over(server: 
         assert home.watch(friend).latest[home.table]["table"]["terms"]["symbol"] == "€"
 
 
+def test_the_host_replaces_a_leaked_link(server: Server) -> None:
+    home = Home(server)
+    ann, old = home.join("Ann"), home.link
+    assert ann.post(f"{home.page}/link").status_code == 403
+    assert home.host.post(f"{home.page}/link").status_code == 303
+    assert server.client().post(old, player="Mal").status_code == 404
+    home.link = urlsplit(home.invite_url()).path
+    for friend in ann, home.join("Ben"):
+        home.watch(friend)
+
+
 def test_a_guest_moves_to_another_device_once_and_then_becomes_a_member(server: Server) -> None:
     home = Home(server)
     phone, tablet, late = home.join("Dara"), server.client(), server.client()

@@ -74,6 +74,7 @@ def test_the_log_and_the_metrics_tell_of_faults_and_hold_no_secret(tmp_path, mon
         assert "default-src 'none'" in broken.headers["content-security-policy"]
         assert owner.get(f"/no-such/{token}").status_code == 404
         assert owner.get("/metrics").status_code == 404
+        assert owner.get("/api/v1/members/2").status_code == 401
         assert owner.get("/readyz").status_code == 200
         lock_out(server.client(), **{"X-Forwarded-For": "192.0.2.7"})
         metrics = server.metrics()
@@ -108,6 +109,7 @@ def test_the_log_and_the_metrics_tell_of_faults_and_hold_no_secret(tmp_path, mon
         ("http_requests_total", "/claim/{token}", "500"): 1,
         ("http_requests_total", "/readyz", "200"): 1,
         ("http_requests_total", "other", "404"): 2,
+        ("http_requests_total", "/api/v1/members/{member}", "401"): 1,
     }
     assert {name: seen.get(name) for name in wanted} == wanted
     assert seen["commands_total", "done"] >= 5

@@ -36,6 +36,7 @@ def make_link(
     now: int,
     *,
     drops_authenticator: bool = False,
+    api_token: int | None = None,
 ) -> Link:
     """It replaces the member's last. `by` is None at the command line.
 
@@ -62,6 +63,7 @@ def make_link(
             "made_by": by.id if by else COMMAND_LINE,
             "expires_at": expires_at,
             "drops_authenticator": drops_authenticator,
+            "api_token": api_token,
         },
     )
     return Link(f"/claim/{token}", expires_at)
@@ -69,6 +71,10 @@ def make_link(
 
 def cancel(connection: Connection, member: int) -> None:
     connection.execute(delete(claims).where(claims.c.member == member))
+
+
+def cancel_made_with(connection: Connection, api_token: int) -> None:
+    connection.execute(delete(claims).where(claims.c.api_token == api_token))
 
 
 def look(connection: Connection, token: str, now: int) -> Claim:
@@ -83,7 +89,8 @@ def look(connection: Connection, token: str, now: int) -> Claim:
     if row.made_by != COMMAND_LINE:
         # Its maker may have kept it, and either role may have changed since.
         maker = members.full_member(connection, row.made_by)
-        if not (maker.staff and staff.answers_to(holder, maker)):
+        token_stands = row.api_token is None or maker.may("own")
+        if not (maker.staff and token_stands and staff.answers_to(holder, maker)):
             raise Refusal("not_found", SPENT)
     return Claim(holder, row.made_by, row.drops_authenticator)
 

@@ -15,6 +15,8 @@ from floorman.store.members_schema import members
 from floorman.store.schema import games
 from floorman.tournament.state import Director
 
+_LINK_BYTES = 16
+
 
 class Group(Struct, frozen=True):
     id: int
@@ -46,7 +48,7 @@ class Friend(Struct, frozen=True):
 
 
 def found_group(connection: Connection, name: str, symbol: str, decimals: int) -> Group:
-    token = secrets.token_urlsafe(16)
+    token = secrets.token_urlsafe(_LINK_BYTES)
     row = {"name": name, "token": token, "symbol": symbol, "decimals": decimals, "season": 1}
     group = connection.execute(insert(home_groups).returning(home_groups.c.id), row).scalar_one()
     return group_by_id(connection, group)
@@ -54,6 +56,11 @@ def found_group(connection: Connection, name: str, symbol: str, decimals: int) -
 
 def rename_group(connection: Connection, group: int, name: str) -> None:
     connection.execute(update(home_groups).where(home_groups.c.id == group).values(name=name))
+
+
+def replace_link(connection: Connection, group: int) -> None:
+    token = secrets.token_urlsafe(_LINK_BYTES)
+    connection.execute(update(home_groups).where(home_groups.c.id == group).values(token=token))
 
 
 def group_by_id(connection: Connection, group: int) -> Group:

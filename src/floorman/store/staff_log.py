@@ -1,7 +1,7 @@
 """The staff log: lines that are only ever added, each chained to the last by SHA-256."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -57,6 +57,8 @@ class Wanted(NamedTuple):
     text: str = ""
     until: int | None = None
     before_line: int | None = None
+    not_under: Sequence[str] = ()
+    """Places to leave out, with all that is below them."""
 
 
 def latest(connection: Connection, wanted: Wanted, most: int) -> list[tuple[int, Deed]]:
@@ -73,6 +75,7 @@ def latest(connection: Connection, wanted: Wanted, most: int) -> list[tuple[int,
         holds.append(line.at < wanted.until)
     if wanted.before_line is not None:
         holds.append(line.id < wanted.before_line)
+    holds += [~(line.place + "/").startswith(f"{place}/") for place in wanted.not_under]
     rows = connection.execute(_LINES.where(*holds).order_by(line.id.desc()).limit(most))
     return [(number, Deed(*deed)) for number, _, *deed in rows]
 

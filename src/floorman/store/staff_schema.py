@@ -12,6 +12,7 @@ claims = Table(
     Column("made_by", Integer, nullable=False),
     Column("expires_at", BigInteger, nullable=False),
     Column("drops_authenticator", Boolean, nullable=False),
+    Column("api_token", Integer),
 )
 
 # Both secrets are sealed under the room's key. A draft becomes the secret with its first code.

@@ -3,16 +3,19 @@
 import logging
 from collections import Counter
 
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.applications import Starlette
+from starlette.routing import Route
+from starlette.types import Message, Receive, Scope, Send
 
 log = logging.getLogger(__name__)
 
 
 class RequestsSeen:
-    def __init__(self, app: ASGIApp) -> None:
+    def __init__(self, app: Starlette) -> None:
         self._app = app
         self.counts: Counter[tuple[str, int]] = Counter()
         """By route and status."""
+        self._plain = {each.endpoint: each.path for each in app.routes if isinstance(each, Route)}
         self._warned_of_proxy = False
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -24,7 +27,7 @@ class RequestsSeen:
 
         async def count_then_send(message: Message) -> None:
             if message["type"] == "http.response.start":
-                route, status = _pattern(scope), message["status"]
+                route, status = self._pattern(scope), message["status"]
                 self.counts[route, status] += 1
                 log.debug("%s %s %d", scope["method"], route, status)
             await send(message)
@@ -41,8 +44,10 @@ class RequestsSeen:
                 scope["client"][0],
             )
 
-
-def _pattern(scope: Scope) -> str:
-    if scope["path"].startswith("/static/"):
-        return "/static"
-    return str(getattr(scope.get("route"), "path", "other"))
+    def _pattern(self, scope: Scope) -> str:
+        if scope["path"].startswith("/static/"):
+            return "/static"
+        # Only FastAPI's own routes put themselves in the scope.
+        if route := scope.get("route"):
+            return str(route.path)
+        return self._plain.get(scope["endpoint"], "other") if "endpoint" in scope else "other"

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, select
 
 from floorman.office import claims, members
 from floorman.office.api.values import Id, Page, Paging, Time, time_of
+from floorman.office.api.writes import Write
 from floorman.office.names import MAX_NAME_LENGTH, clean_name
 from floorman.office.register import details, search
 from floorman.office.settings import RoomSettings
@@ -94,7 +95,7 @@ def names(connection: Connection, wanted: Collection[int]) -> dict[int, str]:
 def add(
     connection: Connection,
     new: NewMember,
-    by: members.Member,
+    write: Write,
     room: RoomSettings,
     address: str,
     now: int,
@@ -111,7 +112,7 @@ def add(
     details.check_age(given.born, room.rules.members.minimum_age, today)
     member = members.add_member(connection, "member", name, now)
     details.save_details(connection, member, given)
-    link = claims.make_link(connection, member, by, now)
+    link = claims.make_link(connection, member, write.owner, now, api_token=write.token)
     return AddedMember(one(connection, member), address + link.path, time_of(link.expires_at))
 
 

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from msgspec import Struct
 from sqlalchemy import Connection, Row, func, insert, select, update
 
-from floorman.office import sessions
+from floorman.office import claims, sessions
 from floorman.refusal import Refusal
 from floorman.store.api_schema import api_tokens
 
@@ -98,3 +98,4 @@ def revoke(connection: Connection, token: int, now: int) -> None:
     revoking = update(api_tokens).filter_by(id=token).where(_STANDS).values(revoked_at=now)
     if not connection.execute(revoking).rowcount:
         raise Refusal("not_found", "There is no such token, or it is revoked already.")
+    claims.cancel_made_with(connection, token)

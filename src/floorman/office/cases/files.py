@@ -121,6 +121,10 @@ def count_open(connection: Connection, reader: Member) -> int:
     return connection.scalar(waiting) or 0
 
 
+def hidden_from(connection: Connection, reader: Member) -> list[int]:
+    return list(connection.scalars(select(cases.c.id).where(_suspects(reader))))
+
+
 def _on_desk_of(reader: Member, *, closed: bool) -> list[ColumnElement[bool]]:
     kinds = [kind for kind, matter in MATTERS.items() if reader.may(matter.power)]
     state = cases.c.closed_at.is_not(None) if closed else cases.c.closed_at.is_(None)

@@ -22,7 +22,7 @@ from floorman.office.register.details import details_of, today_in
 from floorman.refusal import Refusal
 from floorman.rules.settings import MemberRules
 from floorman.runtime.live import now_ms
-from floorman.store.cases_schema import case_suspects, cases
+from floorman.store.cases_schema import case_notices, case_reports, case_suspects, cases
 from floorman.store.cashier_schema import cashier_requests
 from floorman.store.members_schema import members
 from floorman.store.membership_schema import erasures
@@ -38,7 +38,7 @@ _GOING = [
         "member_words", "screen_names", "avatars", "chat_lines", "shared_hands",
         "consents", "house_ties", "sponsors", "applications", "deposit_limits",
         "data_requests", "staff_notes", "kept_apart", "api_answers", "rakeback_rates",
-        "case_reports", "case_evidence", "case_notices",
+        "case_evidence", "case_notices",
     )),
     ("kept_apart", "other"),
     ("notes", "writer"),
@@ -79,6 +79,7 @@ async def erase(office: Office, member: Member, by: Member) -> None:
 
 def finish_due(connection: Connection, rules: MemberRules, today: date, now: int) -> None:
     """Documents that were kept for an erased member go once their time is up."""
+    _drop_spent_reports(connection)
     for member in connection.scalars(select(erasures.c.member).filter_by(finished=False)).all():
         _finish(connection, member, rules, today, now)
 
@@ -160,6 +161,20 @@ def erase_rows(
     connection.execute(update(member_details).filter_by(member=member).values(uncovered))
     connection.execute(insert(erasures).values(member=member, at=now, by=by.id, finished=False))
     _finish(connection, member, rules, today, now)
+    _drop_spent_reports(connection)
+
+
+def _drop_spent_reports(connection: Connection) -> None:
+    """A report stays until its case is decided, or a suspect on the staff could erase it.
+
+    To refuse the erasure instead would tell them who had reported them.
+    """
+    erased = select(erasures.c.member)
+    decided = select(cases.c.id).where(cases.c.closed_at.is_not(None))
+    for rows in case_reports, case_notices:
+        connection.execute(
+            delete(rows).where(rows.c.member.in_(erased), rows.c.case_id.in_(decided))
+        )
 
 
 def _finish(connection: Connection, member: int, rules: MemberRules, today: date, now: int) -> None:

@@ -23,7 +23,7 @@ async def add_member(call: WritingCall, body: people.NewMember) -> bytes:
 
     def add(connection: Connection, now: int) -> Done:
         room = call.site.office.settings
-        added = people.add(connection, body, call.write.owner, room, call.address, now)
+        added = people.add(connection, body, call.write, room, call.address, now)
         return Done(added, added.member.id, "")
 
     return await call.once(add)

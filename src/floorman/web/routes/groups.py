@@ -87,6 +87,13 @@ async def link_as_qr(visit: Visiting, number: Id) -> Response:
     return Response(qr_svg(visit.link(f"/join/{group.token}")), media_type="image/svg+xml")
 
 
+@router.post("/groups/{number}/link")
+async def replace_link(visit: Visiting, number: Id) -> Response:
+    await _hosted_group(visit, number)
+    await visit.office.write(groups.replace_link, number)
+    return redirect(f"/groups/{number}")
+
+
 @router.post("/groups/{number}/merge")
 async def merge(visit: Visiting, number: Id, form: Posted) -> Response:
     group = await _hosted_group(visit, number)

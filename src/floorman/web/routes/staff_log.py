@@ -5,8 +5,10 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from starlette.responses import Response
 
+from floorman.office.cases import files
 from floorman.store import staff_log
 from floorman.web.forms import Form
+from floorman.web.routes.integrity import case_path
 from floorman.web.visit import Visiting, needs
 
 router = APIRouter(prefix="/office", dependencies=[needs("manage")])
@@ -30,6 +32,7 @@ async def log_page(
             text=form.line("q", "A search", 100, required=False),
             until=form.moment("until", office.settings.time_zone) if form["until"] else None,
             before_line=before,
+            not_under=[case_path(case) for case in await office.read(files.hidden_from, visit.me)],
         )
         lines = await office.read(staff_log.latest, wanted, LISTED + 1)
     people, areas = await office.read(staff_log.members_and_areas)
