@@ -15,6 +15,7 @@ for name in (
     "integrity",
     "back_office",
     "room",
+    "client",
 ):
     print(f"\n{name.replace('_', ' ').capitalize()}", flush=True)
     missed |= subprocess.run([sys.executable, "-m", f"bench.{name}"], check=False).returncode != 0

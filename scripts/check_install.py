@@ -34,7 +34,7 @@ def serve_demo(floorman: Path, folder: Path) -> None:
                 if (found := re.search(r"http://127\.0\.0\.1:\d+", line))
             )
             with httpx.Client(base_url=address, trust_env=False) as browser:
-                for path in "/healthz", "/static/base.css", "/static/table/main.js":
+                for path in "/healthz", "/static/base.css", "/static/table.js":
                     browser.get(path).raise_for_status()
                 if "Play now" not in browser.get("/").text:
                     sys.exit("The front page does not offer the demo.")

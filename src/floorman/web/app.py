@@ -1,10 +1,6 @@
 """The application, and the one list of its routers."""
 
-import mimetypes
-
 from fastapi import Depends, FastAPI
-from starlette.middleware.gzip import GZipMiddleware
-from starlette.staticfiles import StaticFiles
 
 from floorman.web import health
 from floorman.web.api.serving import api_routes
@@ -79,6 +75,7 @@ from floorman.web.routes import (
 from floorman.web.site import Site
 from floorman.web.sockets import feed_endpoint
 from floorman.web.sockets.endpoint import serve_socket
+from floorman.web.static_files import serve_static
 from floorman.web.visit import checked_visit
 from floorman.web.witness import Witness
 
@@ -163,10 +160,8 @@ def create_app(site: Site) -> FastAPI:
     app.router.add_websocket_route("/ws", serve_socket)
     app.router.routes += feed_endpoint.router.routes
     app.router.routes += api_routes()
-    # Some systems map .js to plain text, which a browser will not run as a module.
-    mimetypes.add_type("text/javascript", ".js")
     # Pages are not compressed: their size would leak the tokens in them.
-    app.mount("/static", GZipMiddleware(StaticFiles(packages=[("floorman.web", "static")])))
+    app.router.add_route("/static/{name:path}", serve_static)
     for router in ROUTERS:
         app.include_router(router, dependencies=[Depends(checked_visit)])
     return app

@@ -24,6 +24,7 @@ from floorman.web import languages
 from floorman.web.guides import GUIDES
 from floorman.web.office_tabs import office_menus
 from floorman.web.reports.grid import PAGE_LENGTH
+from floorman.web.static_files import STATIC
 
 STATUS: dict[Code, int] = {
     "malformed": 400,
@@ -90,6 +91,7 @@ TEMPLATES.globals |= {
     "GUIDES": GUIDES,
     "MIXES": MIXES,
     "REPORT_ROWS": PAGE_LENGTH,
+    "STATIC": STATIC,
     "VARIANTS": VARIANTS,
     "own_stakes": own_stakes,
     "quoted": quoted,

@@ -25,6 +25,7 @@ from floorman.views.venue.clock_face import clock_face
 class Show(NamedTuple):
     script: str
     stylesheet: str
+    """Both are paths within `static/`."""
     view: Callable[[Office, Any, int], object]
     """Of the game at a time, as for any feed. Whoever is in the hall reads it."""
     title: Callable[[Any], str]
@@ -34,15 +35,15 @@ class Show(NamedTuple):
 
 SHOWS: dict[type, Show] = {
     LiveEvent: Show(
-        "/static/tv/clock.js",
-        "/static/tv/clock.css",
+        "tv/clock.js",
+        "tv/clock.css",
         view=lambda _, event, now: clock_face(event, now),
         title=lambda event: event.plan.name,
         home=lambda event: f"/live/{event.id}",
     ),
     CashFloor: Show(
-        "/static/cash-floor/tv.js",
-        "/static/cash-floor/tv.css",
+        "cash-floor/tv.js",
+        "cash-floor/tv.css",
         view=lambda office, floor, _: lists_view(floor.head, office.directory.person),
         title=lambda floor: floor.head.session.name,
         home=lambda floor: f"/cash-floor/{floor.id}",

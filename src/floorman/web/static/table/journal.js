@@ -12,17 +12,19 @@ import { icon, iconButton } from "./icons.js";
 import { narrate } from "./narration.js";
 import { _ } from "./words.js";
 
-const KEPT_LINES = 400;
+const LOG_LINES = 400;
+const CHAT_LINES = 100;
 
 /**
  * Follows the end of the list, unless the reader has scrolled back.
  * @param {HTMLElement} list
  * @param {HTMLElement[]} entries
+ * @param {number} kept
  */
-function append(list, entries) {
+function append(list, entries, kept) {
   const following = list.scrollHeight - list.scrollTop - list.clientHeight < 40;
   list.append(...entries);
-  while (list.children.length > KEPT_LINES) list.firstElementChild?.remove();
+  while (list.children.length > kept) list.firstElementChild?.remove();
   if (following) list.scrollTop = list.scrollHeight;
 }
 
@@ -112,7 +114,7 @@ export class Journal {
         ? [html("p", attributes, sentence, " ", ...(line.cards ?? []).map(smallCard))]
         : [];
     });
-    append(this.#log, entries);
+    append(this.#log, entries, LOG_LINES);
   }
 
   /**
@@ -123,21 +125,15 @@ export class Journal {
   hear({ id, at, person, text }, live) {
     if (this.#heard.has(`${id} ${at}`)) return false;
     this.#heard.add(`${id} ${at}`);
+    for (const old of [...this.#heard].slice(0, -CHAT_LINES)) this.#heard.delete(old);
     const who = button(
       html("bdi", "", person.name),
       () => openPlayer(this.#table, person),
       "speaker",
     );
     const muted = device.muted.includes(person.id);
-    append(this.#chat, [
-      html(
-        "p",
-        { "data-member": person.id, "data-line": id, hidden: muted },
-        who,
-        " ",
-        html("bdi", "", text),
-      ),
-    ]);
+    const attributes = { "data-member": person.id, "data-line": id, hidden: muted };
+    append(this.#chat, [html("p", attributes, who, " ", html("bdi", "", text))], CHAT_LINES);
     const news = live && !muted && person.id !== this.#table.you.member;
     if (news) speak(_("{name} says: {text}", { name: person.name, text }));
     return news;

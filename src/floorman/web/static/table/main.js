@@ -4,6 +4,7 @@
 /** @import { Called, Message, Refused, Update } from "./wire.js" */
 
 import { keepDeal } from "../shuffle/kept.js";
+import { stayAwake } from "../stay-awake.js";
 import { speak, toast } from "./announce.js";
 import { pointToSanction, showAnnouncements } from "./announcements.js";
 import { situation } from "./commentary.js";
@@ -137,10 +138,7 @@ function useShortcut(event) {
 }
 
 function wake() {
-  if (document.hidden) return;
-  connection.wake();
-  // Missing over plain HTTP, and refused on a low battery. A locked phone keeps its seat anyway.
-  navigator.wakeLock?.request("screen").catch(() => {});
+  if (!document.hidden) connection.wake();
 }
 
 function applyChoices() {
@@ -167,3 +165,4 @@ window.addEventListener("online", wake);
 window.addEventListener("pageshow", wake);
 setInterval(tick, 250);
 applyChoices();
+stayAwake();

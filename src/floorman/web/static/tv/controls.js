@@ -1,5 +1,6 @@
 /** A TV's two buttons, which fade when nobody is near, and keeping its screen awake. */
 
+import { stayAwake } from "../stay-awake.js";
 import { byId } from "../table/dom.js";
 import { playNotes, unlockSound } from "../table/sounds.js";
 
@@ -18,16 +19,6 @@ function stir() {
   clearTimeout(idle);
   document.body.classList.remove("idle");
   idle = setTimeout(() => document.body.classList.add("idle"), IDLE_MS);
-  stayAwake();
-}
-
-/** @type {WakeLockSentinel | undefined} */
-let lock;
-
-/** Browsers allow this over HTTPS and on the room's own computer, and only to a page in view. */
-async function stayAwake() {
-  if (lock && !lock.released) return;
-  lock = await navigator.wakeLock?.request("screen").catch(() => undefined);
 }
 
 byId("sound").addEventListener("click", () => {
@@ -49,3 +40,4 @@ for (const kind of ["pointermove", "pointerdown", "keydown", "visibilitychange"]
   document.addEventListener(kind, stir);
 }
 stir();
+stayAwake();

@@ -56,9 +56,17 @@ function tick() {
   timer = setTimeout(tick, Math.min(1000, Math.max(4, next - serverNow())));
 }
 
+/**
+ * Under this script's own version, so that a show shares its modules with the page.
+ * @param {string} file
+ */
+function beside(file) {
+  return new URL(`../${file}`, import.meta.url).href;
+}
+
 /** @param {TvView} view */
 async function mount(view) {
-  const styles = html("link", { rel: "stylesheet", href: view.stylesheet, id: "show-styles" });
+  const styles = html("link", { rel: "stylesheet", href: beside(view.stylesheet), id: "show-styles" });
   document.getElementById(styles.id)?.remove();
   const styled = new Promise((loaded, failed) => {
     styles.onload = loaded;
@@ -67,7 +75,7 @@ async function mount(view) {
   document.head.append(styles);
   const stage = html("main", { id: "stage" });
   byId("stage").replaceWith(stage);
-  const [script] = await Promise.all([import(view.script), styled]);
+  const [script] = await Promise.all([import(beside(view.script)), styled]);
   return /** @type {Show} */ (script.mount(stage));
 }
 

@@ -71,7 +71,8 @@ export class Felt {
     this.#field.style.transform = `translate(-50%, -50%) scale(${layout.scale})`;
     put(this.#middle.element, layout.pot);
     this.#button.hidden = table.view.button === undefined;
-    put(this.#button, (places[table.view.button ?? 0] ?? places[0]).button);
+    const { button } = places[table.view.button ?? 0] ?? places[0];
+    this.#button.style.transform = `translate(${button.x}px, ${button.y}px)`;
     const holeCards = this.#seats.map((seat, number) => seat.draw(table, places[number]));
     const boardCards = this.#middle.draw(table);
     if (!news.length) return;

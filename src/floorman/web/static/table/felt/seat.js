@@ -1,19 +1,19 @@
 /** @import { LiveTable } from "../live-table.js" */
-/** @import { Clock, HandView, SeatView } from "../wire.js" */
+/** @import { HandView, SeatView } from "../wire.js" */
 /** @import { Place } from "./geometry.js" */
 
 import { shortAmount } from "../amounts.js";
 import { cardName, FACE_DOWN } from "../card-names.js";
-import { html, redraw, set, svg } from "../dom.js";
+import { html, redraw, set } from "../dom.js";
 import { capitalise } from "../narration.js";
 import { noteOn } from "../notes.js";
-import { msUntil } from "../server-time.js";
 import { _ } from "../words.js";
 import { drawAvatar } from "./avatar.js";
 import { layCards, winningCards } from "./cards.js";
 import { drawChips } from "./chips.js";
 import { put } from "./motion.js";
 import { shareWon } from "./result.js";
+import { drawRing } from "./ring.js";
 
 /** @type {Record<string, string>} */
 const STATES = {
@@ -22,23 +22,7 @@ const STATES = {
   sitting_out: _("Sitting out"),
   penalty: _("Penalty"),
 };
-const RING_STEP_MS = 250;
 const ACTIONS = ["check", "call", "bet", "raise", "straddle", "bring_in", "complete"];
-
-/** @param {Clock} clock */
-function drawRing(clock) {
-  const arc = svg("circle", { cx: 24, cy: 24, r: 22, pathLength: 1 });
-  const frames = [
-    { strokeDashoffset: 0, stroke: "#e9b949" },
-    { stroke: "#e9b949", offset: 0.6 },
-    { strokeDashoffset: 1, stroke: "#ff4438" },
-  ];
-  // Repainting the table at every frame of every turn would drain a phone.
-  const easing = `steps(${Math.max(1, Math.round(clock.length_ms / RING_STEP_MS))})`;
-  const running = arc.animate(frames, { duration: clock.length_ms, fill: "both", easing });
-  running.currentTime = clock.length_ms - msUntil(clock.ends_at);
-  return svg("svg", { viewBox: "0 0 48 48", "aria-hidden": "true" }, arc);
-}
 
 /**
  * The one thing most worth saying about a player, and its colour.
@@ -165,7 +149,7 @@ export class Seat {
     redraw(this.#portrait, seat?.person ?? invitation, () => [
       seat ? drawAvatar(seat.person) : invitation,
     ]);
-    redraw(this.#ring, clock, () => [clock && drawRing(clock)]);
+    redraw(this.#ring, clock, () => (clock ? drawRing(clock) : []));
     const role = seat?.person.scripted ? _("Bot") : hosting && _("Host");
     const bounty = seat?.bounty && shortAmount(seat.bounty, view.tournament ?? view.terms, 7);
     redraw(this.#plate, [seat?.person, seat?.stack, role, bounty], () =>
