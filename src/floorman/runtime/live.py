@@ -39,10 +39,19 @@ class LiveRoom:
         self._work = asyncio.Event()
         self._writer = ThreadPoolExecutor(1, "commit")
         self._stopping = False
-        self.room = Room(store, people, now_ms, secrets.token_bytes, on_work=self._work.set)
+        self.room = self._new_room(people)
+        self.vitals = self.room.vitals
+
+    def _new_room(self, people: People) -> Room:
+        return Room(self._store, people, now_ms, secrets.token_bytes, on_work=self._work.set)
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether players should be sent here."""
+        return self.room.is_up and not self._stopping
 
     async def start(self) -> None:
-        self.room.recover()
+        await self._recover()
         self._running = asyncio.create_task(self._run())
 
     async def stop(self) -> None:
@@ -113,11 +122,12 @@ class LiveRoom:
         while not self._stopping:
             self._work.clear()
             try:
-                self.room.wake()
+                self._wake()
                 if await self._commit():
                     continue
             except Exception:
                 log.exception("A commit failed; the games go back to what is stored")
+                self.vitals.failed_commits += 1
                 await self._reload()
                 continue
             deadline = self.room.next_deadline()
@@ -131,16 +141,31 @@ class LiveRoom:
         batch = self.room.take_batch()
         if batch is None:
             return False
-        self.room.committed(await self._off_loop(lambda: self._store.commit(batch)))
+        began, vitals = time.monotonic(), self.vitals
+        held = await self._off_loop(lambda: self._store.commit(batch))
+        vitals.commits += 1
+        vitals.entries += len(batch.entries)
+        vitals.hands += sum(fold.hand is not None for fold in batch.folds)
+        vitals.on_commit(time.monotonic() - began, len(batch.entries))
+        self.room.committed(held)
         return True
 
-    async def _reload(self) -> None:
+    def _wake(self) -> None:
+        self.room.wake()
+
+    async def _recover(self) -> None:
+        self.room.recover()
+
+    def _fail(self) -> None:
         self.room.failed()
+
+    async def _reload(self) -> None:
+        self._fail()
         while not self._stopping:
             await asyncio.sleep(RETRY_SECONDS)
             try:
-                self.room.recover()
+                await self._recover()
                 return
             except Exception:
                 log.exception("The store cannot be read yet")
-                self.room.failed()
+                self._fail()

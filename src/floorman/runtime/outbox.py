@@ -14,6 +14,10 @@ log = logging.getLogger(__name__)
 Reply = Callable[[Refusal | None], None]
 
 
+def no_reply(_refusal: Refusal | None) -> None:
+    pass
+
+
 class _Load:
     def __init__(self) -> None:
         self.batch = Batch()

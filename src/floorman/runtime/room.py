@@ -5,7 +5,7 @@ It does no waiting of its own. Its owner calls `wake` at `next_deadline`, and gi
 """
 
 import logging
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterable
 from functools import partial
 
 from floorman.games.books import hold_for
@@ -35,9 +35,11 @@ from floorman.money.transfers import Book, Transfer, purse_of
 from floorman.refusal import Refusal
 from floorman.runtime.audience import Audience, Viewer
 from floorman.runtime.deadlines import Deadlines
-from floorman.runtime.outbox import Outbox, Reply
+from floorman.runtime.herald import beyond_the_table
+from floorman.runtime.outbox import Outbox, Reply, no_reply
 from floorman.runtime.receipts import Receipts
 from floorman.runtime.running import RunningGame
+from floorman.runtime.vitals import Vitals
 from floorman.seating.bars import Bars
 from floorman.seating.rights import Entropy
 from floorman.store import codec
@@ -47,7 +49,6 @@ from floorman.table.events import Seated
 from floorman.table.state import Table
 from floorman.tournament.plan import Plan
 from floorman.views import wire
-from floorman.views.notices import concerns_every_table, members_concerned, notices
 from floorman.views.table import People
 
 log = logging.getLogger(__name__)
@@ -56,10 +57,6 @@ Observer = Callable[[EitherGame, Command, dict[int, list[Event]]], None]
 
 _WAKE = Wake()
 _NOT_SAVING = "The room cannot save just now, and is going back to what it has. Try again shortly."
-
-
-def _no_reply(_refusal: Refusal | None) -> None:
-    pass
 
 
 def _lack_of_funds(hold: Transfer) -> Refusal:
@@ -88,6 +85,7 @@ class Room:
         self.bars = Bars()
         self.observer: Observer | None = None
         """Shown each command that changed a game, with its events by table."""
+        self.vitals = Vitals()
         self._store = store
         self._clock = clock
         self._entropy = entropy
@@ -96,20 +94,19 @@ class Room:
         self._running: dict[int, RunningGame] = {}
         self._deadlines = Deadlines()
         self._receipts = Receipts()
-        self._is_up = False
+        self.is_up = False
 
     # Starting, and starting again.
 
     def recover(self) -> None:
         store, now = self._store, self._clock()
         self._receipts = Receipts(store.receipts(since=now - RECEIPT_LIFE_MS))
-        for book, account, amount in store.holds():
-            self._release(book, account, amount)
+        self._release(store.holds())
         loaded = [running for game in store.open_games() if (running := self._load(game))]
         letters = store.letters()
         for running in loaded:
             self._list(running.game)
-        self._is_up = True
+        self.is_up = True
         self._audience.start_again()
         for running in loaded:
             self._tell_every_part(running, Resume(running.last_ran_at()))
@@ -129,6 +126,14 @@ class Room:
         else:
             self.tournaments[game.id] = game
 
+    def _unlist(self, game_id: int) -> None:
+        for listed in self.games, self.tournaments, self.venue:
+            listed.pop(game_id, None)
+
+    def is_ours(self, game_id: int) -> bool:
+        """Whether this node decides for the game. A room's only node does for all."""
+        return True
+
     def _tell_every_part(self, running: RunningGame, command: Command) -> None:
         for number in (0, *sorted(running.game.open_tables)):
             self._run(running, number, ROOM, command)
@@ -137,12 +142,12 @@ class Room:
         """While it is on, no hand starts (FLT-11). It is not stored: set it before `recover`."""
         if on != self.in_maintenance:
             self.in_maintenance = on
-            for game_id in (*self.games, *self.tournaments):
+            for game_id in filter(self.is_ours, (*self.games, *self.tournaments)):
                 self._tell_every_part(self._running[game_id], Nudge())
 
     def failed(self) -> None:
         """The batch may not be stored. Drop all that was decided, until `recover`."""
-        self._is_up = False
+        self.is_up = False
         self.games.clear()
         self.tournaments.clear()
         self.venue.clear()
@@ -159,9 +164,9 @@ class Room:
 
     def when_durable(self, reply: Reply, refusal: Refusal | None = None) -> None:
         """Reply once all that has been decided so far is stored."""
-        if not self._is_up:
+        if not self.is_up:
             reply(Refusal("unavailable", _NOT_SAVING))
-        elif reply is not _no_reply:
+        elif reply is not no_reply:
             self._outbox.reply(reply, refusal)
 
     # Commands.
@@ -170,7 +175,7 @@ class Room:
         return self.games.get(game_id) or self.tournaments.get(game_id)
 
     def open_game(self, game_id: int, terms: Published, by: int, host: int, reply: Reply) -> None:
-        if not self._is_up:
+        if not self.is_up:
             return self.when_durable(reply)
         game = blank_game(game_id, terms)
         running = self._running[game_id] = RunningGame(game_id, [], self._store.codec, game)
@@ -187,7 +192,7 @@ class Room:
         actor: Actor,
         command: Command,
         command_id: str = "",
-        reply: Reply = _no_reply,
+        reply: Reply = no_reply,
     ) -> None:
         game = type(command) is not Act and (self.game(key[0]) or self.venue.get(key[0]))
         hold = game and hold_for(game, actor.member, command)
@@ -203,12 +208,13 @@ class Room:
     ) -> None:
         refusal = answer(lacking=None if held else _lack_of_funds(hold))
         if held and refusal:
-            self._release(hold.book, hold.target, hold.amount)
+            self._release([(hold.book, hold.target, hold.amount)])
         self.when_durable(reply, refusal)
 
-    def _release(self, book: Book, hold: str, amount: int) -> None:
-        back = Transfer(book, hold, purse_of(hold), amount, "hold")
-        self._outbox.batch.postings.append(Posting(back, self._clock()))
+    def _release(self, holds: Iterable[tuple[Book, str, int]]) -> None:
+        for book, hold, amount in holds:
+            back = Transfer(book, hold, purse_of(hold), amount, "hold")
+            self._outbox.batch.postings.append(Posting(back, self._clock()))
 
     def _answer(
         self,
@@ -240,6 +246,7 @@ class Room:
                 if running.news():
                     raise AssertionError("a refused command had recorded events") from refusal
                 game.touched.clear()
+                self.vitals.refusals += 1
                 return refusal
             news = running.news()
             assert news or command is not _WAKE, "a deadline passed and nothing happened"
@@ -281,55 +288,57 @@ class Room:
         """All that follows from events besides storing them."""
         game, member = running.game, step.actor.member
         why = command.why if isinstance(command, FloorCommand) else ""
+        only_a_bet = type(command) is Act and len(news) < 2
+        self._tell(running, news, step.now, why, only_a_bet)
         for number, events in news.items():
-            seq = running.seq(number)
             self._schedule(running, number)
-            if isinstance(game, VenueGame):
-                self._outbox.then(partial(self.on_venue_news, game.id))
-            else:
-                self._outbox.then(self._audience.news(game, number, events, seq, step.now, why))
             if why:
-                self._outbox.batch.remarks.append(Remark(game.id, number, seq, member, why))
-        if (type(command) is not Act or len(news) > 1) and not isinstance(game, VenueGame):
-            self._follow_seats(running, game, news, step.now)
+                remark = Remark(game.id, number, running.seq(number), member, why)
+                self._outbox.batch.remarks.append(remark)
+            for event in () if only_a_bet else events:
+                if type(event) is Seated:
+                    key = (game.id, number)
+                    self._outbox.then(partial(self._note_presence, key, event.player.member))
         for place, (to_game, mail) in enumerate(step.letters):
             number = max(news)
             letter_id = f"{game.id}-{number}-{running.seq(number)}-{place}"
             letter = Letter(letter_id, to_game, codec.encode_letter(mail))
             self._outbox.batch.letters_sent.append(letter)
-            self._outbox.then(partial(self._deliver, letter))
+            self._outbox.then(partial(self._post, letter))
         for number, asker, ask in step.asks:
             self._outbox.then(partial(self.submit, (game.id, number), Actor(asker), ask))
-        if game.head.closed:
-            self.games.pop(game.id, None)
-            self.tournaments.pop(game.id, None)
-            self.venue.pop(game.id, None)
-            self._outbox.then(partial(self._drop, running, running.steps))
         if self.observer and news and not isinstance(game, VenueGame):
             self.observer(game, command, news)
 
-    def _follow_seats(
-        self, running: RunningGame, game: EitherGame, news: dict[int, list[Event]], now: int
+    def _tell(
+        self,
+        running: RunningGame,
+        news: dict[int, list[Event]],
+        now: int,
+        why: str,
+        only_a_bet: bool,
     ) -> None:
-        for member, notice in notices(game, news):
-            self._outbox.then(partial(self._audience.notify, member, notice))
-        for number, events in news.items():
-            for event in events:
-                if type(event) is Seated:
-                    key, member = (game.id, number), event.player.member
-                    self._outbox.then(partial(self._note_presence, key, member))
-        if 0 in news:
-            members = members_concerned(game, news[0])
-            watched = {key for member in members for key in self._audience.watched_by(member)}
-            stale = {number for game_id, number in watched if game_id == game.id}
-            for number in sorted(game.tables if concerns_every_table(news[0]) else stale):
-                if number not in news:
-                    seq = running.seq(number)
-                    self._outbox.then(self._audience.news(game, number, [], seq, now, ""))
+        """What follows on every node, whichever of them decided."""
+        game, audience, then = running.game, self._audience, self._outbox.then
+        if not isinstance(game, VenueGame):
+            for number, events in news.items():
+                then(audience.news(game, number, events, running.seq(number), now, why))
+            if not only_a_bet:
+                for telling in beyond_the_table(audience, running, game, news, now):
+                    then(telling)
+        elif news:
+            then(partial(self.on_venue_news, game.id))
+        if game.head.closed:
+            self._unlist(game.id)
+            then(partial(self._drop, running, running.steps))
 
     def _drop(self, running: RunningGame, steps: int) -> None:
         if running.steps == steps:
             self._running.pop(running.game.id, None)
+
+    def _post(self, letter: Letter) -> None:
+        """It is stored. A room of several nodes leaves it for whichever has the game."""
+        self._deliver(letter)
 
     def _deliver(self, letter: Letter) -> None:
         running = self._running.get(letter.game) or self._load(letter.game)
@@ -352,7 +361,7 @@ class Room:
     def wake(self) -> None:
         now = self._clock()
         for game_id, number in self._deadlines.due(now):
-            if running := self._running.get(game_id):
+            if (running := self._running.get(game_id)) and self.is_ours(game_id):
                 deadline = running.game.part(number).deadline()
                 if deadline is not None and deadline <= now:
                     self._run(running, number, ROOM, _WAKE)
@@ -370,7 +379,7 @@ class Room:
 
     def watch(self, viewer: Viewer, key: TableKey) -> None:
         game = self.game(key[0])
-        if not self._is_up:
+        if not self.is_up:
             raise Refusal("unavailable", _NOT_SAVING)
         if game and key[1] in game.tables:
             seq = self._running[game.id].seq(key[1])
@@ -402,7 +411,10 @@ class Room:
         self._audience.notify_all(message)
 
     def is_watching(self, member: int, game: int) -> bool:
-        return any(key[0] == game for key in self._audience.watched_by(member))
+        return any(key[0] == game for key in self._watched_by(member))
+
+    def _watched_by(self, member: int) -> set[TableKey]:
+        return self._audience.watched_by(member)
 
     def has_left_since(self, member: int, game: int, since: int) -> bool:
         left_lately = self._running[game].left_at.get(member, 0) > since
@@ -419,7 +431,7 @@ class Room:
         if tournament := self.tournaments.get(key[0]):
             table, connected = tournament.table_of(member), self.is_watching(member, key[0])
         elif game := self.games.get(key[0]):
-            table, connected = game.tables.get(key[1]), key in self._audience.watched_by(member)
+            table, connected = game.tables.get(key[1]), key in self._watched_by(member)
         seat = table.seat_of(member) if table else None
         if table and seat is not None and table.seat(seat).disconnected == connected:
             self.submit((key[0], table.number), Actor(member), Presence(connected))
