@@ -1,0 +1,25 @@
+"""A request's JSON, however broken."""
+
+from typing import TypeVar
+
+import msgspec
+from starlette.requests import Request
+
+from floorman.refusal import Refusal
+
+T = TypeVar("T")
+
+
+async def json_body(request: Request, decoder: msgspec.json.Decoder[T]) -> T:
+    if "form" in request.headers.get("content-type", "") and hasattr(request.state, "visit"):
+        raise Refusal("malformed", "That is sent as JSON, and not as a form.")
+    return decoded_json(await request.body(), decoder)
+
+
+def decoded_json(body: bytes, decoder: msgspec.json.Decoder[T]) -> T:
+    try:
+        return decoder.decode(body)
+    except RecursionError:
+        raise Refusal("malformed", "The body is nested too deeply.") from None
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise Refusal("malformed", f"The body cannot be read. {str(error)[:200]}.") from None
