@@ -5,7 +5,7 @@ DATA ?= data
 
 BIN := .venv/bin
 
-.PHONY: run test check bench lock messages
+.PHONY: run test check bench fuzz lock messages
 
 run: .venv/room-installed
 	$(BIN)/floorman serve --demo --data "$(DATA)" --host "$(HOST)" --port "$(PORT)"
@@ -26,6 +26,10 @@ check: .venv/tests-installed node_modules/.package-lock.json
 
 bench: .venv/tests-installed
 	$(BIN)/python -m bench
+
+fuzz: .venv/tests-installed
+	$(BIN)/pip install -q -c requirements.lock -e ".[fuzz]"
+	$(BIN)/python -m fuzz
 
 messages: .venv/room-installed
 	$(BIN)/python -m scripts.messages $(NEW)

@@ -53,7 +53,9 @@ class Campaign:
         began = time.process_time()
         if began > self._ends_at:
             # libFuzzer's own limit is by the clock, which a busy machine makes meaningless.
-            print(f"{self._name}: {self._executions:,} inputs, {len(self._faults)} faults", flush=True)
+            print(
+                f"{self._name}: {self._executions:,} inputs, {len(self._faults)} faults", flush=True
+            )
             os._exit(bool(self._faults))
         self._executions += 1
         try:

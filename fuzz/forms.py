@@ -59,7 +59,9 @@ def _situations() -> Iterator[Form]:
     seats |= {"variant": "holdem", "button": 1, "dead": 5, "unit": 5, "old": 25, "new": 100}
     for number, (slug, situation) in enumerate(SITUATIONS.items()):
         answers = {q.name: _ANSWERS.get(q.kind) or min(q.options) for q in situation.questions}
-        yield Form({"situation": slug, "preset": PRESETS[number % len(PRESETS)]} | (answers or seats))
+        yield Form(
+            {"situation": slug, "preset": PRESETS[number % len(PRESETS)]} | (answers or seats)
+        )
 
 
 def _wishes() -> Iterator[Form]:

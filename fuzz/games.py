@@ -22,11 +22,13 @@ from floorman.games.venue.cash.session import Session
 from floorman.games.venue.cash.state import CardRoom
 from floorman.games.venue.event.commands import EventCommand
 from floorman.games.venue.event.game import LiveEvent
-from floorman.money.transfers import MONEY, tab_of
+from floorman.money.transfers import MONEY, OUTSIDE, Transfer, member_account, tab_of
 from floorman.refusal import Refusal
 from floorman.rules.loading import preset
 from floorman.runtime.room import Room
-from floorman.simulator.premises import InMemory
+from floorman.store.ledger import Posting
+from floorman.store.memory import MemoryStore
+from floorman.store.seal import KEY_BYTES, Seal
 from floorman.tournament.plan import Extra, Level, Plan
 from floorman.venue.programme import Programme
 from floorman.views import wire
@@ -62,10 +64,10 @@ class _Screen:
 class _Club:
     def __init__(self, kind: str, terms: Published, host: int = 0) -> None:
         self.now = 1_800_000_000_000
-        premises = InMemory()
+        self._store = MemoryStore(Seal(bytes(KEY_BYTES)))
         for member in _MEMBERS:
-            premises.pay_in(MONEY, member, 10**6, _FLOOR, self.now)
-        self._store = premises.store
+            deposit = Transfer(MONEY, OUTSIDE, member_account(member), 10**6, "deposit")
+            self._store.post([Posting(deposit, self.now)])
         self._start()
         self.id = self._store.new_game(kind, self.now)
         self.room.open_game(self.id, terms, _FLOOR, host, _insist)

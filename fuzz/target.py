@@ -12,7 +12,7 @@ class Target(NamedTuple):
     seeds: Callable[[], Iterable[bytes]]
     """Inputs to start from, of which some are read without a refusal."""
     vary: Callable[[bytes, Random], bytes] | None = None
-    """A change that knows the format, for one where changed bytes seldom get past the first check."""
+    """A change that knows the format, where changed bytes would seldom pass the first check."""
     longest: int = 4096
 
 

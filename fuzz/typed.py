@@ -104,6 +104,13 @@ TARGETS = {
             colours.accent_from,
             partial(destination, own_network=False),
         ),
-        lambda: ("Zoë 李", "+44 20 7946", "a@example.org", "As Td", "#d4a017", "https://a.example:8/b"),
+        lambda: (
+            "Zoë 李",
+            "+44 20 7946",
+            "a@example.org",
+            "As Td",
+            "#d4a017",
+            "https://a.example:8/b",
+        ),
     ),
 }

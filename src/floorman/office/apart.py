@@ -3,7 +3,10 @@
 import asyncio
 import logging
 import multiprocessing
+import sys
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from typing import ParamSpec, TypeVar
 
@@ -15,10 +18,28 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
 
+MOST_AT_ONCE = 3
+
+_WAITERS = ThreadPoolExecutor(MOST_AT_ONCE, "apart")
+
 
 async def apart(job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """`job` is a module's own function. What goes to it and comes back is pickled."""
-    return await asyncio.to_thread(_wait_for, partial(job, *args, **kwargs))
+    loop = asyncio.get_running_loop()
+    return await loop.run_in_executor(_WAITERS, _wait_for, partial(job, *args, **kwargs))
+
+
+def confine(*, megabytes: int, cpu_seconds: int) -> None:
+    """For a job that reads someone's file: it holds its own process to these, where it can."""
+    if sys.platform != "win32":
+        import resource
+
+        for kind, most in (
+            (resource.RLIMIT_DATA, megabytes << 20),
+            (resource.RLIMIT_CPU, cpu_seconds),
+        ):
+            with suppress(ValueError, OSError):  # The operator's own limit is lower.
+                resource.setrlimit(kind, (most, most))
 
 
 def _wait_for(job: Callable[[], T]) -> T:
@@ -46,5 +67,7 @@ def _answer(job: Callable[[], object], send: Callable[[object], None]) -> None:
         send((None, job()))
     except Refusal as refusal:
         send(((refusal.code, refusal.reason), None))
+    except MemoryError:
+        send((("too_large", "That takes more memory than the room allows."), None))
     except Exception:
         log.exception("A worker failed")

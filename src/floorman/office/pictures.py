@@ -1,8 +1,10 @@
 """Uploaded pictures. The upload is never kept or served: only a smaller copy of its pixels."""
 
 import io
+import re
 import warnings
 from collections.abc import Callable
+from itertools import islice
 from typing import TYPE_CHECKING, BinaryIO
 
 from floorman.refusal import Refusal
@@ -17,8 +19,11 @@ MAX_FILE_MB = 20
 MAX_PHOTO_MEGAPIXELS = 80
 """For JPEG, which can be decoded at an eighth of its size."""
 MAX_OTHER_MEGAPIXELS = 25
+MAX_SCANS = 100
+"""Of a JPEG. A camera writes one to ten, and each may take a pass over every pixel."""
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
+_SCAN = re.compile(rb"\xff\xda\x00[\x08\x0a\x0c\x0e]")
 _TOO_MANY_PIXELS = (
     f"That picture has too many pixels. A JPEG may have {MAX_PHOTO_MEGAPIXELS} megapixels, "
     f"and any other kind {MAX_OTHER_MEGAPIXELS}."
@@ -51,12 +56,16 @@ def redrawn(upload: BinaryIO, side: int, shape: Callable[["Picture"], "Picture"]
     if size > MAX_FILE_MB << 20:
         raise Refusal("too_large", f"A picture is at most {MAX_FILE_MB} MB.")
     upload.seek(0)
+    scans = sum(1 for _ in islice(_SCAN.finditer(upload.read()), MAX_SCANS + 1))
+    upload.seek(0)
     try:
         picture = Image.open(upload, formats=_FORMATS)
         is_photo = picture.format in ("JPEG", "MPO")
         most = MAX_PHOTO_MEGAPIXELS if is_photo else MAX_OTHER_MEGAPIXELS
         if picture.width * picture.height > most * 10**6:
             raise Refusal("too_large", _TOO_MANY_PIXELS)
+        if is_photo and scans > MAX_SCANS:
+            raise Refusal("too_large", f"A JPEG is drawn in at most {MAX_SCANS} passes.")
         picture.draft(None, (side, side))
         ImageOps.exif_transpose(picture, in_place=True)
         shaped = shape(picture.convert("RGBA"))

@@ -4,10 +4,22 @@ import math
 import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
+from ipaddress import IPv6Address, IPv6Network, ip_address
 
 from floorman.refusal import Refusal
 
-_MOST_KEYS = 50_000
+MOST_KEYS = 50_000
+
+
+def network_of(address: str) -> str:
+    """An IPv6 address counts as its /64, since one computer may take any address in that."""
+    try:
+        parsed = ip_address(address)
+    except ValueError:
+        return address
+    if isinstance(parsed, IPv6Address):
+        return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))
+    return address
 
 
 class RateLimit:
@@ -25,17 +37,21 @@ class RateLimit:
         self._clock = clock
         self._rested_at: dict[Hashable, float] = {}
 
-    def spend(self, key: Hashable = None) -> None:
+    def check(self, key: Hashable = None) -> None:
+        """Refuses as `spend` would, but remembers nothing."""
         now = self._clock()
         owed_seconds = max(0, self._rested_at.get(key, now) - now)
         wait_seconds = owed_seconds - (self._burst - 1) * self._every_seconds
         if wait_seconds > 0:
             wait = "a moment" if wait_seconds <= 1 else f"{math.ceil(wait_seconds)} seconds"
             raise Refusal("too_fast", f"Too many {self._what}. Try again in {wait}.")
+
+    def spend(self, key: Hashable = None) -> None:
+        self.check(key)
+        now = self._clock()
         # Keys stay in order of use, so the one to forget is the first.
-        self._rested_at.pop(key, None)
-        self._rested_at[key] = now + owed_seconds + self._every_seconds
-        if len(self._rested_at) > _MOST_KEYS:
+        self._rested_at[key] = max(now, self._rested_at.pop(key, now)) + self._every_seconds
+        if len(self._rested_at) > MOST_KEYS:
             del self._rested_at[next(iter(self._rested_at))]
 
     @contextmanager

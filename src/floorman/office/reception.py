@@ -11,7 +11,12 @@ from floorman.office.members import Member
 from floorman.office.membership import joining
 from floorman.office.names import MAX_NAME_LENGTH, clean_name, name_key
 from floorman.office.office import Office
-from floorman.office.passwords import check_password, hash_password, password_matches
+from floorman.office.passwords import (
+    check_password,
+    check_room_to_hash,
+    hash_password,
+    password_matches,
+)
 from floorman.office.rate_limit import RateLimit
 from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
@@ -47,11 +52,11 @@ class Reception:
         self._office = office
         self._credentials = credentials
         self._waiting: dict[str, _Waiting] = {}
-        self._sign_ups = RateLimit("new accounts from here", burst=40, every_seconds=20)
-        self._guests = RateLimit("new guests from here", burst=60, every_seconds=10)
+        self._sign_ups = RateLimit("new accounts from here", burst=400, every_seconds=20)
+        self._guests = RateLimit("new guests from here", burst=400, every_seconds=10)
         self._tries_at_name = RateLimit("tries at that name", burst=8, every_seconds=30)
-        self._tries = RateLimit("tries to sign in from here", burst=40, every_seconds=5)
-        # Looser than any one address is allowed, so only guessing from many can reach it.
+        self._tries = RateLimit("tries to sign in from here", burst=300, every_seconds=5)
+        # Looser than one address is allowed at a name, so only guessing from many can reach it.
         self._tries_from_anywhere = RateLimit("tries at that name", burst=100, every_seconds=10)
 
     async def sign_up(
@@ -91,22 +96,23 @@ class Reception:
     async def sign_in(self, address: str, name: str, password: str) -> str | CodeDue:
         name = name[: MAX_NAME_LENGTH * 4]
         # By address as well as name, so that a stranger cannot lock a member out.
-        attempt = (address, name_key(name))
-        try:
-            self._tries_at_name.spend(attempt)
-            self._tries.spend(address)
-            self._tries_from_anywhere.spend(name_key(name))
-        except Refusal:
-            # Not the name: people type their password there.
-            log.warning("A sign-in from %s is locked out after too many tries", address)
-            raise
+        counts = (
+            (self._tries_at_name, (address, name_key(name))),
+            (self._tries, address),
+            (self._tries_from_anywhere, name_key(name)),
+        )
+        # A try that is turned away is not counted: a flood of them would push out those that are.
+        check_room_to_hash()
+        for limit, key in counts:
+            limit.check(key)
+        for limit, key in counts:
+            limit.spend(key)
         member = await self._office.read(members.holder_of, name)
         stored = await self._office.read(members.password_hash_of, member.id) if member else None
         if not await password_matches(stored, password) or member is None:
             raise Refusal("forbidden", "That name and password do not match.")
-        self._tries_at_name.refund(attempt)
-        self._tries.refund(address)
-        self._tries_from_anywhere.refund(name_key(name))
+        for limit, key in counts:
+            limit.refund(key)
         return await self.after_password(member.id, stored)
 
     async def after_password(self, member: int, password_hash: str | None) -> str | CodeDue:

@@ -11,6 +11,7 @@ from floorman.store.members_schema import sessions
 DAY_MS = 86_400_000
 LIFE_MS = 180 * DAY_MS
 """Since the last visit. It is long because a guest has no other way back to their season."""
+MAX_SESSIONS_EACH = 100
 
 _FIND = select(sessions.c.member, sessions.c.expires_at).where(
     sessions.c.token_hash == bindparam("hash"), sessions.c.expires_at > bindparam("now")
@@ -32,6 +33,9 @@ def new_token() -> str:
 def open_session(connection: Connection, member: int, now: int) -> str:
     token = new_token()
     connection.execute(delete(sessions).where(sessions.c.expires_at <= now))
+    own = select(sessions.c.token_hash).filter_by(member=member)
+    stalest = own.order_by(sessions.c.expires_at.desc()).offset(MAX_SESSIONS_EACH - 1)
+    connection.execute(delete(sessions).where(sessions.c.token_hash.in_(stalest)))
     connection.execute(
         insert(sessions).values(
             token_hash=hash_token(token), member=member, opened_at=now, expires_at=now + LIFE_MS

@@ -1,28 +1,19 @@
 """What every request passes first: its origin and its size. It also sets the browser's rules."""
 
 import re
+from contextlib import ExitStack
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from floorman.office.member_lists import grids
-from floorman.office.pictures import MAX_FILE_MB
 from floorman.refusal import Refusal
 from floorman.web import api
 from floorman.web.errors import answer_error
 from floorman.web.site import site_of
-
-MAX_BODY_BYTES = 32 * 1024
-MAX_UPLOAD_BYTES = {
-    "/account/avatar": (MAX_FILE_MB << 20) + MAX_BODY_BYTES,
-    "/office/rules": 1 << 20,
-    "/office/settings/logo": (MAX_FILE_MB << 20) + MAX_BODY_BYTES,
-    "/office/members/documents": (2 * MAX_FILE_MB << 20) + MAX_BODY_BYTES,
-    "/office/members/import": (grids.MAX_FILE_MB << 20) + MAX_BODY_BYTES,
-}
-"""The paths that take more."""
+from floorman.web.uploads import Uploads, too_large
+from floorman.web.visit import MAX_FIELDS, SignInFirst
 
 _HOST = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")
 _POLICY = (
@@ -39,6 +30,7 @@ _PERMISSIONS = (
 class Guard:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
+        self._uploads = Uploads()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
@@ -49,15 +41,14 @@ class Guard:
             await self._app(scope, receive, send)
 
     async def _http(self, request: Request, receive: Receive, send: Send) -> None:
-        most = MAX_UPLOAD_BYTES.get(request.scope["path"], MAX_BODY_BYTES)
-        received = 0
+        most = received = 0
 
         async def receive_within_limit() -> Message:
             nonlocal received
             message = await receive()
             received += len(message.get("body", b""))
             if received > most:
-                raise _too_large(most)
+                raise too_large(most)
             return message
 
         async def send_with_rules(message: Message) -> None:
@@ -66,12 +57,13 @@ class Guard:
             await send(message)
 
         app = self._app
-        if int(request.headers.get("content-length", 0)) > most:
-            app = await answer_error(request, _too_large(most))
-        elif _writes_by_cookie(request) and not _is_from_here(request):
-            reason = "That came from another site. Behind a proxy, the room needs --public-url."
-            app = await answer_error(request, Refusal("forbidden", reason))
-        await app(request.scope, receive_within_limit, send_with_rules)
+        with ExitStack() as arriving:
+            try:
+                most = arriving.enter_context(self._uploads.allowing(request))
+                _check(request)
+            except (Refusal, SignInFirst) as error:
+                app = await answer_error(request, error)
+            await app(request.scope, receive_within_limit, send_with_rules)
 
 
 async def answer_fault(request: Request, error: Exception) -> Response:
@@ -81,9 +73,12 @@ async def answer_fault(request: Request, error: Exception) -> Response:
     return response
 
 
-def _too_large(most: int) -> Refusal:
-    size = f"{most >> 20} MB" if most >> 20 else f"{most >> 10} KB"
-    return Refusal("too_large", f"The most that can be sent here is {size}.")
+def _check(request: Request) -> None:
+    if request.scope["query_string"].count(b"&") >= MAX_FIELDS:
+        raise Refusal("too_large", f"An address has at most {MAX_FIELDS:,} parameters.")
+    if _writes_by_cookie(request) and not _is_from_here(request):
+        reason = "That came from another site. Behind a proxy, the room needs --public-url."
+        raise Refusal("forbidden", reason)
 
 
 def _writes_by_cookie(request: Request) -> bool:

@@ -11,7 +11,8 @@ T = TypeVar("T")
 
 
 async def json_body(request: Request, decoder: msgspec.json.Decoder[T]) -> T:
-    if "form" in request.headers.get("content-type", "") and hasattr(request.state, "visit"):
+    """For a page's script. A form would have been read already, for its CSRF token."""
+    if "form" in request.headers.get("content-type", ""):
         raise Refusal("malformed", "That is sent as JSON, and not as a form.")
     return decoded_json(await request.body(), decoder)
 

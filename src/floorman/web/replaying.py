@@ -76,7 +76,7 @@ def _has_hindsight(visit: Visit) -> bool:
 
 
 async def _replay(visit: Visit, screening: Screening) -> tuple[FiledHand, Replay]:
-    visit.site.review.rate.spend(visit.member.id if visit.member else visit.address)
+    visit.site.review.rate.spend(visit.member.id if visit.member else visit.network)
     # A hand has a record only once it has left the table, so none in play can be found.
     filed = await visit.office.read(hand_at, *screening.hand)
     if filed is None:

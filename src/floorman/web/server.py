@@ -22,6 +22,7 @@ from floorman.rules.settings import HouseRules
 from floorman.runtime.live import now_ms
 from floorman.store.folder import Folder
 from floorman.web.app import create_app
+from floorman.web.connection import Connection
 from floorman.web.requests_seen import RequestsSeen
 from floorman.web.site import Site
 from floorman.web.sockets.frames import CUT_OFF_BYTES
@@ -56,6 +57,7 @@ def run_room(
         # Left to itself it trusts loopback, where a tunnel passes on whatever a visitor sends.
         proxy_headers=bool(trusted_proxies),
         forwarded_allow_ips=list(trusted_proxies),
+        http=Connection,
         lifespan="off",
         log_config=None,
         access_log=False,

@@ -14,6 +14,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from floorman.office import access, announcements, maintenance, sessions
 from floorman.office.members import Member
 from floorman.office.membership.reminders import Reminders, reminders_for
+from floorman.office.rate_limit import network_of
 from floorman.office.roles import Power
 from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
@@ -28,6 +29,8 @@ COOKIE = "floorman"
 DEVICE_COOKIE = "floorman_device"
 """It outlasts a session, and so shows when two members use one browser (FPL-3)."""
 SECURITY = "/account/security"
+MAX_FIELDS = 1000
+MAX_FILES = 4
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
 _OWN_PATH = re.compile(r"/(?!/)[A-Za-z0-9_.~/?&=%+,-]{0,500}")
 
@@ -67,6 +70,11 @@ class Visit:
         if self.member is None:
             raise SignInFirst
         return self.member
+
+    @property
+    def network(self) -> str:
+        """What limits by address count against."""
+        return network_of(self.address)
 
     @property
     def csrf_token(self) -> str:
@@ -175,9 +183,9 @@ async def checked_visit(request: Request) -> Visit:
     """Every router depends on this, so no route can forget the CSRF check."""
     visit = request.state.visit = Visit(request)
     if request.method not in ("GET", "HEAD"):
-        if "form" in request.headers.get("content-type", ""):
-            visit.posted = await request.form()
-        sent = request.headers.get("x-csrf-token") or (await request.form()).get("csrf_token")
+        # The request keeps the form as it is first read, so these limits hold for every route.
+        visit.posted = await request.form(max_files=MAX_FILES, max_fields=MAX_FIELDS)
+        sent = request.headers.get("x-csrf-token") or visit.posted.get("csrf_token")
         if not (
             isinstance(sent, str)
             and sent.isascii()

@@ -6,8 +6,11 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from datetime import date
 from itertools import islice
+from typing import IO
+from xml.parsers import expat
 
 from msgspec import Struct
 
@@ -19,8 +22,12 @@ MAX_FILE_MB = 30
 MAX_UNPACKED_MB = 200
 MAX_ROWS = 200_000
 MAX_COLUMNS = 100
+MAX_PARTS = 5000
+MAX_CELL_LENGTH = 32_767
+"""Excel's own. Every cell of a workbook may point to one long text."""
 
 _SPREADSHEET_ROWS = 1_048_576
+_LONGEST_PROLOGUE = 64 * 1024
 _DELIMITERS = "\t;,|"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
@@ -133,7 +140,7 @@ def _from_xlsx(data: bytes) -> Grid:
                 rows = sheet.iter_rows(max_col=len(header.cells), values_only=True)
                 title = sheet.title if len(sheets) > 1 else ""
                 return Grid(header, _body(map(_texts, rows), header), sheet=title)
-    except Refusal:
+    except (Refusal, MemoryError):
         raise
     except Exception:  # A zip file, XML and openpyxl raise many kinds.
         raise Refusal("malformed", f"That file is damaged, or not xlsx. {_SAVE_AGAIN}") from None
@@ -146,10 +153,30 @@ def _check_archive(data: bytes) -> None:
         parts = archive.infolist()
         if sum(part.file_size for part in parts) > MAX_UNPACKED_MB << 20:
             raise Refusal("too_large", f"An xlsx file may unpack to at most {MAX_UNPACKED_MB} MB.")
+        if len(parts) > MAX_PARTS:
+            raise Refusal("too_large", f"An xlsx file has at most {MAX_PARTS:,} parts.")
         for part in parts:
             with archive.open(part) as opened:
-                if b"<!ENTITY" in opened.read(4096).replace(b"\0", b""):
-                    raise Refusal("malformed", f"That file defines XML entities. {_SAVE_AGAIN}")
+                _check_prologue(opened)
+
+
+def _check_prologue(part: IO[bytes]) -> None:
+    """An entity can multiply a part's size. It is defined before the first element, if at all."""
+
+    def refuse(*_: object) -> None:
+        raise Refusal("malformed", f"That file defines XML entities. {_SAVE_AGAIN}")
+
+    def finish(*_: object) -> None:
+        raise EOFError
+
+    parser = expat.ParserCreate()
+    parser.EntityDeclHandler, parser.StartElementHandler = refuse, finish
+    # In one piece, because expat reads an unfinished comment again with each.
+    start = part.read(_LONGEST_PROLOGUE)
+    with suppress(EOFError, expat.ExpatError):  # The second: it is not XML, such as a picture.
+        parser.Parse(start)
+        if part.read(1):
+            raise Refusal("malformed", f"That file is damaged, or not xlsx. {_SAVE_AGAIN}")
 
 
 def _texts(values: tuple[object, ...]) -> list[str]:
@@ -165,4 +192,6 @@ def _text(value: object) -> str:
     if isinstance(value, float):
         # Six places drop a float's noise, and cannot be taken for a group of thousands.
         return f"{value:.0f}" if value.is_integer() else f"{value:.6f}"
-    return _tidy(str(value))
+    if len(text := str(value)) > MAX_CELL_LENGTH:
+        raise Refusal("too_large", f"A cell has at most {MAX_CELL_LENGTH:,} characters.")
+    return _tidy(text)

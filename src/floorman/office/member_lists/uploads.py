@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from floorman.office.apart import apart
+from floorman.office.apart import apart, confine
 from floorman.office.member_lists.applicants import Refused
 from floorman.office.member_lists.dates import Order
 from floorman.office.member_lists.encodings import CodePage
@@ -21,6 +21,8 @@ from floorman.store.folder import existing_database
 
 SHOWN_ADDED = 50
 SHOWN_REFUSED = 500
+MAX_MEMORY_MB = 1500
+MAX_CPU_SECONDS = 600
 _UPLOADS_KEPT = 3
 
 
@@ -76,6 +78,7 @@ class Imports:
 
 
 def _summary(folder: Path, data: bytes, reading: Reading, by: Member, *, save: bool) -> Summary:
+    confine(megabytes=MAX_MEMORY_MB, cpu_seconds=MAX_CPU_SECONDS)
     grid = read_grid(data, reading.code_page)
     with closing(existing_database(folder)) as database:
         outcome = import_members(database, grid, reading.dates, by=by, now=now_ms(), save=save)

@@ -9,6 +9,7 @@ from starlette.requests import Request
 
 from floorman.refusal import Refusal
 from floorman.web.api.calls import Operation
+from floorman.web.json_body import decoded_json
 
 KEY_PATTERN = "^[!-~]{1,200}$"
 
@@ -26,10 +27,7 @@ async def arguments(request: Request, operation: Operation) -> dict[str, Any]:
     else:
         _parameters(sent, {})
     if "body" in takes:
-        try:
-            read["body"] = msgspec.json.decode(await request.body(), type=takes["body"])
-        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-            raise Refusal("malformed", f"The body cannot be read. {str(error)[:200]}.") from None
+        read["body"] = decoded_json(await request.body(), msgspec.json.Decoder(takes["body"]))
     return read
 
 

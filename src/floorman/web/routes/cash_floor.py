@@ -104,7 +104,7 @@ async def cashier_page(visit: Visiting, floor: Floor) -> Response:
 
 @router.post("/api/cash-floor/{number}/steps")
 async def take_step(visit: Visiting, floor: Floor, request: Request) -> Response:
-    command = read_command(visit, _COMMANDS, await request.body())
+    command = await read_command(visit, _COMMANDS, request)
     lines = await visit.site.cash_sessions.submit(visit.me, floor, command)
     told = said(floor.head, lines, visit.office.directory.person)
     receipt = next((line.number for line in told if line.has_receipt), None)

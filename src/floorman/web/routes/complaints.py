@@ -17,6 +17,7 @@ from floorman.table.filed import FiledHand
 from floorman.views.table import table_key
 from floorman.views.wire.messages import TableId
 from floorman.web.forms import Form, Posted
+from floorman.web.json_body import json_body
 from floorman.web.member_file import person_numbered
 from floorman.web.visit import Id, Visit, Visiting, as_json, redirect
 
@@ -45,10 +46,7 @@ async def own_reports(visit: Visiting) -> Response:
 @router.post("/api/reports/{member}")
 async def report_player(visit: Visiting, request: Request, member: Id) -> Response:
     office, me, now = visit.office, visit.me, now_ms()
-    try:
-        sent = msgspec.json.decode(await request.body(), type=Complaint)
-    except (msgspec.DecodeError, UnicodeError, RuntimeError):  # The last: it came as a form.
-        raise Refusal("malformed", "A report is sent as JSON, with its kind and table.") from None
+    sent = await json_body(request, msgspec.json.Decoder(Complaint))
     table, text = table_key(sent.table), clean_line(sent.text, "A report", MAX_TEXT_LENGTH)
     office.door.game(me, table[0])
     if person_numbered(visit, member).id == me.id:

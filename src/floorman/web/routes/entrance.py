@@ -41,7 +41,7 @@ async def play_now(visit: Visiting) -> Response:
     path = f"/table/{min(tables, key=lambda table: (not table.seated, not table.free)).id}"
     if visit.member:
         return redirect(path)
-    _, token = await visit.site.reception.welcome_guest(visit.address)
+    _, token = await visit.site.reception.welcome_guest(visit.network)
     return await visit.enter(token, path)
 
 
@@ -64,7 +64,7 @@ async def sign_up(visit: Visiting, form: Posted) -> Response:
         password = form.read("password", check_password)
         given = await _particulars(visit, form)
         with form.blaming("name", "illegal"):
-            token = await visit.site.reception.sign_up(visit.address, name, password, guest, given)
+            token = await visit.site.reception.sign_up(visit.network, name, password, guest, given)
         return await visit.enter(token, own_path(form["next"]))
     return visit.page("sign_up.html", form=form)
 
@@ -93,7 +93,7 @@ async def sign_in(visit: Visiting, form: Posted) -> Response:
     with form.attempt():
         with form.blaming("password", "forbidden"):
             way_in = await visit.site.reception.sign_in(
-                visit.address, form["name"], form["password"]
+                visit.network, form["name"], form["password"]
             )
         return await let_in(visit, way_in, own_path(form["next"]))
     return visit.page("sign_in.html", form=form)

@@ -59,7 +59,7 @@ async def open_game(
             else host_plan_form.read_plan(form, room, chosen, name, now_ms())
         )
         game, session = await visit.site.home.open(
-            visit.address, visit.member, name, terms, chosen, carry_on=bool(form["carry_on"])
+            visit.network, visit.member, name, terms, chosen, carry_on=bool(form["carry_on"])
         )
         path = f"/table/{game}-1" if kind == "cash" else f"/tournament/{game}"
         return await _go(visit, session, path)
@@ -135,7 +135,7 @@ async def join(visit: Visiting, token: str, form: Posted) -> Response:
         name = me.name if me and not me.guest else form.read("player", clean_name)
         with form.blaming("player", "illegal", "repeated"):
             session = await visit.site.home.join(
-                visit.address, me, name, group, returning=bool(form["returning"])
+                visit.network, me, name, group, returning=bool(form["returning"])
             )
         return await _go(visit, session, _tonight_or_group(visit, group))
     return _join_page(visit, group, form)

@@ -11,6 +11,7 @@ from floorman.games.venue.event.game import LiveEvent
 from floorman.office.live_events import VENUE_STAFF, check_may
 from floorman.office.roles import Power
 from floorman.refusal import Refusal
+from floorman.web.json_body import json_body
 from floorman.web.visit import Id, Visit, Visiting, as_json
 
 T = TypeVar("T")
@@ -31,12 +32,9 @@ async def staffed_event(visit: Visit, number: int | str, *any_of: Power) -> Live
     return event
 
 
-def read_command(visit: Visit, commands: msgspec.json.Decoder[T], body: bytes) -> T:
+async def read_command(visit: Visit, commands: msgspec.json.Decoder[T], request: Request) -> T:
     """It also gives the staff log the command's fields."""
-    try:
-        command = commands.decode(body)
-    except msgspec.MsgspecError as error:
-        raise Refusal("malformed", f"{error}.") from error
+    command = await json_body(request, commands)
     fields = msgspec.to_builtins(command)
     visit.posted = {name: str(value) for name, value in fields.items()} | {"do": fields["type"]}
     return command
@@ -45,6 +43,6 @@ def read_command(visit: Visit, commands: msgspec.json.Decoder[T], body: bytes) -
 @router.post("/api/live/{number}/steps")
 async def take_step(visit: Visiting, number: Id, request: Request) -> Response:
     await staffed_event(visit, number, "floor", "cash", "manage")
-    command = read_command(visit, _COMMANDS, await request.body())
+    command = await read_command(visit, _COMMANDS, request)
     line = await visit.site.live_events.submit(visit.me, number, command)
     return as_json({"step": line and line.number})

@@ -150,7 +150,7 @@ async def _open_at_home(
     host, session = visit.member, None
     if host is None:
         name = form.read("player", clean_name)
-        guest, session = await visit.site.reception.welcome_guest(visit.address, name)
+        guest, session = await visit.site.reception.welcome_guest(visit.network, name)
         host = visit.office.directory.get(guest)
         assert host
     path = f"/live/{await visit.site.live_events.open_at_home(host, programme, group)}/desk"

@@ -199,7 +199,7 @@ def _money(event: LiveEvent, amount: int) -> str:
 @router.get("/e/{token}/results.{form}")
 async def results_sheet(visit: Visiting, token: str, form: sheets.Format) -> Response:
     event = await _linked_event(visit, token)
-    visit.site.download_rate.spend(visit.address)
+    visit.site.download_rate.spend(visit.network)
     names, plan = await visit.site.rosters.names(event), event.plan
     deal = (event.director.deal and event.director.deal.shares) or {}
     rows: list[list[sheets.Cell]] = [["Place", "Player", "City", "Prize", "Bounties", "Deal"]]

@@ -14,6 +14,7 @@ from floorman.office import avatars, devices, notes, pictures, sanctions, sessio
 from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
 from floorman.web.forms import Form, Posted
+from floorman.web.json_body import json_body
 from floorman.web.qr import qr_data
 from floorman.web.visit import Id, Visit, Visiting, as_json, redirect
 
@@ -34,10 +35,7 @@ async def read_notes(visit: Visiting, member: Subjects) -> Response:
 @router.put("/api/notes/{member}")
 async def write_note(visit: Visiting, request: Request, member: Id) -> Response:
     visit.site.note_rate.spend(visit.me.id)
-    try:
-        note = msgspec.json.decode(await request.body(), type=Note)
-    except (msgspec.DecodeError, UnicodeError, RuntimeError):  # The last: it came as a form.
-        raise Refusal("malformed", 'A note is sent as JSON: {"text": "…"}.') from None
+    note = await json_body(request, msgspec.json.Decoder(Note))
     await visit.office.write(notes.write_note, visit.me.id, member, note.text)
     return as_json(note)
 

@@ -36,7 +36,7 @@ async def code_to_show(visit: Visiting, key: str) -> Response:
     key_hash = screens.hash_of(key)
     if _game_shown(visit, key_hash) is not None:
         return as_json({"code": None})
-    return as_json({"code": visit.site.pairing.code_for(key_hash, visit.address)})
+    return as_json({"code": visit.site.pairing.code_for(key_hash, visit.network)})
 
 
 @feed("tv")
@@ -69,7 +69,7 @@ async def pair_screen(visit: Visiting, number: Id, form: Posted) -> Response:
     with form.attempt():
         name = form.line("name", "A screen's name", screens.MAX_NAME_LENGTH, required=False)
         with form.blaming("code"):
-            key_hash = pairing.screen_showing(form["code"], visit.me.id, visit.address)
+            key_hash = pairing.screen_showing(form["code"], visit.me.id, visit.network)
         await visit.office.write(access.make_link, game.id)
         await visit.office.write(screens.pair, key_hash, game.host, game.id, name)
         pairing.heard_from(key_hash)
