@@ -40,7 +40,9 @@ def test_a_members_stalest_session_makes_way(club, monkeypatch):
     monkeypatch.setattr(sessions, "MAX_SESSIONS_EACH", 2)
     with club.folder.database.write() as connection:
         ann, ben = (members.add_member(connection, "member", name, 0) for name in ("Ann", "Ben"))
-        tokens = [sessions.open_session(connection, m, at) for at, m in enumerate([ben, *[ann] * 3])]
+        tokens = [
+            sessions.open_session(connection, m, at) for at, m in enumerate([ben, *[ann] * 3])
+        ]
         assert [bool(sessions.find_session(connection, t, 9)) for t in tokens] == [1, 0, 1, 1]
 
 

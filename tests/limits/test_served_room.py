@@ -12,6 +12,7 @@ from floorman.office import passwords, pictures
 from floorman.office.member_lists import grids
 from floorman.web import connection, uploads, visit
 from tests.serving import PATIENCE_SECONDS, Server
+from tests.web.cash_floor import open_session
 
 MULTIPART = "multipart/form-data; boundary=b"
 
@@ -106,10 +107,11 @@ def test_the_size_of_a_body(owner, framed):
 
 
 def test_broken_json_wherever_a_page_sends_json(owner):
-    deep = b'{"a":' + b"[" * 30_000
-    for method, path in ("PUT", "/api/notes/1"), ("POST", "/api/reports/1"):
-        assert "nested too deeply" in owner.http.request(method, path, content=deep).text
-        assert owner.http.request(method, path, content=b'{"text":"\xff"}').status_code == 400
+    steps = f"/api{open_session(owner)}/steps"
+    assert "nested too deeply" in owner.http.post(steps, content=b'{"a":' + b"[" * 30_000).text
+    for method, path in ("PUT", "/api/notes/1"), ("POST", "/api/reports/1"), ("POST", steps):
+        broken = b'{"text": "\xff", "type": "\xff"}'
+        assert owner.http.request(method, path, content=broken).status_code == 400
         assert "not as a form" in owner.http.request(method, path, data={"a": 1}).text
 
 

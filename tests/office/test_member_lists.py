@@ -166,8 +166,12 @@ BAD_FILES = {
     "damaged, or not xlsx": workbook([["Name"]])[:-200],
     "XML entities": repacked(lambda xml: b'<!DOCTYPE a [<!ENTITY b "c">]>' + xml),
     "defines XML": repacked(lambda xml: b" " * 5000 + b'<!DOCTYPE a [<!ENTITY b "c">]>' + xml),
-    "file is damaged": repacked(lambda xml: b" " * 70_000 + b'<!DOCTYPE a [<!ENTITY b "c">]>' + xml),
-    "A cell has at most": repacked(lambda xml: re.sub(rb"<t>(?!Name)", b"<t>" + b"a" * 32_767, xml)),
+    "file is damaged": repacked(
+        lambda xml: b" " * 70_000 + b'<!DOCTYPE a [<!ENTITY b "c">]>' + xml
+    ),
+    "A cell has at most": repacked(
+        lambda xml: re.sub(rb"<t>(?!Name)", b"<t>" + b"a" * 32_767, xml)
+    ),
     "unpack to at most 1 MB": repacked(lambda xml: xml + b" " * 2**20),
     "at most 3 rows": b"name\nA\nB\nC\nD",
 }
