@@ -1,27 +1,32 @@
 """Fuzz each target in turn, in a process of its own. Exits with 1 if any shows a fault."""
 
 import argparse
-import subprocess
+import multiprocessing
 import sys
 from pathlib import Path
 
-from fuzz.catalogue import MODULES
+import atheris
+
+with atheris.instrument_imports(include=["floorman"]):
+    from fuzz.campaign import Campaign
+    from fuzz.catalogue import TARGETS
 
 parser = argparse.ArgumentParser("python -m fuzz", description=__doc__)
-parser.add_argument("targets", nargs="*", help=f"by default all: {', '.join(MODULES)}")
+parser.add_argument("targets", nargs="*", help=f"by default all: {', '.join(TARGETS)}")
 parser.add_argument("--seconds", type=int, default=45, help="of CPU time for each target")
 parser.add_argument("--keep", type=Path, default=Path(".fuzz"), help="for inputs and faults")
 given = parser.parse_args()
-if unknown := set(given.targets) - set(MODULES):
+if unknown := set(given.targets) - set(TARGETS):
     parser.error(f"there is no target called {min(unknown)}")
 
 failed = False
-for name in given.targets or MODULES:
+for name in given.targets or TARGETS:
     folder = given.keep / name
-    folder.mkdir(parents=True, exist_ok=True)
-    command = ["-m", "fuzz.campaign", MODULES[name].__name__, name, str(given.seconds), str(folder)]
-    with (folder / "log").open("w") as log:
-        if subprocess.run([sys.executable, *command], stderr=log).returncode:
-            print(f"{name}: FAILED, see {log.name}", flush=True)
-            failed = True
+    campaign = Campaign(name, TARGETS[name], given.seconds, folder)
+    process = multiprocessing.get_context("fork").Process(target=campaign.run)
+    process.start()
+    process.join()
+    if process.exitcode:
+        print(f"{name}: FAILED, see {folder / 'log'}", flush=True)
+        failed = True
 sys.exit(failed)

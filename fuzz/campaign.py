@@ -1,21 +1,16 @@
 """One target under atheris. It goes on after a fault, and keeps one input for each kind."""
 
 import os
-import sys
 import time
 import traceback
 from contextlib import suppress
-from importlib import import_module
 from pathlib import Path
 from random import Random
 
 import atheris
 
+from floorman.refusal import Refusal
 from fuzz.target import Target
-
-# Importing any of the package imports its engine.
-with atheris.instrument_imports(include=["floorman"]):
-    from floorman.refusal import Refusal
 
 SLOW_SECONDS = 2
 """Of CPU time, for one input. At STUCK_SECONDS by the clock, libFuzzer ends the process."""
@@ -26,13 +21,15 @@ MOST_MB = 1024
 class Campaign:
     def __init__(self, name: str, target: Target, seconds: int, folder: Path) -> None:
         self._name, self._target, self._folder = name, target, folder
-        self._ends_at = time.process_time() + seconds
+        self._seconds = seconds
         self._executions = 0
         self._faults: set[str] = set()
 
     def run(self) -> None:
+        """It takes over the process, and ends it."""
         corpus = self._folder / "corpus"
-        corpus.mkdir(exist_ok=True)
+        corpus.mkdir(parents=True, exist_ok=True)
+        os.dup2(os.open(self._folder / "log", os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o644), 2)
         for number, seed in enumerate(self._target.seeds()):
             (corpus / f"seed-{number}").write_bytes(seed)
         flags = [
@@ -51,7 +48,7 @@ class Campaign:
 
     def _try(self, data: bytes) -> None:
         began = time.process_time()
-        if began > self._ends_at:
+        if began > self._seconds:
             # libFuzzer's own limit is by the clock, which a busy machine makes meaningless.
             print(
                 f"{self._name}: {self._executions:,} inputs, {len(self._faults)} faults", flush=True
@@ -73,10 +70,3 @@ class Campaign:
             self._faults.add(kind)
             (self._folder / f"fault-{kind}").write_bytes(data)
         return is_new
-
-
-if __name__ == "__main__":
-    module, name, seconds, folder = sys.argv[1:]
-    with atheris.instrument_imports(include=["floorman"]):
-        target = import_module(module).TARGETS[name]
-    Campaign(name, target, int(seconds), Path(folder)).run()

@@ -2,4 +2,4 @@
 
 from fuzz import files, forms, games, typed
 
-MODULES = {name: module for module in (games, files, typed, forms) for name in module.TARGETS}
+TARGETS = games.TARGETS | files.TARGETS | typed.TARGETS | forms.TARGETS

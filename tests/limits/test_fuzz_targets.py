@@ -5,12 +5,12 @@ import pytest
 
 from floorman.refusal import Refusal
 from floorman.runtime import room
-from fuzz.catalogue import MODULES
+from fuzz.catalogue import TARGETS
 
 
-@pytest.mark.parametrize("name", MODULES)
+@pytest.mark.parametrize("name", TARGETS)
 def test_a_target_reads_its_seeds_and_survives_changes_to_them(name):
-    target, read = MODULES[name].TARGETS[name], 0
+    target, read = TARGETS[name], 0
     seeds = list(target.seeds())
     for number, seed in enumerate(seeds):
         assert len(seed) <= target.longest
@@ -30,4 +30,4 @@ def test_a_table_that_freezes_is_a_fault(monkeypatch):
     monkeypatch.setattr(room, "decide", decide)
     leave = b'1{"type":"command","id":"a","table":"1-1","command":{"type":"leave"}}'
     with pytest.raises(ZeroDivisionError):
-        MODULES["cash_table"].TARGETS["cash_table"].read(leave)
+        TARGETS["cash_table"].read(leave)
