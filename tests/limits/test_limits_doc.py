@@ -22,7 +22,9 @@ def rates_in(path):
 def wording(path, name):
     constants = vars(import_module(path.replace("/", ".")))
     if not name.isupper():
-        given = {k.arg: eval(ast.unparse(k.value), constants) for k in rates_in(path)[name].keywords}
+        given = {
+            k.arg: eval(ast.unparse(k.value), constants) for k in rates_in(path)[name].keywords
+        }
         every = given["every_seconds"]
         pace = f"one every {every} s" if every > 1 else f"{1 / every:.0f} a second"
         return f"{given['burst']:,}, then {pace}"
