@@ -73,7 +73,9 @@ def test_a_port_in_use_is_bad_input(tmp_path: Path, capsys: pytest.CaptureFixtur
     ("flags", "cause"),
     [
         (["--database", "mysql:///room"], "not of the form postgresql://"),
-        (["--nats", "nats://queue.invalid"], "--nats is not available yet"),
+        (["--nats", "nats://queue.invalid"], "--nats needs --database"),
+        (["--nats", "queue.invalid"], "--nats takes an address such as"),
+        (["--nats", "nats://queue.invalid", "--demo"], "--demo is for a single node"),
         (["--public-url", "poker.invalid"], "a scheme and a host"),
         (["--public-url", "https://club.invalid/poker"], "with no path"),
         (["--rules", "casnio"], "Did you mean casino?"),

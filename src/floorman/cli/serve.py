@@ -46,7 +46,10 @@ def serve(
         int | None,
         Option(metavar="N", min=1, help="People connected, past which newcomers wait; 12,000."),
     ] = None,
-    nats: Annotated[str | None, Option(metavar="URL", help="Not available yet.")] = None,
+    nats: Annotated[
+        str | None,
+        Option(metavar="URL", help="Share the room with other nodes, through this NATS server."),
+    ] = None,
     trusted_proxy: Annotated[
         list[str] | None,
         Option(
@@ -66,8 +69,9 @@ def serve(
     from floorman.web import addresses
     from floorman.web.stopping import Stop
 
-    if nats is not None:
-        raise Refusal("unavailable", "--nats is not available yet. A room is one process.")
+    buses = [] if nats is None else addresses.nats_servers(nats)
+    if buses and demo:
+        raise Refusal("malformed", "--demo is for a single node. Leave out --nats.")
     if copy_to and no_copy:
         raise Refusal("malformed", "Give --copy-to or --no-copy, not both.")
     house_rules = None if rules is None else read_rules(rules)
@@ -96,10 +100,13 @@ def serve(
                 "--copy-to copies a room in SQLite. For one in PostgreSQL, use floorman backup "
                 "or PostgreSQL's own replication.",
             )
+        if buses and database is None and not remembered_url(data):
+            raise Refusal("malformed", "--nats needs --database: nodes share a room in PostgreSQL.")
         with closing(Folder(data, database)) as folder:
             run_room(
                 folder,
                 listener,
+                nats=buses,
                 public_url=public_url or (url if lan else None),
                 demo=demo,
                 rules=house_rules,

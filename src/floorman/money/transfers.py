@@ -95,6 +95,10 @@ def reserved_in(book: Book, game: int, purse: str) -> str:
     return purse if is_tab(book) else hold_account(game, purse)
 
 
+def game_of_hold(hold: str) -> int:
+    return int(hold.split(":")[1])
+
+
 def purse_of(hold: str) -> str:
     return hold.split(":", 2)[2]
 

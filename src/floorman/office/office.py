@@ -1,7 +1,8 @@
 """One running room: its database, its games, its people and its settings."""
 
 import asyncio
-from collections.abc import Callable
+import socket
+from collections.abc import Callable, Sequence
 from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection
@@ -19,6 +20,7 @@ from floorman.store.hands import game_head
 from floorman.store.sql import SqlStore
 from floorman.tournament.state import Director
 from floorman.views import wire
+from floorman.views.table import People
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -30,12 +32,11 @@ _OVER_KEPT = 16
 class Office:
     """Use it from the event loop. A look-up by key may read `database` there; nothing else may."""
 
-    def __init__(self, folder: Folder) -> None:
+    def __init__(self, folder: Folder, nats: Sequence[str] = ()) -> None:
         self.database = folder.database
         self.seal = folder.seal
         self.directory = Directory(self.database)
-        self.live = LiveRoom(SqlStore(self.database, folder.seal), self.directory.person)
-        self.seal = folder.seal
+        self.live = _live_room(folder, self.directory.person, nats)
         self.deeds = Deeds(self.database)
         self.door = Door(self.database, self.live.room, self.deeds, lambda: self.settings)
         self.opening_game = asyncio.Lock()
@@ -96,3 +97,12 @@ class Office:
     def reload_settings(self) -> None:
         with self.database.read() as connection:
             self.settings = load_settings(connection)
+
+
+def _live_room(folder: Folder, people: People, nats: Sequence[str]) -> LiveRoom:
+    if not folder.database.is_postgres:
+        return LiveRoom(SqlStore(folder.database, folder.seal), people)
+    from floorman.runtime.cluster.node import LiveNode
+
+    place = f"{socket.gethostname()}:{folder.path.resolve()}"
+    return LiveNode(folder.database, folder.seal, people, place, list(nats))

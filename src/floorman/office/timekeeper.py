@@ -27,17 +27,22 @@ async def keep_time(office: Office, orders: StandingOrders) -> None:
         try:
             maintenance.keep(office, now_ms())
             announcements.keep(office, now_ms())
-            if second % 600 == 0:
-                end_abandoned(office.live.room, now_ms())
-            if second % 3600 == 0:
-                room, now = office.settings, now_ms()
-                today = today_in(room.time_zone, now)
-                await office.write(erasure.finish_due, room.rules.members, today, now)
-            await orders.open_due(now_ms())
+            if office.live.lead.is_ours:
+                await _lead(office, orders, second)
         except Exception:
             log.exception("The schedule could not be kept, and will be tried again")
             await asyncio.sleep(RETRY_SECONDS)
         await asyncio.sleep(1 - now_ms() % 1000 / 1000)
+
+
+async def _lead(office: Office, orders: StandingOrders, second: int) -> None:
+    if second % 600 == 0:
+        end_abandoned(office.live.room, now_ms())
+    if second % 3600 == 0:
+        room, now = office.settings, now_ms()
+        today = today_in(room.time_zone, now)
+        await office.write(erasure.finish_due, room.rules.members, today, now)
+    await orders.open_due(now_ms())
 
 
 def end_abandoned(room: Room, now: int) -> None:

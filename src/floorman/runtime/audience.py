@@ -96,6 +96,15 @@ class Audience:
         for member in list(self._watching):
             self.notify(member, message)
 
+    def members(self) -> list[int]:
+        return list(self._watching)
+
+    def start_game_again(self, game: int) -> None:
+        """Its tables have changed untold. Their viewers count as there while they watch afresh."""
+        rails = [self._rails.pop(key) for key in list(self._rails) if key[0] == game]
+        for viewer in dict.fromkeys(viewer for rail in rails for viewer in rail.viewers):
+            viewer.send(wire.Resync())
+
     def start_again(self) -> None:
         """What they were following may not have been stored: each must watch afresh."""
         self._rails.clear()

@@ -15,6 +15,7 @@ from floorman.games.commands import Cancel, Command
 from floorman.games.kinds import kind_name
 from floorman.games.machine import ROOM, Actor, Published, TableKey
 from floorman.refusal import Refusal
+from floorman.runtime.lead import Lead
 from floorman.runtime.room import Room
 from floorman.store.batch import Store
 from floorman.tournament.plan import Flight, Plan
@@ -41,6 +42,10 @@ class LiveRoom:
         self._stopping = False
         self.room = self._new_room(people)
         self.vitals = self.room.vitals
+        self.lead = Lead()
+        self.on_tiding: Callable[[bytes | None], None] = lambda _: None
+        """Called with what another node would `tell`, or None if some may have been missed."""
+        self.on_games_taken_up: Callable[[], None] = lambda: None
 
     def _new_room(self, people: People) -> Room:
         return Room(self._store, people, now_ms, secrets.token_bytes, on_work=self._work.set)
@@ -50,11 +55,30 @@ class LiveRoom:
         """Whether players should be sent here."""
         return self.room.is_up and not self._stopping
 
+    @property
+    def is_shared(self) -> bool:
+        """Whether there may be other nodes."""
+        return False
+
+    def tell(self, tiding: bytes) -> None:
+        """Tell the other nodes, ahead of any command that this one gives them afterwards."""
+
+    async def catch_up(self) -> None:
+        """Returns once this node knows of every game that any node has opened."""
+
+    async def drain(self) -> None:
+        """Before a stop: hand the games to other nodes, so that no hand is interrupted."""
+
+    async def durable(self) -> None:
+        """Returns once all that has been decided so far is stored."""
+        await self._answered(self.room.when_durable)
+
     async def start(self) -> None:
         await self._recover()
         self._running = asyncio.create_task(self._run())
 
     async def stop(self) -> None:
+        await self.lead.hand_on()
         self._stopping = True
         self._work.set()
         await self._running
@@ -81,7 +105,7 @@ class LiveRoom:
         if not all(map(self.room.game, numbers)):
             for number in numbers:
                 self.room.submit((number, 0), ROOM, Cancel(1))
-        await self._answered(self.room.when_durable)
+        await self.durable()
         for refusal in filter(None, answers):
             raise refusal
         return numbers[0]
@@ -100,7 +124,7 @@ class LiveRoom:
         It is given the cash games, and may look at `room.tournaments` too.
         """
         seen = look(self.room.games)
-        await self._answered(self.room.when_durable)
+        await self.durable()
         return seen
 
     async def _answered(self, ask: Callable[[Callable[[Refusal | None], None]], None]) -> None:
@@ -155,6 +179,7 @@ class LiveRoom:
 
     async def _recover(self) -> None:
         self.room.recover()
+        self.lead.take()
 
     def _fail(self) -> None:
         self.room.failed()

@@ -54,6 +54,8 @@ from floorman.views.table import People
 log = logging.getLogger(__name__)
 
 Observer = Callable[[EitherGame, Command, dict[int, list[Event]]], None]
+Order = tuple[TableKey, Actor, Command, str]
+"""With the command's id."""
 
 _WAKE = Wake()
 _NOT_SAVING = "The room cannot save just now, and is going back to what it has. Try again shortly."
@@ -199,14 +201,11 @@ class Room:
         if not hold:
             return self.when_durable(reply, self._answer(key, actor, command, command_id))
         # The money is reserved first, and the game hears of the command only afterwards.
-        answer = partial(self._answer, key, actor, command, command_id)
-        go_on = partial(self._after_hold, hold, answer, reply)
+        go_on = partial(self._after_hold, hold, (key, actor, command, command_id), reply)
         return self._outbox.hold(hold, self._clock(), go_on, reply)
 
-    def _after_hold(
-        self, hold: Transfer, answer: Callable[..., Refusal | None], reply: Reply, held: bool
-    ) -> None:
-        refusal = answer(lacking=None if held else _lack_of_funds(hold))
+    def _after_hold(self, hold: Transfer, order: Order, reply: Reply, held: bool) -> None:
+        refusal = self._answer(*order, lacking=None if held else _lack_of_funds(hold))
         if held and refusal:
             self._release([(hold.book, hold.target, hold.amount)])
         self.when_durable(reply, refusal)

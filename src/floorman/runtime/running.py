@@ -47,6 +47,37 @@ class RunningGame:
         for part in parts:
             self._adopt(part)
 
+    @classmethod
+    def begun_by(cls, game_id: int, first_entry: bytes, coder: Codec) -> "RunningGame":
+        """Blank, and ready to `follow` that entry."""
+        head = codec.blank_part(0, coder.decode_entry(first_entry).events[0])
+        return cls(game_id, [], coder, blank_game(game_id, head))
+
+    def follow(self, number: int, body: bytes, *, folded: bool) -> codec.Entry:
+        """Apply the next entry, which another node has stored. `logs` then only tells how far."""
+        game, entry = self.game, self._codec.decode_entry(body)
+        part = (
+            game.part(number) if not number or number in game.tables else game.blank_table(number)
+        )
+        for event in entry.events:
+            part.replay(event)
+        if folded:
+            part.journal.events = []
+        self._adopt(part)
+        self._logged[number] = len(part.journal.events)
+        self.logs[number] = StoredPart(number, self.seq(number) + 1, b"", None, [body])
+        game.touched.clear()
+        self.steps += 1
+        return entry
+
+    def catch_up(self, stored: list[StoredPart]) -> bool:
+        """Whether any part was behind."""
+        later = [log for log in stored if log.seq > self.seq(log.table_no)]
+        for log in later:
+            self.logs[log.table_no] = log
+            self._adopt(self._rebuild(log))
+        return bool(later)
+
     def _rebuild(self, log: StoredPart) -> AnyPart:
         part = self._codec.rebuild(log.table_no, log.snapshot, log.entries)
         self._logged[log.table_no] = len(part.journal.events)

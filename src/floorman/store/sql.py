@@ -1,6 +1,6 @@
 """The store in a database."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection, Select, Table, bindparam, delete, func, insert, select, update
@@ -36,33 +36,39 @@ class SqlStore:
 
     def new_game(self, kind: str, at: int) -> int:
         with self.database.write() as connection:
-            row = insert(games).values(kind=kind, opened_at=at).returning(games.c.id)
-            return int(connection.execute(row).scalar_one())
+            return self._write_game(connection, kind, at)
+
+    def _write_game(self, connection: Connection, kind: str, at: int) -> int:
+        row = insert(games).values(kind=kind, opened_at=at).returning(games.c.id)
+        return int(connection.execute(row).scalar_one())
 
     def commit(self, batch: Batch) -> list[bool]:
         with self.database.write() as connection:
-            # A second writer would fail here, on the entries' numbers.
-            _insert(connection, entries, batch.entries)
-            if batch.folds:
-                _fold(connection, batch.folds)
-            if batch.postings:
-                ledger.post(connection, batch.postings)
-            _insert(connection, receipts, batch.receipts)
-            _insert(connection, schema.remarks, batch.remarks)
-            _insert(connection, letters, batch.letters_sent)
-            if batch.joinings:
-                record_acceptances(connection, batch.joinings)
-            if batch.letters_read:
-                connection.execute(delete(letters).where(letters.c.id.in_(batch.letters_read)))
-            for outcome, finishes in batch.results:
-                _insert(connection, schema.tournaments, [outcome])
-                _insert(connection, schema.finishes, finishes)
-                announce_end(connection, outcome)
-            for game, at in batch.games_closed:
-                connection.execute(update(games).where(games.c.id == game).values(closed_at=at))
-            if batch.receipts:
-                self._expire_receipts(connection, batch.receipts[-1].at)
-            return [_hold(connection, hold) for hold in batch.holds]
+            return self._write(connection, batch)
+
+    def _write(self, connection: Connection, batch: Batch) -> list[bool]:
+        # A second writer would fail here, on the entries' numbers.
+        _insert(connection, entries, batch.entries)
+        if batch.folds:
+            _fold(connection, batch.folds)
+        if batch.postings:
+            ledger.post(connection, batch.postings)
+        _insert(connection, receipts, batch.receipts)
+        _insert(connection, schema.remarks, batch.remarks)
+        _insert(connection, letters, batch.letters_sent)
+        if batch.joinings:
+            record_acceptances(connection, batch.joinings)
+        if batch.letters_read:
+            connection.execute(delete(letters).where(letters.c.id.in_(batch.letters_read)))
+        for outcome, finishes in batch.results:
+            _insert(connection, schema.tournaments, [outcome])
+            _insert(connection, schema.finishes, finishes)
+            announce_end(connection, outcome)
+        for game, at in batch.games_closed:
+            connection.execute(update(games).where(games.c.id == game).values(closed_at=at))
+        if batch.receipts:
+            self._expire_receipts(connection, batch.receipts[-1].at)
+        return [_hold(connection, hold) for hold in batch.holds]
 
     def _expire_receipts(self, connection: Connection, now: int) -> None:
         if now > self._receipts_expired_at + 60_000:
@@ -82,10 +88,11 @@ class SqlStore:
             tables = range(1, last_table(connection, game) + 1)
             return [stake, *(load_part(connection, self.codec, game, no) for no in tables)]
 
-    def receipts(self, since: int) -> list[Receipt]:
+    def receipts(self, since: int, of: Collection[int] | None = None) -> list[Receipt]:
         columns = [receipts.c[name] for name in Receipt._fields]
         with self.database.read() as connection:
             rows = select(*columns).where(receipts.c.at >= since).order_by(receipts.c.id)
+            rows = rows if of is None else rows.where(receipts.c.game.in_(of))
             return [Receipt(*row) for row in connection.execute(rows)]
 
     def letters(self) -> list[Letter]:

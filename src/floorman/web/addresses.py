@@ -5,6 +5,7 @@ import os
 import re
 import socket
 from collections.abc import Iterable
+from contextlib import suppress
 from ipaddress import IPv4Address, ip_network
 from urllib.parse import urlsplit
 
@@ -97,3 +98,15 @@ def likeliest_address(adapters: Iterable[tuple[str, str]]) -> str:
             "--lan found no network. Join one, or give this computer's address with --host.",
         )
     return min(ranked)[-1]
+
+
+def nats_servers(urls: str) -> list[str]:
+    """`--nats` may name several servers of one NATS cluster, with commas between."""
+    servers = [url.strip() for url in urls.split(",")]
+    for url in servers:
+        with suppress(ValueError):
+            parts = urlsplit(url)
+            if parts.scheme in ("nats", "tls") and parts.hostname and parts.port != 0:
+                continue
+        raise Refusal("malformed", "--nats takes an address such as nats://10.0.0.5:4222.")
+    return servers

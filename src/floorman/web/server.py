@@ -4,7 +4,7 @@ import asyncio
 import logging
 import multiprocessing
 import socket
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, ExitStack, closing, contextmanager
 from importlib.metadata import version
 from pathlib import Path
@@ -36,6 +36,7 @@ def run_room(
     folder: Folder,
     listener: socket.socket,
     *,
+    nats: Sequence[str],
     public_url: str | None,
     demo: bool,
     rules: HouseRules | None,
@@ -48,7 +49,7 @@ def run_room(
     on_ready: Callable[[Site], None],
 ) -> None:
     """Returns after SIGTERM or Ctrl+C, with everything committed."""
-    office, port = Office(folder), listener.getsockname()[1]
+    office, port = Office(folder, nats), listener.getsockname()[1]
     site = Site(office, public_url=public_url, demo=demo)
     app = RequestsSeen(create_app(site))
     site.gate.set_capacity(capacity)
@@ -67,7 +68,7 @@ def run_room(
         ws_max_size=CUT_OFF_BYTES,
         timeout_graceful_shutdown=3,
     )
-    server = _Server(config)
+    server = _Server(config, office.live.drain)
 
     def wind_down() -> None:
         site.stopping = server.should_exit = True
@@ -93,13 +94,10 @@ def run_room(
                 running.callback(playing.cancel)
             keeping_time = asyncio.create_task(keep_time(office, site.orders))
             running.callback(keeping_time.cancel)
-            adjusting = asyncio.create_task(keep_adjusting(office, site.chances))
-            running.callback(adjusting.cancel)
+            office.live.lead.add(lambda: keep_adjusting(office, site.chances))
             await running.enter_async_context(site.scanner.keeping_watch())
-            keeping_books = asyncio.create_task(keep_books(office))
-            running.callback(keeping_books.cancel)
-            delivering = asyncio.create_task(Courier(office).run())
-            running.callback(delivering.cancel)
+            office.live.lead.add(lambda: keep_books(office))
+            office.live.lead.add(lambda: Courier(office).run())
             if metrics_at:
                 running.callback(asyncio.create_task(metrics.time_the_loop()).cancel)
             stop.wind_down = wind_down
@@ -125,6 +123,10 @@ def run_room(
 
 
 class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, drain: Callable[[], Awaitable[None]]) -> None:
+        super().__init__(config)
+        self._drain = drain
+
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
         """`Stop` has them."""
@@ -133,6 +135,7 @@ class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """It closes each socket with 1012, "service restart"."""
         log.info("Stopping")
+        await self._drain()
         await super().shutdown(sockets)
 
 
