@@ -15,6 +15,7 @@ for name in (
     "integrity",
     "back_office",
     "room",
+    "load",
     "client",
 ):
     print(f"\n{name.replace('_', ' ').capitalize()}", flush=True)
