@@ -97,7 +97,7 @@ class CashSessions:
         """It takes over the last session's stakes and screens, and the chips that are out."""
         access.check_power(by, *VENUE_STAFF)
         office, room = self._office, self._office.settings
-        async with office.opening_game:
+        async with office.opening_game.turn():
             if self.running():
                 raise Refusal("repeated", "A session is open already.")
             # The last one may have closed in the commit in hand.

@@ -9,7 +9,7 @@ from floorman.office.access import every_game
 from floorman.office.members import Member
 from floorman.office.office import Office
 from floorman.office.passwords import check_password, hash_password, password_matches
-from floorman.office.rate_limit import RateLimit
+from floorman.office.rate_limit import GuessLimit
 from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
 from floorman.store.staff_log import COMMAND_LINE
@@ -22,8 +22,12 @@ class Credentials:
 
     def __init__(self, office: Office) -> None:
         self._office = office
-        self._passwords = RateLimit("wrong passwords", burst=8, every_seconds=30)
-        self._codes = RateLimit("wrong codes", burst=5, every_seconds=180)
+        self._passwords = GuessLimit(
+            office.everywhere, "password", "wrong passwords", burst=8, every_seconds=30
+        )
+        self._codes = GuessLimit(
+            office.everywhere, "code", "wrong codes", burst=5, every_seconds=180
+        )
 
     async def check_password(self, member: int, typed: str) -> None:
         self._passwords.spend(member)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from sqlalchemy import Connection, select
+from sqlalchemy import select
 
 from floorman.games.machine import ROOM, Enforce
 from floorman.office import sanctions
@@ -16,28 +16,35 @@ from floorman.store.membership_schema import kept_apart
 _KEEP_FROM_A_SEAT = (*sanctions.STAKING, "bar")
 
 
-def load_bars(connection: Connection, bars: Bars, now: int) -> set[int]:
-    """Before the games start. Gives the members concerned."""
-    against, rivals = defaultdict(list), defaultdict(list)
-    for sanction in sanctions.all_standing(connection, _KEEP_FROM_A_SEAT, now):
-        against[sanction.member].append(_bar(sanction))
-    for member, other in connection.execute(select(kept_apart.c.member, kept_apart.c.other)):
-        rivals[member].append(other)
+def load_bars(office: Office) -> set[int]:
+    """Gives the members concerned. It does not await, so no newer bar can be overwritten."""
+    against, rivals, bars = defaultdict(list), defaultdict(list), Bars()
+    with office.database.read() as connection:
+        for sanction in sanctions.all_standing(connection, _KEEP_FROM_A_SEAT, now_ms()):
+            against[sanction.member].append(_bar(sanction))
+        for member, other in connection.execute(select(kept_apart.c.member, kept_apart.c.other)):
+            rivals[member].append(other)
     concerned = against.keys() | rivals.keys()
     for member in concerned:
         bars.set(member, against[member], rivals[member])
+    office.live.room.bars = bars
     return concerned
 
 
-def catch_up(office: Office, concerned: set[int]) -> None:
-    """Once they have started: a crash may have come between a sanction and its enforcement."""
+def enforce_all(office: Office) -> None:
+    """A crash, or a lost tiding, may have come between a sanction and its enforcement."""
+    _tell_games(office, load_bars(office))
+
+
+def _tell_games(office: Office, concerned: set[int]) -> None:
+    """Each node tells its own."""
     room = office.live.room
-    for game in every_game(room):
+    for game in [game for game in every_game(room) if room.is_ours(game.id)]:
         for member in sorted(m for m in concerned if office.door.is_in(m, game.id, game)):
             room.submit((game.id, 0), ROOM, Enforce(member))
 
 
-async def enforce(office: Office, *members: int) -> None:
+async def enforce(office: Office, members: list[int]) -> None:
     """After a change to what stands against these members. Returns once it is durable."""
     room = office.live.room
     with office.database.read() as connection:
@@ -48,8 +55,8 @@ async def enforce(office: Office, *members: int) -> None:
                 [_bar(sanction) for sanction in standing if sanction.kind in _KEEP_FROM_A_SEAT],
                 connection.scalars(select(kept_apart.c.other).filter_by(member=member)),
             )
-    catch_up(office, set(members))
-    await office.live.read(len)
+    _tell_games(office, set(members))
+    await office.live.durable()
 
 
 def _bar(sanction: Sanction) -> Bar:

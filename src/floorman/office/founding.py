@@ -36,12 +36,21 @@ def currency(typed: str) -> Currency:
 class Founding:
     def __init__(self, office: Office) -> None:
         self._office = office
-        with office.database.read() as connection:
-            self.token = None if members.has_owner(connection) else secrets.token_urlsafe(24)
-        """Kept in memory only, so each start has a new one."""
+        self._token: str | None = secrets.token_urlsafe(24)
+        if office.live.is_shared:
+            self._token = office.seal.derived("founding").close(b"owner").hex()
+
+    @property
+    def token(self) -> str | None:
+        """Each start has a new one, unless there may be several nodes, which must agree on it."""
+        if self._token:
+            with self._office.database.read() as connection:
+                self._token = None if members.has_owner(connection) else self._token
+        return self._token
 
     def check(self, token: str) -> None:
-        if self.token is None or not secrets.compare_digest(token.encode(), self.token.encode()):
+        wanted = self.token
+        if wanted is None or not secrets.compare_digest(token.encode(), wanted.encode()):
             raise Refusal("not_found", _SPENT)
 
     async def found(
@@ -70,7 +79,6 @@ class Founding:
 
         stakes = first_stakes(rules, money.symbol, money.decimals)
         member, session = await office.write(make_owner)
-        self.token = None
         office.reload_settings()
         await publishing.apply_published(office)
         for terms in stakes:

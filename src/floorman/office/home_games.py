@@ -1,7 +1,5 @@
 """Opening a home game for a group, and letting friends in by its link."""
 
-import asyncio
-
 from msgspec import structs
 from sqlalchemy import Connection, update
 
@@ -16,6 +14,7 @@ from floorman.office.names import name_key
 from floorman.office.office import Office
 from floorman.office.rate_limit import RateLimit
 from floorman.office.reception import Reception
+from floorman.office.turns import Turns
 from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
 from floorman.store.members_schema import members
@@ -37,7 +36,7 @@ class HomeGames:
         self._reception = reception
         self._openings = RateLimit("new games from here", burst=12, every_seconds=120)
         # So that two clicks cannot open two games, nor two friends take one name.
-        self._one_at_a_time = asyncio.Lock()
+        self._one_at_a_time = Turns("hosting", office.database, office.live, lambda: None)
 
     async def recover(self) -> None:
         """A kill can fall between opening a game and filing it under its evening."""
@@ -78,7 +77,7 @@ class HomeGames:
             terms.check()
         else:
             check_plan(terms, now_ms())
-        async with self._one_at_a_time:
+        async with self._one_at_a_time.turn():
             hosted = self.hosted_by(member)
             for running in map(published, self.tonight(group) if group else hosted):
                 if type(running) is type(terms) and (group or running.name == terms.name):
@@ -109,7 +108,7 @@ class HomeGames:
         Even then they are a new person, with nothing of the old one's: only the host's merge joins
         the two, and only their results.
         """
-        async with self._one_at_a_time:
+        async with self._one_at_a_time.turn():
             if member is None or member.guest:
                 await self.check_name(group, member, name, returning=returning)
             friend, session = await self._named(address, member, name)

@@ -192,7 +192,7 @@ class LiveEvents:
         live = self._office.live
         for programme in (event, *flights):
             check_programme(programme)
-        async with self._office.opening_game:
+        async with self._office.opening_game.turn():
             self._check_is_new(event, host)
             number = await live.open_game(event, by=by.id, host=host)
             for each in flights:

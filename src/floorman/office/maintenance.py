@@ -25,11 +25,13 @@ async def call_off(office: Office, now: int) -> None:
 
 def keep(office: Office, now: int) -> None:
     starts_at, ends_at = office.settings.maintenance
+    if office.maintenance_told != (starts_at, ends_at):
+        office.maintenance_told = starts_at, ends_at
+        office.live.room.notify_all(wire.Maintenance(starts_at, ends_at))
     office.live.room.set_maintenance(starts_at <= now < ends_at)
 
 
 async def _change(office: Office, starts_at: int, ends_at: int, now: int) -> None:
     await office.change_settings(maintenance=(starts_at, ends_at))
     await office.write(downtime.note_maintenance, starts_at, ends_at, now)
-    office.live.room.notify_all(wire.Maintenance(starts_at, ends_at))
     keep(office, now)

@@ -9,6 +9,7 @@ from floorman.office import play_chips
 from floorman.office.names import clean_name, name_key
 from floorman.office.register.words import index_member
 from floorman.office.roles import POWERS, Power, Role
+from floorman.office.tidings import Everywhere
 from floorman.refusal import Refusal
 from floorman.store.database import Database
 from floorman.store.happenings import announce
@@ -71,7 +72,8 @@ _BY_ID = _MEMBERS.where(members.c.id == bindparam("member"))
 class Directory:
     """Members by id, cached for the event loop. Call `forget` after changing one."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, everywhere: Everywhere) -> None:
+        self.forget = everywhere("member", self._forget)
         self._database = database
         self._known: dict[int, Member] = {}
 
@@ -90,8 +92,26 @@ class Directory:
             return Person(member, f"Player {member}" if member else "The house")
         return Person(member, found.name, found.avatar, scripted=found.kind == "scripted")
 
-    def forget(self, member: int) -> None:
+    def known(self) -> list[Member]:
+        return list(self._known.values())
+
+    def forget_here(self, *changed: int) -> None:
+        for member in changed:
+            self._forget(member)
+
+    def _forget(self, member: int) -> None:
         self._known.pop(member, None)
+
+
+def outdated(connection: Connection, known: list[Member]) -> list[int]:
+    """Those of them who are no longer as they were."""
+    changed = []
+    for at in range(0, len(known), 1000):
+        some = known[at : at + 1000]
+        rows = connection.execute(_MEMBERS.where(members.c.id.in_([each.id for each in some])))
+        stored = {row.id: Member(*row) for row in rows}
+        changed += [each.id for each in some if stored.get(each.id) != each]
+    return changed
 
 
 def add_member(

@@ -11,8 +11,10 @@ from floorman.games.commands import Command
 from floorman.games.machine import TableKey
 from floorman.office.access import Door
 from floorman.office.deeds import Deeds
-from floorman.office.members import Directory, Member
+from floorman.office.members import Directory, Member, outdated
 from floorman.office.settings import load_settings, save_settings
+from floorman.office.tidings import Tidings
+from floorman.office.turns import Turns
 from floorman.refusal import Refusal
 from floorman.runtime.live import LiveRoom
 from floorman.store.folder import Folder
@@ -35,15 +37,21 @@ class Office:
     def __init__(self, folder: Folder, nats: Sequence[str] = ()) -> None:
         self.database = folder.database
         self.seal = folder.seal
-        self.directory = Directory(self.database)
-        self.live = _live_room(folder, self.directory.person, nats)
+        self.live = _live_room(folder, lambda member: self.directory.person(member), nats)
+        self.tidings = Tidings(self.live)
+        self.everywhere = everywhere = self.tidings.everywhere
+        self.directory: Directory = Directory(self.database, everywhere)
+        self.reload_settings = everywhere("settings", self._read_settings)
+        """After a change to them."""
+        self.tidings.when_missed += [self._read_settings, self._check_directory]
         self.deeds = Deeds(self.database)
         self.door = Door(self.database, self.live.room, self.deeds, lambda: self.settings)
-        self.opening_game = asyncio.Lock()
+        self.opening_game = Turns("opening", self.database, self.live, self._read_settings)
         self.announced: list[wire.Announcement] = []
         """What the tables were last told is showing."""
+        self.maintenance_told = (0, 0)
         self._over: dict[int, Director] = {}
-        self.reload_settings()
+        self._read_settings()
 
     async def read(
         self, job: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
@@ -94,7 +102,10 @@ class Office:
         await self.write(save_settings, **changes)
         self.reload_settings()
 
-    def reload_settings(self) -> None:
+    async def _check_directory(self) -> None:
+        self.directory.forget_here(*await self.read(outdated, self.directory.known()))
+
+    def _read_settings(self) -> None:
         with self.database.read() as connection:
             self.settings = load_settings(connection)
 

@@ -54,7 +54,7 @@ async def publish(office: Office, edition: Edition, *, based_on: int, by: int, n
         return number + 1
 
     # No stake may open between the two steps, or it would keep the old rules.
-    async with office.opening_game:
+    async with office.opening_game.turn():
         stake_changes(office, office.settings.rules, edition.rules)
         number = await office.write(add)
         office.reload_settings()

@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from ipaddress import IPv6Address, IPv6Network, ip_address
 
+from floorman.office.tidings import Everywhere
 from floorman.refusal import Refusal
 
 MOST_KEYS = 50_000
@@ -48,6 +49,9 @@ class RateLimit:
 
     def spend(self, key: Hashable = None) -> None:
         self.check(key)
+        self._charge(key)
+
+    def _charge(self, key: Hashable) -> None:
         now = self._clock()
         # Keys stay in order of use, so the one to forget is the first.
         self._rested_at[key] = max(now, self._rested_at.pop(key, now)) + self._every_seconds
@@ -67,3 +71,26 @@ class RateLimit:
     def refund(self, key: Hashable = None) -> None:
         if key in self._rested_at:
             self._rested_at[key] -= self._every_seconds
+
+
+class GuessLimit(RateLimit):
+    """Every node counts the tries made on all, so that more nodes give a guesser no more."""
+
+    def __init__(
+        self, everywhere: Everywhere, name: str, what: str, *, burst: int, every_seconds: float
+    ) -> None:
+        super().__init__(what, burst=burst, every_seconds=every_seconds)
+        self._count = everywhere(f"tries: {name}", self._count_here)
+
+    def check(self, key: Hashable = None) -> None:
+        super().check(repr(key))
+
+    def spend(self, key: Hashable = None) -> None:
+        self.check(key)
+        self._count(repr(key), True)
+
+    def refund(self, key: Hashable = None) -> None:
+        self._count(repr(key), False)
+
+    def _count_here(self, key: str, spent: bool) -> None:
+        (self._charge if spent else super().refund)(key)

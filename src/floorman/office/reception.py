@@ -1,6 +1,7 @@
 """Signing up, signing in and out, and coming in as a guest. Each way in gives a session token."""
 
 import logging
+from functools import partial
 from typing import NamedTuple
 
 from sqlalchemy import Connection
@@ -17,7 +18,7 @@ from floorman.office.passwords import (
     hash_password,
     password_matches,
 )
-from floorman.office.rate_limit import RateLimit
+from floorman.office.rate_limit import GuessLimit, RateLimit
 from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
 
@@ -52,12 +53,16 @@ class Reception:
         self._office = office
         self._credentials = credentials
         self._waiting: dict[str, _Waiting] = {}
+        self._await_code = office.everywhere("code due", self._await_code_here)
         self._sign_ups = RateLimit("new accounts from here", burst=400, every_seconds=20)
         self._guests = RateLimit("new guests from here", burst=400, every_seconds=10)
-        self._tries_at_name = RateLimit("tries at that name", burst=8, every_seconds=30)
-        self._tries = RateLimit("tries to sign in from here", burst=300, every_seconds=5)
+        guesses = partial(GuessLimit, office.everywhere)
+        self._tries_at_name = guesses("name here", "tries at that name", burst=8, every_seconds=30)
+        self._tries = guesses("here", "tries to sign in from here", burst=300, every_seconds=5)
         # Looser than one address is allowed at a name, so only guessing from many can reach it.
-        self._tries_from_anywhere = RateLimit("tries at that name", burst=100, every_seconds=10)
+        self._tries_from_anywhere = guesses(
+            "name", "tries at that name", burst=100, every_seconds=10
+        )
 
     async def sign_up(
         self,
@@ -119,16 +124,19 @@ class Reception:
         if not await self._office.read(authenticators.in_use, member):
             return await self._office.write(_open_session, member, password_hash)
         now, ticket = now_ms(), sessions.new_token()
-        self._waiting = {key: w for key, w in self._waiting.items() if w.member != member}
-        self._waiting[ticket] = _Waiting(member, password_hash, now + CODE_MINUTES * 60_000)
+        self._await_code(ticket, _Waiting(member, password_hash, now + CODE_MINUTES * 60_000))
         return CodeDue(ticket)
+
+    def _await_code_here(self, ticket: str, new: _Waiting) -> None:
+        self._waiting = {key: w for key, w in self._waiting.items() if w.member != new.member}
+        self._waiting[ticket] = new
 
     async def give_code(self, ticket: str, code: str) -> str:
         waiting = self._waiting.get(ticket)
         if waiting is None or waiting.expires_at <= now_ms():
             raise Refusal("stale", "That took too long. Sign in again.")
         await self._credentials.spend_code(waiting.member, code)
-        self._waiting.pop(ticket, None)
+        self._await_code(ticket, waiting._replace(expires_at=0))
         return await self._office.write(_open_session, waiting.member, waiting.password_hash)
 
     async def welcome_guest(self, address: str, name: str | None = None) -> tuple[int, str]:

@@ -1,7 +1,7 @@
 """What a person has decided against a member (MEM-9, FPL-5, FPL-7, FPL-8), and self-exclusion.
 
 `impose` and `lift` run in the caller's transaction, and every way in reads what they store. Once
-it has committed, `await site.enforce(member)` reaches the member's open sockets and seats.
+it has committed, `await site.ushers.enforce(member)` reaches the member's open sockets and seats.
 """
 
 from collections.abc import Collection

@@ -71,7 +71,8 @@ class Scanner:
             await asyncio.sleep(60)
             try:
                 await self.traces.save()
-                await self.scan_if_due(opened_at, now_ms())
+                if self._office.live.lead.is_ours:
+                    await self.scan_if_due(opened_at, now_ms())
             except Exception:
                 log.exception("The integrity desk's watch failed, and will be tried again")
 

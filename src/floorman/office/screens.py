@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
-from floorman.office.rate_limit import RateLimit
+from floorman.office.rate_limit import GuessLimit, RateLimit
+from floorman.office.tidings import Everywhere, only_here
 from floorman.refusal import Refusal
 from floorman.store.screens_schema import screens
 
@@ -45,12 +46,14 @@ def hash_of(key: str) -> str:
 class Pairing:
     """The codes that are on show, and when each paired screen was last heard from."""
 
-    def __init__(self, clock: Callable[[], int]) -> None:
+    def __init__(self, clock: Callable[[], int], everywhere: Everywhere = only_here) -> None:
+        self.heard_from = everywhere("screen heard", self._heard_here)
+        self._show = everywhere("screen's code", self._show_here)
         self._clock = clock
         self._codes: dict[str, tuple[str, int]] = {}
         """By key hash, the oldest first: the code and its end."""
         self._asking = RateLimit("screens", burst=MAX_ROOM_SCREENS, every_seconds=3)
-        self._guesses = RateLimit("wrong codes", burst=10, every_seconds=10)
+        self._guesses = GuessLimit(everywhere, "screen", "wrong codes", burst=10, every_seconds=10)
         self._heard_at: dict[str, int] = {}
 
     def code_for(self, key_hash: str, address: str) -> str:
@@ -59,14 +62,17 @@ class Pairing:
         if ends_at > now:
             return code
         self._asking.spend(address)
-        self._codes.pop(key_hash, None)
-        if len(self._codes) >= MAX_CODES:
-            del self._codes[next(iter(self._codes))]
         taken = {other for other, _ in self._codes.values()}
         while (code := "".join(secrets.choice(_LETTERS) for _ in range(CODE_LENGTH))) in taken:
             pass
-        self._codes[key_hash] = code, now + CODE_MINUTES * 60_000
+        self._show(key_hash, code, now + CODE_MINUTES * 60_000)
         return code
+
+    def _show_here(self, key_hash: str, code: str, ends_at: int) -> None:
+        self._codes.pop(key_hash, None)
+        if len(self._codes) >= MAX_CODES:
+            del self._codes[next(iter(self._codes))]
+        self._codes[key_hash] = code, ends_at
 
     def screen_showing(self, typed: str, member: int, address: str) -> str:
         """Its key hash. A host needs no account, so wrong guesses count against the address too."""
@@ -80,7 +86,7 @@ class Pairing:
                 return key_hash
         raise Refusal("not_found", "No screen shows that code now. Look at the screen again.")
 
-    def heard_from(self, key_hash: str) -> None:
+    def _heard_here(self, key_hash: str) -> None:
         self._codes.pop(key_hash, None)
         self._heard_at[key_hash] = self._clock()
 

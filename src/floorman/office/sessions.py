@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Collection
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
@@ -48,6 +49,17 @@ def find_session(connection: Connection, token: str, now: int) -> tuple[int, boo
     """Its member, and whether it is time to renew it."""
     row = connection.execute(_FIND, {"hash": hash_token(token), "now": now}).first()
     return (row.member, row.expires_at < now + LIFE_MS - DAY_MS) if row else None
+
+
+def ended(connection: Connection, tokens: Collection[str], now: int) -> set[str]:
+    left = {hash_token(token): token for token in tokens}
+    hashes = list(left)
+    for at in range(0, len(hashes), 1000):
+        among = sessions.c.token_hash.in_(hashes[at : at + 1000])
+        running = select(sessions.c.token_hash).where(among, sessions.c.expires_at > now)
+        for found in connection.scalars(running):
+            del left[found]
+    return set(left.values())
 
 
 def renew_session(connection: Connection, token: str, now: int) -> None:

@@ -1,5 +1,8 @@
 """Tournaments that open by themselves: a sit-and-go whenever one fills, or one every week."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
 import msgspec
 from msgspec import Struct, structs
 from sqlalchemy import Connection, insert, select, update
@@ -58,6 +61,16 @@ class StandingOrders:
     def __init__(self, office: Office) -> None:
         self._office = office
         self._load()
+        self._changed = office.everywhere("standing orders", self._load)
+        office.tidings.when_missed.append(self._load)
+
+    @asynccontextmanager
+    async def _turn(self) -> AsyncIterator[None]:
+        office = self._office
+        async with office.opening_game.turn():
+            if office.live.is_shared or self._rules_version != office.settings.rules_version:
+                self._load()
+            yield
 
     def _load(self) -> None:
         self._rules_version = self._office.settings.rules_version
@@ -68,20 +81,20 @@ class StandingOrders:
         """Its name must be new, so a second click places nothing."""
         plan = structs.replace(instruction.plan, starts_at=None)
         instruction = structs.replace(instruction, plan=plan)
-        async with self._office.opening_game:
+        async with self._turn():
             if any(order.instruction.plan.name == plan.name for order in self.in_force.values()):
                 raise Refusal("repeated", "A tournament of that name repeats already.")
             if len(self.in_force) >= MAX_ORDERS:
                 raise Refusal("too_large", f"At most {MAX_ORDERS} tournaments can repeat.")
             number = await self._office.write(_add, instruction)
-            self.in_force[number] = Order(number, instruction, "", False)
+            self._changed()
         return number
 
     async def stop(self, number: int) -> None:
         """Tournaments that it has opened stay open."""
-        async with self._office.opening_game:
+        async with self._turn():
             await self._office.write(_change, number, stopped=True)
-            self.in_force.pop(number, None)
+            self._changed()
 
     def next_start(self, order: Order, now: int) -> int | None:
         """The first that is not open yet. One that passed while the room was down is left out."""
@@ -93,9 +106,7 @@ class StandingOrders:
         office = self._office
         if not self.in_force:
             return
-        async with office.opening_game:
-            if self._rules_version != office.settings.rules_version:
-                self._load()
+        async with self._turn():
             # The games themselves say what is open, so a kill at any point repeats nothing.
             waiting = await office.live.read(
                 lambda _: {
@@ -115,6 +126,7 @@ class StandingOrders:
                     wall = wall_text(start, office.settings.time_zone)
                     await office.write(_change, order.id, opened_up_to=wall)
                     order.opened_up_to = wall
+                    self._changed()
 
     async def _open(self, order: Order, starts_at: int | None) -> None:
         plan = structs.replace(order.instruction.plan, series=order.id, starts_at=starts_at)

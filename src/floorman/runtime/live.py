@@ -45,7 +45,8 @@ class LiveRoom:
         self.lead = Lead()
         self.on_tiding: Callable[[bytes | None], None] = lambda _: None
         """Called with what another node would `tell`, or None if some may have been missed."""
-        self.on_games_taken_up: Callable[[], None] = lambda: None
+        self.on_games_taken_up: Callable[[bool], None] = lambda _: None
+        """Called with whether any had been cut off, rather than handed over."""
 
     def _new_room(self, people: People) -> Room:
         return Room(self._store, people, now_ms, secrets.token_bytes, on_work=self._work.set)

@@ -6,6 +6,7 @@ import multiprocessing
 import socket
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, ExitStack, closing, contextmanager
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
@@ -78,11 +79,12 @@ def run_room(
             await office.write(publishing.start, rules)
             office.reload_settings()
             maintenance.keep(office, now_ms())
-            barred = await office.read(enforcement.load_bars, office.live.room.bars, now_ms())
+            enforcement.load_bars(office)
             await office.write(downtime.note_start, now_ms())
             await office.live.start()
             running.push_async_callback(office.live.stop)
-            enforcement.catch_up(office, barred)
+            enforcement.enforce_all(office)
+            office.live.on_games_taken_up = partial(_after_taking_up, office)
             await publishing.apply_published(office)
             await site.home.recover()
             if demo:
@@ -137,6 +139,12 @@ class _Server(uvicorn.Server):
         log.info("Stopping")
         await self._drain()
         await super().shutdown(sockets)
+
+
+def _after_taking_up(office: Office, were_cut: bool) -> None:
+    office.tidings.begin(partial(enforcement.enforce_all, office))
+    if were_cut:
+        office.tidings.begin(partial(office.write, downtime.note_start, now_ms()))
 
 
 def _end_workers() -> None:

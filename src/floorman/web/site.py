@@ -4,7 +4,6 @@ import asyncio
 
 from starlette.requests import HTTPConnection
 
-from floorman.office import enforcement, sanctions, sessions
 from floorman.office.api.traffic import Traffic
 from floorman.office.cash_floor import CashSessions
 from floorman.office.chances_worker import ChancesWorker
@@ -23,7 +22,6 @@ from floorman.office.screens import Pairing
 from floorman.office.standing_orders import StandingOrders
 from floorman.runtime.live import now_ms
 from floorman.store.copying.copier import Copier
-from floorman.views import wire
 from floorman.web.bulletins import Bulletins
 from floorman.web.rosters import Rosters
 from floorman.web.scoreboards import Scoreboards
@@ -31,7 +29,8 @@ from floorman.web.sockets.chances import AllIns
 from floorman.web.sockets.feeds import Feeds
 from floorman.web.sockets.gate import Gate
 from floorman.web.sockets.talk import Talk
-from floorman.web.sockets.viewer import SocketViewer, Viewers
+from floorman.web.sockets.ushers import Ushers
+from floorman.web.sockets.viewer import Viewers
 
 
 class Site:
@@ -54,17 +53,18 @@ class Site:
         self.home = HomeGames(office, self.reception)
         self.orders = StandingOrders(office)
         self.scanner = Scanner(office)
-        self.imports = Imports(office.database.folder)
+        self.imports = Imports(office.database.folder, office.everywhere)
         self.live_events = LiveEvents(office)
         self.cash_sessions = CashSessions(office, self.live_events)
         self.feeds = Feeds(office, self.live_events)
-        self.pairing = Pairing(now_ms)
+        self.ushers = Ushers(office, self.viewers, self.feeds)
+        self.pairing = Pairing(now_ms, office.everywhere)
         self.rosters = Rosters(office)
         self.scoreboards = Scoreboards()
         self.bulletins = Bulletins()
         self.api_traffic = Traffic()
         self.calculation_rate = RateLimit("calculations", burst=15, every_seconds=3)
-        self.device_links = DeviceLinks(now_ms)
+        self.device_links = DeviceLinks(now_ms, office.everywhere)
         self.download_rate = RateLimit("downloads", burst=20, every_seconds=5)
         self.writing_histories = asyncio.Lock()
         """One batch at a time, so that many downloads take no more from the tables than one."""
@@ -82,33 +82,6 @@ class Site:
     @property
     def is_ready(self) -> bool:
         return not self.stopping
-
-    def powers_changed(self, member: int) -> None:
-        self.office.directory.forget(member)
-        self.feeds.check_again()
-        if changed := self.office.directory.get(member):
-            for viewer in self.viewers.of(member):
-                viewer.change_powers(changed)
-
-    async def enforce(self, member: int) -> None:
-        """After a sanction is imposed or lifted, and its transaction has committed."""
-        self.powers_changed(member)
-        await enforcement.enforce(self.office, member)
-        await self.close_ended_sockets(member)
-        for viewer in self.viewers.of(member):
-            self.point_to_sanction(viewer)
-
-    def point_to_sanction(self, viewer: SocketViewer) -> None:
-        """A player may open no other page for hours."""
-        with self.office.database.read() as connection:
-            if sanctions.has_unread(connection, viewer.member):
-                viewer.send(wire.Sanctioned())
-
-    async def close_ended_sockets(self, member: int) -> None:
-        self.feeds.check_again()
-        for session in {viewer.session for viewer in self.viewers.of(member)}:
-            if not await self.office.read(sessions.find_session, session, now_ms()):
-                self.viewers.sign_out(member, session)
 
 
 def site_of(connection: HTTPConnection) -> Site:

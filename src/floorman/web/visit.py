@@ -159,7 +159,7 @@ class Visit:
 
     async def end_session(self) -> None:
         await self.office.write(sessions.close_session, self.token)
-        self.site.viewers.sign_out(self.me.id, self.token)
+        self.site.ushers.sign_out(self.me.id, self.token)
 
     def _set_cookie(self, response: Response, token: str, name: str = COOKIE) -> None:
         url = self.request.url

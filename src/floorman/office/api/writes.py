@@ -61,7 +61,8 @@ class Write(msgspec.Struct, frozen=True):
         self._store(connection, member=member, entries_before=entries_before)
 
     def forget(self, connection: Connection) -> None:
-        connection.execute(delete(api_answers).where(self._is_mine()))
+        unanswered = api_answers.c.answer.is_(None)
+        connection.execute(delete(api_answers).where(self._is_mine(), unanswered))
 
     def finish(self, connection: Connection, done: Done, now: int) -> bytes:
         answer = msgspec.json.encode(done.answer)
@@ -75,6 +76,8 @@ class Write(msgspec.Struct, frozen=True):
         return answer
 
     def _store(self, connection: Connection, **more: object) -> None:
+        if self.earlier(connection):
+            raise Refusal("unavailable", "Another node is answering the same request. Ask again.")
         mine = {"token": self.token, "key_hash": self.key_hash, "request_hash": self.request_hash}
         connection.execute(insert(api_answers), mine | more)
 

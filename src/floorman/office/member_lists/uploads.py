@@ -15,6 +15,7 @@ from floorman.office.member_lists.grids import read_grid
 from floorman.office.member_lists.importing import import_members
 from floorman.office.member_lists.roll import Newcomer
 from floorman.office.members import Member
+from floorman.office.tidings import Everywhere
 from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
 from floorman.store.folder import existing_database
@@ -52,16 +53,24 @@ class Upload(Struct, frozen=True):
 class Imports:
     """Keeps a member of staff's latest upload, in memory, from its preview until it is imported."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, everywhere: Everywhere) -> None:
         self._folder = folder
+        self._keep = everywhere("list uploaded", self._keep_here)
+        self._drop = everywhere("list imported", self._drop_here)
         self._uploads: dict[int, Upload] = {}
         self._running = asyncio.Lock()
 
     def keep(self, by: Member, filename: str, data: bytes) -> Upload:
-        self._uploads.pop(by.id, None)
         upload = Upload(secrets.token_urlsafe(12), filename, data)
-        self._uploads = dict([*self._uploads.items(), (by.id, upload)][-_UPLOADS_KEPT:])
+        self._keep(by.id, upload)
         return upload
+
+    def _keep_here(self, by: int, upload: Upload) -> None:
+        self._uploads.pop(by, None)
+        self._uploads = dict([*self._uploads.items(), (by, upload)][-_UPLOADS_KEPT:])
+
+    def _drop_here(self, token: str) -> None:
+        self._uploads = {by: each for by, each in self._uploads.items() if each.token != token}
 
     def kept(self, by: Member, token: str) -> Upload:
         upload = self._uploads.get(by.id)
@@ -72,8 +81,8 @@ class Imports:
     async def run(self, by: Member, upload: Upload, reading: Reading, *, save: bool) -> Summary:
         async with self._running:
             summary = await apart(_summary, self._folder, upload.data, reading, by, save=save)
-        if save and self._uploads.get(by.id) is upload:
-            del self._uploads[by.id]
+        if save:
+            self._drop(upload.token)
         return summary
 
 

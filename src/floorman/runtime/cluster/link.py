@@ -26,7 +26,7 @@ from floorman.runtime.cluster.bulletins import (
     WhoIsThere,
     unpack_command,
 )
-from floorman.runtime.cluster.peers import Peer
+from floorman.runtime.cluster.peers import SILENCE_MS, Peer
 from floorman.runtime.cluster.shared_room import SharedRoom
 from floorman.runtime.outbox import Reply
 from floorman.store.batch import StoredPart
@@ -73,7 +73,7 @@ class Link:
         """By game: what came while it was behind."""
         self._strangers: list[Bulletin] = []
         self._unknown: Collection[int] = ()
-        self._sent = 0
+        self._sent = self._missed_at = 0
         self._items: list[AnyItem] = []
         self._came_or_went: set[int] = set()
         self._has_said_goodbye = False
@@ -201,6 +201,7 @@ class Link:
     # Making good what was missed.
 
     def _may_have_missed(self) -> None:
+        self._missed_at = self._clock()
         for game in [*self._room.held(), *self._epochs]:
             self.fall_behind(game)
         self._owner.hear_tiding(None)
@@ -232,6 +233,8 @@ class Link:
         for node in roll.stages:
             if node != self.node and node not in self.peers:
                 self.peers[node] = Peer(now, attendance_known=False)
+                # It could tell nothing between its last life and this.
+                self._owner.hear_tiding(None)
         for bulletin in [each for each in strangers if each.node in self.peers]:
             self.hear(bulletin)
         for bulletin in self.take_strangers():
@@ -241,7 +244,7 @@ class Link:
 
     def _look_in_on(self, node: int, peer: Peer, is_listed: bool, now: int) -> None:
         died = not (is_listed or peer.has_left)
-        if died:
+        if died or (is_listed and peer.is_silent(now) and now - self._missed_at >= SILENCE_MS):
             self._may_have_missed()
         if died or peer.is_silent(now):
             self._note(peer, Attendance({}, whole=True))

@@ -184,10 +184,10 @@ class LiveNode(LiveRoom):
     async def aside(self, job: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._chores, job)
 
-    def took_up(self, games: Collection[int]) -> None:
+    def took_up(self, games: Collection[int], *, were_cut: bool) -> None:
         if LEAD in games:
             self.lead.take()
-        self.on_games_taken_up()
+        self.on_games_taken_up(were_cut)
 
     async def step_down(self) -> None:
         await self.lead.hand_on()

@@ -25,7 +25,7 @@ class Waiting(Protocol):
     def durable(self) -> Awaitable[None]:
         """Until all that the room has decided is committed."""
 
-    def took_up(self, games: Collection[int]) -> None: ...
+    def took_up(self, games: Collection[int], *, were_cut: bool) -> None: ...
 
     def step_down(self) -> Awaitable[None]:
         """Until the lead's work has stopped."""
@@ -139,7 +139,7 @@ class Rounds:
             self._link.caught_up(game)
         for game in stored:
             room.carry_on(game, was_cut=new[game].cut)
-        self._waiting.took_up(new.keys())
+        self._waiting.took_up(new.keys(), were_cut=any(new[game].cut for game in stored))
         # Their commands may have come while nobody had them.
         self._link.call_a_round()
 

@@ -85,7 +85,7 @@ async def _decide(visit: Visit, case: Case, decision: Decision) -> None:
         if removal.running:
             await decisions.disqualify(office, me, case.id, removal)
     for member in decision.verdict.penalties:
-        await visit.site.enforce(member)
+        await visit.site.ushers.enforce(member)
 
 
 def _page(visit: Visit, name: str, case: Case, form: Form, **context: object) -> Response:

@@ -204,6 +204,6 @@ async def take_down(visit: Visiting, id: Id, piece: Id) -> Response:
 
 def clear_from_tables(visit: Visit, case: Case, unsaid: list[conduct.Unsaid]) -> None:
     for table, member, line in unsaid:
-        visit.office.live.room.broadcast(table, wire.ChatRemoved(member, line))
+        visit.site.talk.take_down(table, wire.ChatRemoved(member, line))
     for member in case.suspects:
         visit.office.directory.forget(member)

@@ -25,7 +25,6 @@ from floorman.web.routes.live import read_command
 from floorman.web.rule_choices import current_choice
 from floorman.web.sockets.feed_endpoint import feed
 from floorman.web.sockets.feeds import View
-from floorman.web.tv_shows import tv_view
 from floorman.web.visit import Id, Visit, Visiting, as_json, needs, redirect
 
 router = APIRouter(dependencies=[needs(*VENUE_STAFF)])
@@ -74,7 +73,7 @@ async def open_session(visit: Visiting, form: Posted) -> Response:
         await visit.site.cash_sessions.open(
             visit.me, name, needs_identity=bool(form["needs_identity"])
         )
-        visit.site.feeds.check_again(tv_view)
+        visit.site.feeds.screens_changed()
         return redirect("/cash-floor")
     return await _sessions_page(visit, form)
 

@@ -6,7 +6,7 @@ from starlette.responses import Response
 
 from floorman.games.cash.state import CashGame
 from floorman.games.venue.event.game import LiveEvent
-from floorman.office import chat, enforcement, sanctions, staff
+from floorman.office import chat, sanctions, staff
 from floorman.office.access import every_game, published
 from floorman.office.membership import keeping_apart, staff_notes
 from floorman.office.roles import Power
@@ -47,7 +47,7 @@ async def impose_sanction(visit: Visiting, member: Id, form: Posted) -> Response
             game=game,
             table_no=table_no,
         )
-        await visit.site.enforce(member)
+        await visit.site.ushers.enforce(member)
         return _saved(member)
     return await _page(visit, member, sanction=form)
 
@@ -58,7 +58,7 @@ async def lift_sanction(visit: Visiting, member: Id, sanction: Id, form: Posted)
     with form.attempt():
         reason = form.read(field, sanctions.clean_reason)
         lifted = await visit.office.write(sanctions.lift, sanction, visit.me, reason, now_ms())
-        await visit.site.enforce(lifted.member)
+        await visit.site.ushers.enforce(lifted.member)
         return _saved(lifted.member)
     return await _page(visit, member, lift=form)
 
@@ -68,7 +68,7 @@ async def remove_chat(visit: Visiting, member: Id) -> Response:
     staff.check_answers_to(person_numbered(visit, member), visit.me)
     staff.check_not_about_themself(member, visit.me)
     await visit.office.write(chat.remove_lines_of, member)
-    visit.office.live.room.notify_all(wire.ChatRemoved(member))
+    visit.site.talk.take_down(None, wire.ChatRemoved(member))
     return _saved(member)
 
 
@@ -84,7 +84,7 @@ async def keep_apart(visit: Visiting, member: Id, form: Posted) -> Response:
             await office.write(
                 keeping_apart.keep_apart, member, other.id, visit.me, reason, now_ms()
             )
-        await enforcement.enforce(office, member, other.id)
+        await visit.site.ushers.keep_apart(member, other.id)
         visit.posted = {"member": str(other.id)}
         return _saved(member)
     return await _page(visit, member, apart=form)
@@ -93,7 +93,7 @@ async def keep_apart(visit: Visiting, member: Id, form: Posted) -> Response:
 @router.post("/apart/{other}/end", dependencies=[needs("floor")])
 async def let_together(visit: Visiting, member: Id, other: Id) -> Response:
     await visit.office.write(keeping_apart.let_together, member, other, visit.me)
-    await enforcement.enforce(visit.office, member, other)
+    await visit.site.ushers.keep_apart(member, other)
     return _saved(member)
 
 

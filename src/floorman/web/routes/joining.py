@@ -50,7 +50,7 @@ async def withdraw_invitation(visit: Visiting, invitation: Id) -> Response:
 @router.post("/{member}/approve")
 async def approve(visit: Visiting, member: Id) -> Response:
     await visit.office.write(joining.approve, member, visit.me)
-    visit.site.powers_changed(member)
+    visit.site.ushers.powers_changed(member)
     return redirect(HERE)
 
 
@@ -59,7 +59,7 @@ async def decline(visit: Visiting, member: Id, form: Posted) -> Response:
     with form.attempt():
         reason = form.read(f"reason_{member}", sanctions.clean_reason)
         await visit.office.write(joining.decline, member, visit.me, reason, now_ms())
-        await visit.site.enforce(member)
+        await visit.site.ushers.enforce(member)
         return redirect(HERE)
     return await _page(visit, decline=form)
 

@@ -28,8 +28,7 @@ async def change_logo(visit: Visiting, request: Request) -> Response:
                     image = await asyncio.to_thread(logo.logo_from, upload)
             await office.write(logo.set_logo, image)
             office.reload_settings()
-            for game in office.live.room.venue:
-                visit.site.feeds.changed(game)
+            visit.site.feeds.redraw_all()
             return redirect("/office/settings?saved=1")
     return settings_form_page(visit, form, saved=False)
 

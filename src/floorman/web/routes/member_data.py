@@ -50,8 +50,8 @@ async def erase_member(visit: Visiting, member: Id, form: Posted) -> Response:
     with form.attempt():
         form.require("member", form["member"].strip() == str(member), f"Type {member} to go on.")
         await erasure.erase(visit.office, holder, visit.me)
-        await visit.site.enforce(member)
-        visit.office.live.room.notify_all(wire.ChatRemoved(member))
+        await visit.site.ushers.enforce(member)
+        visit.site.talk.take_down(None, wire.ChatRemoved(member))
         return redirect(f"/office/members/{member}/data")
     return await _page(visit, member, form)
 

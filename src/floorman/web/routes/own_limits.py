@@ -68,7 +68,7 @@ async def exclude_self(visit: Visiting, form: Posted) -> Response:
                 await visit.site.credentials.check_password(me.id, form["password"])
         visit.site.own_change_rate.spend(me.id)
         await visit.office.write(sanctions.exclude_self, me.id, now, until)
-        await visit.site.enforce(me.id)
+        await visit.site.ushers.enforce(me.id)
         return redirect("/account/limits")
     return await _page(visit, exclusion=form)
 

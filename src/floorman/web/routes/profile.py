@@ -96,7 +96,7 @@ async def move_here(visit: Visiting, token: str, form: Posted) -> Response:
     session = await office.write(sessions.open_session, move.guest, now_ms())
     if form["sign_out"]:
         await office.write(sessions.close_session, move.session)
-        visit.site.viewers.sign_out(move.guest, move.session)
+        visit.site.ushers.sign_out(move.guest, move.session)
     games = office.live.room.games.values()
     seats = (f"/table/{game.id}-{table}" for game in games for table in game.tables_of(move.guest))
     return await visit.enter(session, next(seats, "/groups"))

@@ -31,7 +31,7 @@ async def change_password(visit: Visiting, form: Posted) -> Response:
         with form.blaming("old_password"):
             await credentials.check_password(me.id, form["old_password"])
         token = await credentials.change_password(me.id, password)
-        await visit.site.close_ended_sockets(me.id)
+        await visit.site.ushers.close_ended_sockets(me.id)
         return await visit.enter(token, f"{SECURITY}?done=password")
     return await _security_page(visit, form)
 
@@ -44,7 +44,7 @@ async def end_own_sessions(visit: Visiting, form: Posted) -> Response:
         await office.write(sessions.close_listed, me.id, form["session"])
     else:
         await office.write(sessions.close_sessions, me.id, but=visit.token)
-    await visit.site.close_ended_sockets(me.id)
+    await visit.site.ushers.close_ended_sockets(me.id)
     return redirect(f"{SECURITY}?done=sessions")
 
 
@@ -64,7 +64,7 @@ async def change_authenticator(visit: Visiting, form: Posted) -> Response:
                 await credentials.spend_code(me.id, form["code"])
         if removing:
             await office.write(authenticators.remove, me.id)
-            visit.site.powers_changed(me.id)
+            visit.site.ushers.powers_changed(me.id)
             visit.as_staff = True
             return redirect(f"{SECURITY}?done=removed")
         await office.write(authenticators.begin, office.seal, me.id, visit.token)
@@ -82,8 +82,8 @@ async def confirm_authenticator(visit: Visiting, form: Posted) -> Response:
     me, site = _as_member(visit), visit.site
     with form.attempt(), form.blaming("code"):
         codes = await site.credentials.confirm_authenticator(me.id, form["code"], visit.token)
-        await site.close_ended_sockets(me.id)
-        site.powers_changed(me.id)
+        await site.ushers.close_ended_sockets(me.id)
+        site.ushers.powers_changed(me.id)
         visit.as_staff = True
         return visit.page("security/recovery_codes.html", codes=codes)
     return await _scan_page(visit, form)
@@ -111,8 +111,8 @@ async def claim(visit: Visiting, token: str, form: Posted) -> Response:
         holder, password_hash = await site.credentials.claim(token, password)
     if form.reason:
         return await _claim_page(visit, token, form)
-    await site.close_ended_sockets(holder.id)
-    site.powers_changed(holder.id)
+    await site.ushers.close_ended_sockets(holder.id)
+    site.ushers.powers_changed(holder.id)
     way_in = await site.reception.after_password(holder.id, password_hash)
     return await let_in(visit, way_in, "/office" if holder.staff else "/lobby")
 

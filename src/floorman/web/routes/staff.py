@@ -61,7 +61,7 @@ async def require_authenticators(visit: Visiting, form: Posted) -> Response:
             raise Refusal("illegal", "Set up your own authenticator first, under Account.")
         await office.change_settings(staff_need_authenticators=required)
         for member in await office.read(staff.everyone):
-            visit.site.powers_changed(member.id)
+            visit.site.ushers.powers_changed(member.id)
         return redirect("/office/staff")
     return await _staff_page(visit, form)
 
@@ -76,7 +76,7 @@ async def set_role(visit: Visiting, member: Id, form: Posted) -> Response:
     with form.attempt(), form.blaming("role"):
         role = form.choice("role", _ROLES)
         await visit.office.write(staff.set_role, member, role)
-        visit.site.powers_changed(member)
+        visit.site.ushers.powers_changed(member)
         return redirect(
             "/account" if member == visit.me.id else f"/office/staff/{member}?done=role"
         )
@@ -103,7 +103,7 @@ async def end_sessions(visit: Visiting, member: Id) -> Response:
     staff.check_answers_to(await visit.office.read(members.full_member, member), visit.me)
     await visit.office.write(claims.cancel, member)
     await visit.office.write(sessions.close_sessions, member)
-    await visit.site.close_ended_sockets(member)
+    await visit.site.ushers.close_ended_sockets(member)
     return redirect(f"/office/staff/{member}?done=sessions")
 
 

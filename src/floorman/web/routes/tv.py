@@ -95,7 +95,7 @@ async def change_screen(visit: Visiting, number: Id, screen: Id, form: Posted) -
             shown = int(form[f"game_{screen}"])
             await office.write(access.make_link, shown)
             await office.write(screens.change, screen, shown, name)
-        visit.site.feeds.check_again(tv_view)
+        visit.site.feeds.screens_changed()
         return redirect(f"/live/{number}/screens")
     return await _screens_page(visit, game, form)
 

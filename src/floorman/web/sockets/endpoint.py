@@ -47,7 +47,7 @@ async def _attend(socket: WebSocket, visit: Visit, member: Member) -> None:
             viewer.send(announced)
         if visit.office.announced:
             viewer.send(wire.Announcements(visit.office.announced))
-        site.point_to_sanction(viewer)
+        site.ushers.point_to_sanction(viewer)
         await _read(socket, site, viewer)
     finally:
         room.disconnect(viewer)

@@ -14,6 +14,7 @@ from floorman.office.live_events import LiveEvents
 from floorman.office.office import Office
 from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
+from floorman.web.tv_shows import tv_view
 
 log = logging.getLogger(__name__)
 
@@ -50,6 +51,9 @@ class Feeds:
         self._channels: dict[tuple[int, View], _Channel] = {}
         self.screens: set[Screen] = set()
         office.live.room.on_venue_news = self.changed
+        self.redraw_all = office.everywhere("look", self._redraw_all)
+        self.screens_changed = office.everywhere("screens", self._screens_changed)
+        """After a change to which game a TV shows."""
 
     def follow(self, screen: Screen, subject: tuple[int, View] | None) -> None:
         if subject == screen.following:
@@ -74,8 +78,15 @@ class Feeds:
             if subject[0] == game:
                 self._refresh(subject, channel)
 
+    def _redraw_all(self) -> None:
+        for subject, channel in self._channels.items():
+            self._refresh(subject, channel)
+
+    def _screens_changed(self) -> None:
+        self.check_again(tv_view)
+
     def check_again(self, only: View | None = None) -> None:
-        """After a change to who may see what, or to which game a TV shows."""
+        """After a change to who may see what."""
         for screen in self.screens:
             if not (only and screen.following) or screen.following[1] is only:
                 screen.must_be_checked = True

@@ -15,6 +15,9 @@ class Talk:
     def __init__(self, office: Office) -> None:
         self._office = office
         self._rate = RateLimit("messages", burst=5, every_seconds=2)
+        self._pass_on = office.everywhere("chat", self._show)
+        self.take_down = office.everywhere("chat removed", self._take_down)
+        """From one table, or with None from all."""
 
     async def say(self, member: Member, said: wire.Say) -> None:
         """A line that is sent again succeeds, and is not posted again."""
@@ -28,7 +31,16 @@ class Talk:
         text = chat.clean_chat(said.text)
         self._rate.spend(member.id)
         if line := await office.write(chat.add_line, table, member.id, said.id, text, now_ms()):
-            office.live.room.broadcast(table, self._message(table, line))
+            self._pass_on(table, line)
+
+    def _show(self, table: TableKey, line: chat.ChatLine) -> None:
+        self._office.live.room.broadcast(table, self._message(table, line))
+
+    def _take_down(self, table: TableKey | None, removed: wire.ChatRemoved) -> None:
+        if table:
+            self._office.live.room.broadcast(table, removed)
+        else:
+            self._office.live.room.notify_all(removed)
 
     async def recent(self, table: TableKey) -> list[wire.Chat]:
         """What a new viewer is sent after the table itself."""

@@ -31,7 +31,7 @@ class SocketViewer:
         on_update: Callable[["SocketViewer", wire.Update], None],
     ) -> None:
         self.member = member.id
-        self.floor = member.may("floor")
+        self.role, self.floor = member.role, member.may("floor")
         self.session = session
         self.watching: set[TableKey] = set()
         self.close_code = 0
@@ -59,7 +59,7 @@ class SocketViewer:
 
     def change_powers(self, member: Member) -> None:
         """The client watches its tables afresh, and each is checked again."""
-        self.floor = member.may("floor")
+        self.role, self.floor = member.role, member.may("floor")
         for table in list(self.watching):
             self.unwatch(table)
         self.send(wire.Resync())
@@ -95,6 +95,9 @@ class Viewers:
 
     def count(self) -> int:
         return sum(map(len, list(self._of.values())))
+
+    def all(self) -> list[SocketViewer]:
+        return [viewer for own in self._of.values() for viewer in own]
 
     def of(self, member: int) -> list[SocketViewer]:
         return list(self._of.get(member, ()))
