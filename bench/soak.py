@@ -2,6 +2,7 @@
 
 python -m bench.soak --hands 1000000 --processes 2
 python -m bench.soak --kind tournament --seeds 1000
+python -m bench.soak --kind mixed --faults --each 500
 """
 
 import argparse
@@ -31,10 +32,12 @@ def _settings(kind: Kind, seed: int) -> tuple[int, str | None]:
     return sizes[seed % len(sizes)], RULES[seed % len(RULES)]
 
 
-def _run(kind: Kind, seed: int, hands: int) -> tuple[Outcome, Counter[str]]:
+def _run(kind: Kind, faults: bool, seed: int, hands: int) -> tuple[Outcome, Counter[str]]:
     players, rules = _settings(kind, seed)
     house_rules = preset(rules) if rules else None
-    simulation = Simulation(InMemory(), seed, hands, players, house_rules, kind, game=EVERY_GAME)
+    simulation = Simulation(
+        InMemory(), seed, hands, players, house_rules, kind, game=EVERY_GAME, faults=faults
+    )
     return simulation.run(), simulation.house.inspector.tally
 
 
@@ -46,6 +49,7 @@ def main() -> int:
     parser.add_argument("--seeds", type=int, help="instead of hands: a tournament from each")
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--processes", type=int, default=1)
+    parser.add_argument("--faults", action="store_true", help="as `floorman simulate --faults`")
     parser.add_argument("--tally", action="store_true", help="count the situations that were met")
     arguments = parser.parse_args()
     kind, total, each = arguments.kind, arguments.hands, arguments.each
@@ -54,19 +58,24 @@ def main() -> int:
         lengths = [1] * arguments.seeds
     seeds = range(arguments.first_seed, arguments.first_seed + len(lengths))
     started, hands, violations, met = time.monotonic(), 0, 0, Counter[str]()
+    injected = Counter[str]()
     with ProcessPoolExecutor(arguments.processes) as pool:
-        runs = pool.map(partial(_run, kind), seeds, lengths)
+        runs = pool.map(partial(_run, kind, arguments.faults), seeds, lengths)
         for seed, length, (outcome, tally) in zip(seeds, lengths, runs, strict=True):
             hands += outcome.hands
             violations += len(outcome.violations)
             met += tally
+            injected.update(outcome.faults)
             if outcome.violations:
                 players, rules = _settings(kind, seed)
                 again = f"floorman simulate --kind {kind} --seed {seed} --hands {length}"
+                again += " --faults" * arguments.faults
                 print(f"{again} --players {players}" + (f" --rules {rules}" if rules else ""))
                 print(*(f"  {violation}" for violation in outcome.violations), sep="\n", flush=True)
     for situation, times in sorted(met.items()) if arguments.tally else ():
         print(f"{times:9,} {situation}")
+    for fault, times in injected.items():
+        print(f"{times:9,} {fault}")
     if kind != "cash":
         cancelled = sum(met[f"cancelled by option {option}"] for option in (1, 2, 3))
         print(f"{met['finished']:,} finished, {met['bagged']:,} flights, {cancelled:,} cancelled")

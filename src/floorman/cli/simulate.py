@@ -10,7 +10,6 @@ from typing import Annotated
 from typer import Exit, Option
 
 from floorman.cli.options import RULES_HELP, JsonOption, read_rules
-from floorman.refusal import Refusal
 
 MAX_PLAYERS = 10_000
 
@@ -42,18 +41,18 @@ def simulate(
     rules: Annotated[
         str | None, Option(metavar="R", help=f"{RULES_HELP} A mix of the presets unless told.")
     ] = None,
-    faults: Annotated[bool, Option("--faults", help="Not available yet.")] = False,
+    faults: Annotated[
+        bool, Option("--faults", help="Add crashes, and a bad disk, network and clock.")
+    ] = False,
     data: Annotated[
         Path | None, Option(metavar="DIR", help="Keep the room in this new folder.")
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Play scripted players through the real room in simulated time, checking every step."""
-    if faults:
-        raise Refusal("unavailable", "--faults is not available yet.")
     house_rules = None if rules is None else read_rules(rules)
 
-    from msgspec.structs import asdict
+    from msgspec import to_builtins
     from rich.console import Console
     from rich.progress import Progress
 
@@ -66,17 +65,28 @@ def simulate(
     with closing(InMemory() if data is None else InFolder(data)) as premises, bar:
         dealing = bar.add_task("Dealing", total=hands)
         simulation = Simulation(
-            premises, seed, hands, players or USUAL_PLAYERS, house_rules, kind.value, game=game
+            premises,
+            seed,
+            hands,
+            players or USUAL_PLAYERS,
+            house_rules,
+            kind.value,
+            game=game,
+            faults=faults,
         )
         outcome = simulation.run(lambda dealt: bar.update(dealing, completed=dealt))
 
     if as_json:
-        print(json.dumps(asdict(outcome)))
+        print(json.dumps(to_builtins(outcome)))
     else:
         verdict = "It stopped at a violation:" if outcome.violations else "Every check held."
         print(f"Dealt {outcome.hands:,} hand{'s' * (outcome.hands != 1)}. {verdict}")
         for violation in outcome.violations:
             print(f"  {violation}")
+        if outcome.faults:
+            print("Faults injected:")
+            for fault, times in outcome.faults.items():
+                print(f"{times:9,}  {fault}")
         print(f"Digest: {outcome.digest}")
         if data is not None:
             print(f"The room is kept in {data}.")

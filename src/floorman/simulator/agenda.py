@@ -13,8 +13,29 @@ Job = Callable[[], None]
 class Agenda:
     def __init__(self) -> None:
         self.now = START_MS
+        """By the room's clock, which may be set."""
+        self.slack_ms = 0
+        """How long a deadline may wait before the checks call it missed."""
+        self._started_at = START_MS
         self._jobs: list[tuple[int, int, Job]] = []
         self._added = 0
+
+    @property
+    def elapsed(self) -> int:
+        """The time that has truly passed."""
+        return self.now - self._started_at
+
+    def set_clock_by(self, change_ms: int) -> None:
+        """People notice nothing: each job is as far off as it was."""
+        self.now += change_ms
+        self._started_at += change_ms
+        self._jobs = [(due + change_ms, added, job) for due, added, job in self._jobs]
+
+    def skip(self, length_ms: int) -> None:
+        """What falls due meanwhile is done at the end."""
+        self.now += length_ms
+        self._jobs = [(max(due, self.now), added, job) for due, added, job in self._jobs]
+        heapq.heapify(self._jobs)
 
     def after(self, wait_ms: float, job: Job) -> None:
         self._added += 1

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from random import Random
+from typing import Protocol
 
 from floorman.games.cash.state import CashGame
 from floorman.games.commands import Command
@@ -12,6 +13,7 @@ from floorman.games.tournament.state import TournamentGame
 from floorman.journal import Event
 from floorman.money.transfers import Book, member_account
 from floorman.refusal import Refusal
+from floorman.runtime.audience import Viewer
 from floorman.runtime.room import Room
 from floorman.simulator.agenda import Agenda
 from floorman.simulator.checks.likeness import differences, likeness
@@ -29,12 +31,22 @@ Observer = Callable[[CashGame, Command, dict[int, list[Event]]], None]
 TournamentObserver = Callable[[TournamentGame, Command, dict[int, list[Event]]], None]
 
 
+class Screen(Viewer, Protocol):
+    def shows(self, table: str) -> bool: ...
+
+    def lose_line(self, away_ms: int) -> None: ...
+
+
 class Errand:
     """A command with its id, however often it is sent."""
 
-    __slots__ = ("actor", "command", "done", "hopeless", "id", "key", "on_refusal", "sent")
+    heard = False
+    """Whether an answer has reached the sender."""
 
-    def __init__(self, key: TableKey, actor: Actor, command: Command, command_id: str) -> None:
+    def __init__(
+        self, key: TableKey, actor: Actor, command: Command, command_id: str, first_sent: int
+    ) -> None:
+        self.first_sent = first_sent
         self.key, self.actor, self.command, self.id = key, actor, command, command_id
         self.hopeless = False
         self.on_refusal: Callable[[Refusal], None] | None = None
@@ -56,6 +68,7 @@ class House:
         self.inspector = Inspector(premises, self.agenda, random, players)
         self.observers: list[Observer] = [self.inspector.after_command]
         self.tournament_observers: list[TournamentObserver] = []
+        self.on_sockets_lost: Callable[[], None] = lambda: None
         self._people = {m: Person(m, name) for m, name in zip(enrolled, names, strict=True)}
         self._errands: dict[int, Errand] = {}
         """Those that wait for an answer, by the identity of their command."""
@@ -91,8 +104,10 @@ class House:
         if self._batch is None and (batch := self.room.take_batch()) is not None:
             self._batch = batch
             self.inspector.batch_taken(self.room.game, batch)
-            lag_ms = SLOWEST_COMMIT_MS * self.random.random()
-            self.agenda.after(lag_ms, partial(self._end_commit, batch))
+            self.agenda.after(self._commit_ms(), partial(self._end_commit, batch))
+
+    def _commit_ms(self) -> float:
+        return SLOWEST_COMMIT_MS * self.random.random()
 
     def _end_commit(self, batch: Batch) -> None:
         if batch is self._batch:
@@ -104,8 +119,8 @@ class House:
         self.inspector.batch_stored(batch, held)
         return held
 
-    def restart(self) -> bool:
-        """Go back to the store, with or without the batch on its way. True if sockets are lost."""
+    def restart(self) -> None:
+        """Go back to the store, with or without the batch on its way."""
         if self._batch is not None and self.random.random() < 0.5:
             self._store(self._batch)
         self._batch = None
@@ -115,13 +130,21 @@ class House:
             self.room = self._new_room()
         self.inspector.tally["restart" if new_process else "resync"] += 1
         self.room.recover()
-        return new_process
+        if new_process:
+            self.on_sockets_lost()
+
+    def close(self) -> None:
+        self.inspector.books.close(self.premises.balances())
 
     def set_maintenance(self, on: bool) -> None:
         self.inspector.in_maintenance = on
         self.room.set_maintenance(on)
 
-    # Commands.
+    # Commands and views.
+
+    def line_to(self, screen: Screen) -> Viewer:
+        """What the room is given in the screen's place."""
+        return screen
 
     def pay_in(self, book: Book, member: int, amount: int) -> None:
         self.premises.pay_in(book, member, amount, self.staff, self.agenda.now)
@@ -130,16 +153,19 @@ class House:
     def send(self, key: TableKey, actor: Actor, command: Command, hopeless: bool = False) -> Errand:
         """A `hopeless` command is one that no state of the game could accept."""
         self._commands += 1
-        errand = Errand(key, actor, command, str(self._commands))
+        errand = Errand(key, actor, command, str(self._commands), self.agenda.elapsed)
         errand.hopeless = hopeless
         game = self.room.game(key[0]) if hopeless else None
         before = likeness(game) if game else {}
-        self._submit(errand)
+        self._post(errand)
         if game and (different := differences(before, likeness(game))):
             self.inspector.report(f"the refused {command} changed {different}")
+        return errand
+
+    def _post(self, errand: Errand) -> None:
+        self._submit(errand)
         if self.random.random() < SENT_TWICE:
             self.agenda.after(self.random.choice((0, 50, 5000)), partial(self._submit, errand))
-        return errand
 
     def _submit(self, errand: Errand) -> None:
         errand.sent += 1
@@ -162,14 +188,20 @@ class House:
                 report(f"the illegal {errand.command} was accepted")
             elif not errand.done:
                 report(f"{errand.command} was answered before it was stored")
+        else:
+            self.inspector.tally[f"refused: {refusal.code}"] += 1
+            was_done = errand.done and (done_before or not errand.sent)
+            if refusal.code == "repeated":
+                if not errand.done:
+                    report(f"{errand.command} was called repeated, and was never done")
+            elif was_done and refusal.code != "unavailable":
+                report(f"{errand.command} was refused as {refusal.code}, though it was done")
+        self._reply(errand, refusal)
+
+    def _reply(self, errand: Errand, refusal: Refusal | None) -> None:
+        if refusal is None or refusal.code == "repeated":
             return
-        self.inspector.tally[f"refused: {refusal.code}"] += 1
         if refusal.code == "unavailable":
             self.agenda.after(2000, partial(self._submit, errand))
-        elif refusal.code == "repeated":
-            if not errand.done:
-                report(f"{errand.command} was called repeated, and was never done")
-        elif errand.done and (done_before or not errand.sent):
-            report(f"{errand.command} was refused as {refusal.code}, though it was done")
         elif errand.on_refusal:
             errand.on_refusal(refusal)

@@ -19,7 +19,7 @@ from floorman.games.machine import TableKey
 from floorman.hand.events import Shown
 from floorman.journal import Event
 from floorman.runtime.running import RunningGame
-from floorman.simulator.agenda import START_MS, Agenda
+from floorman.simulator.agenda import Agenda
 from floorman.simulator.checks import progress
 from floorman.simulator.checks.blinds import Present
 from floorman.simulator.checks.books import Books
@@ -62,7 +62,7 @@ class Inspector:
         self._rebuilding: tuple[int, dict[str, str]] | None = None
 
     def report(self, fault: str) -> None:
-        self.violations.append(f"At {(self._agenda.now - START_MS) / 1000:.3f} s: {fault}.")
+        self.violations.append(f"At {self._agenda.elapsed / 1000:.3f} s: {fault}.")
 
     def digest(self) -> str:
         return self._digest.hexdigest()
@@ -107,7 +107,11 @@ class Inspector:
             self._before_deal[game.id, table.number] = _present_at(table)
             if not table.open:
                 del self._before_deal[game.id, table.number]
-        elif not (clock := table.clock) or clock.kind == "deal" or clock.ends_at < self._agenda.now:
+        elif (
+            not (clock := table.clock)
+            or clock.kind == "deal"
+            or clock.ends_at < self._agenda.now - self._agenda.slack_ms
+        ):
             self.report(f"table {name} is stuck: it has a hand, and no clock is running")
         self.look_at_cards(game.id, table, command, events, kinds)
 

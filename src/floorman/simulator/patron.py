@@ -38,6 +38,7 @@ class Patron:
         self._back_at = 0
         """While the line is down."""
         self._thinking_about = (0, 0)
+        self._line = house.line_to(self)
         house.agenda.after(self._random.random() * 20 * SECOND, self._look_round)
 
     # As a viewer.
@@ -50,6 +51,9 @@ class Patron:
             after(100, partial(self._watch, table_key(message.table)))
         elif isinstance(message, wire.Called) and self._you.seat is None:
             after(5 * SECOND, partial(self._watch, table_key(message.table)))
+
+    def shows(self, table: str) -> bool:
+        return not self._back_at and table_key(table) == self.key
 
     def update(self, frame: Frame, you: wire.You | None) -> None:
         table = self._table = frame.update.table
@@ -110,7 +114,7 @@ class Patron:
         what = self._random.choice(("stalls", "disconnects", "leaves", "has a whim"))
         self._house.inspector.tally[f"{what} {moment}"] += 1
         if what == "disconnects":
-            self._lose_line()
+            self._drop()
         elif what == "leaves":
             self._send(commands.Leave())
         elif what == "has a whim":
@@ -127,7 +131,7 @@ class Patron:
         if table is None or table.status == "closed":
             self._choose_table()
         elif roll < LOST_LINE:
-            self._lose_line()
+            self._drop()
         elif roll < LOST_LINE + MISCHIEF:
             self._send(whims.mischief(table, you, random), hopeless=True)
         elif you.seat is None:
@@ -200,10 +204,10 @@ class Patron:
         if self._back_at:
             return
         if self.key and self.key != key:
-            room.unwatch(self, self.key)
+            room.unwatch(self._line, self.key)
         self.key, self._table, self._thinking_about = key, None, (0, 0)
         try:
-            room.watch(self, key)
+            room.watch(self._line, key)
         except Refusal:
             self.key = None
 
@@ -211,9 +215,12 @@ class Patron:
         if self.key:
             self._watch(self.key)
 
-    def _lose_line(self) -> None:
-        self._house.room.disconnect(self)
+    def _drop(self) -> None:
         away_ms = self._random.choices((10 * SECOND, 2 * MINUTE, 90 * MINUTE), (12, 8, 1))[0]
+        self.lose_line(away_ms)
+
+    def lose_line(self, away_ms: int) -> None:
+        self._house.room.disconnect(self._line)
         self.come_back_within(away_ms)
 
     def come_back_within(self, longest_ms: int) -> None:

@@ -14,6 +14,7 @@ from floorman.games.machine import Actor
 from floorman.rules.settings import HouseRules
 from floorman.simulator.agenda import HOUR, MINUTE, SECOND
 from floorman.simulator.checks import progress
+from floorman.simulator.faults.house import FaultyHouse
 from floorman.simulator.floor import Floor
 from floorman.simulator.house import House
 from floorman.simulator.menu import PLAIN
@@ -34,10 +35,12 @@ OBJECTS_FOR_A_PLAYER = 20
 _ROOM_LOG = logging.getLogger("floorman.runtime")
 
 
-class Outcome(Struct):
+class Outcome(Struct, omit_defaults=True):
     hands: int
     violations: list[str]
     digest: str
+    faults: dict[str, int] = {}
+    """How many of each kind were injected."""
 
 
 class _Complaints(logging.Handler):
@@ -68,14 +71,17 @@ class Simulation:
         kind: Kind = "cash",
         plan: Plan | None = None,
         game: str = PLAIN,
+        faults: bool = False,
     ) -> None:
         """Given a `plan`, every tournament follows it, and nothing upsets them."""
         # As text, because `Random` drops a number's sign.
-        self.house = house = House(premises, players, Random(str(seed)), game)
+        random = Random(str(seed))
+        self.house = house = (FaultyHouse if faults else House)(premises, players, random, game)
+        house.on_sockets_lost = self._lose_sockets
         self._hands = hands
         self._rules = rules
         self._plays_cash = kind != "tournament"
-        self._circuit = None if kind == "cash" else Circuit(house, rules, self._restart, plan)
+        self._circuit = None if kind == "cash" else Circuit(house, rules, plan)
         cash_players = house.members if self._plays_cash else []
         self._patrons = [Patron(house, member, rules is None) for member in cash_players]
         for first in self._patrons.copy():
@@ -83,7 +89,7 @@ class Simulation:
                 second = Patron(house, first.member, rules is None)
                 first.other_screen, second.other_screen = second, first
                 self._patrons.append(second)
-        self._last_deal = (0, house.agenda.now)
+        self._last_deal = (0, house.agenda.elapsed)
 
     def run(self, on_progress: Callable[[int], None] = lambda hands: None) -> Outcome:
         """It stops at the first violation, since all that follows from one would be noise."""
@@ -96,7 +102,7 @@ class Simulation:
             self._patrol(on_progress)
             self._play(Floor(house, self._rules) if self._plays_cash else None)
             if not inspector.violations:
-                inspector.books.close(house.premises.balances())
+                house.close()
         except OSError:
             raise
         except Exception as error:
@@ -104,11 +110,12 @@ class Simulation:
         finally:
             _ROOM_LOG.removeHandler(complaints)
             gc.set_threshold(*thresholds)
-        return Outcome(inspector.hands, inspector.violations, inspector.digest())
+        injected = house.odds.injected if isinstance(house, FaultyHouse) else {}
+        return Outcome(inspector.hands, inspector.violations, inspector.digest(), injected)
 
     def _play(self, floor: Floor | None) -> None:
         house, agenda, inspector = self.house, self.house.agenda, self.house.inspector
-        circuit = self._circuit
+        circuit, commits_block = self._circuit, isinstance(house, FaultyHouse)
         while not inspector.violations:
             house.start_commit()
             if inspector.hands >= self._hands:
@@ -119,8 +126,15 @@ class Simulation:
                         floor.closing_time = True
                     if not (house.room.games or house.is_storing):
                         return
+            elif floor:
+                # A crash may have taken the last hands back.
+                floor.closing_time = False
             deadline = house.room.next_deadline()
-            if deadline is None or deadline > agenda.next_due():
+            if (
+                deadline is None
+                or deadline > agenda.next_due()
+                or (commits_block and house.is_storing)
+            ):
                 agenda.do_next()
                 continue
             agenda.now = max(agenda.now, deadline)
@@ -142,11 +156,11 @@ class Simulation:
             house.room.submit(key, Actor(house.staff, floor=True), Pause(True))
 
     def _patrol(self, on_progress: Callable[[int], None]) -> None:
-        house, inspector, now = self.house, self.house.inspector, self.house.agenda.now
+        house, inspector, now = self.house, self.house.inspector, self.house.agenda.elapsed
         house.agenda.after(MINUTE, lambda: self._patrol(on_progress))
         on_progress(inspector.hands)
         for game in house.room.games.values():
-            for fault in progress.overdue(game, now):
+            for fault in progress.overdue(game, house.agenda.now - house.agenda.slack_ms):
                 inspector.report(fault)
         if inspector.hands != self._last_deal[0]:
             self._last_deal = (inspector.hands, now)
@@ -154,11 +168,10 @@ class Simulation:
             inspector.report("the room is stuck: it has neither dealt nor closed for a whole day")
         restarts = inspector.hands < self._hands and house.random.random() < RESTARTS_A_MINUTE
         if restarts and self._plays_cash:
-            self._restart()
+            house.restart()
 
-    def _restart(self) -> None:
-        if self.house.restart():
-            for patron in self._patrons:
-                patron.come_back_within(15 * SECOND)
-            if self._circuit:
-                self._circuit.lose_sockets()
+    def _lose_sockets(self) -> None:
+        for patron in self._patrons:
+            patron.come_back_within(15 * SECOND)
+        if self._circuit:
+            self._circuit.lose_sockets()

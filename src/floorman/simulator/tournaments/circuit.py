@@ -1,6 +1,5 @@
 """The room's schedule: one event after another, each with its field, and what befalls them."""
 
-from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
@@ -29,20 +28,13 @@ RESTART, MAINTENANCE, OUTAGE, ALL_ASLEEP, AMBUSH = 0.008, 0.005, 0.008, 0.0006, 
 
 
 class Circuit:
-    def __init__(
-        self,
-        house: House,
-        rules: HouseRules | None,
-        restart: Callable[[], None],
-        plan: Plan | None = None,
-    ) -> None:
+    def __init__(self, house: House, rules: HouseRules | None, plan: Plan | None = None) -> None:
         """Given a `plan`, that is what is played, and nothing goes wrong on purpose."""
         self.closing_time = False
         self.steward = Steward(house)
         self._house = house
         self._random = house.random
         self._rules = rules
-        self._restart = restart
         self._plan = plan
         self._fields: dict[int, list[Entrant]] = {}
         self._desks: dict[int, Desk] = {}
@@ -185,7 +177,7 @@ class Circuit:
                 "a rebuy window": game.rebuying,
             }
             self._house.inspector.tally.update(f"restart in {m}" for m in moments if moments[m])
-        self._restart()
+        self._house.restart()
 
 
 def _is_bad_moment(event: Event) -> bool:

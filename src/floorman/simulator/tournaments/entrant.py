@@ -37,6 +37,7 @@ class Entrant:
         """While the line is down."""
         self._gone = False
         self._thinking_about = (0, 0)
+        self._line = house.line_to(self)
 
     def arrive(self, *, ticket: bool = False) -> None:
         self.find_seat()
@@ -44,7 +45,7 @@ class Entrant:
 
     def go_home(self) -> None:
         self._gone, self._table = True, None
-        self._house.room.disconnect(self)
+        self._house.room.disconnect(self._line)
 
     # As a viewer.
 
@@ -53,6 +54,9 @@ class Entrant:
             self._house.agenda.after(SECOND, self.find_seat)
         elif isinstance(message, wire.Moved) and (key := table_key(message.table))[0] == self._game:
             self._house.agenda.after(100, partial(self._watch, key))
+
+    def shows(self, table: str) -> bool:
+        return not (self._back_at or self._gone) and table_key(table) == self._key
 
     def update(self, frame: Frame, you: wire.You | None) -> None:
         table = self._table = frame.update.table
@@ -88,14 +92,14 @@ class Entrant:
             return
         left, self._key, self._table, self._thinking_about = self._key, key, None, (0, 0)
         try:
-            room.watch(self, key)
+            room.watch(self._line, key)
         except Refusal:
             self._key = (self._game, 0)
         if left != key:
-            room.unwatch(self, left)
+            room.unwatch(self._line, left)
 
     def lose_line(self, away_ms: int) -> None:
-        self._house.room.disconnect(self)
+        self._house.room.disconnect(self._line)
         if not self._back_at:
             self._table, self._back_at = None, self._house.agenda.now + away_ms
             self._house.agenda.after(away_ms, self._come_back)

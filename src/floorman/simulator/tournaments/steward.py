@@ -75,7 +75,8 @@ class Steward:
                 self.closed += 1
 
     def patrol(self, game: TournamentGame) -> None:
-        for fault in waits.stuck(game, self._house.agenda.now):
+        agenda = self._house.agenda
+        for fault in waits.stuck(game, agenda.now - agenda.slack_ms):
             self._report(game.id, f"is stuck: {fault}")
 
 
