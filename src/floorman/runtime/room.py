@@ -43,7 +43,7 @@ from floorman.runtime.vitals import Vitals
 from floorman.seating.bars import Bars
 from floorman.seating.rights import Entropy
 from floorman.store import codec
-from floorman.store.batch import RECEIPT_LIFE_MS, Batch, Letter, Receipt, Remark, Store
+from floorman.store.batch import Batch, Letter, Receipt, Remark, Store
 from floorman.store.ledger import Posting
 from floorman.table.events import Seated
 from floorman.table.state import Table
@@ -102,7 +102,8 @@ class Room:
 
     def recover(self) -> None:
         store, now = self._store, self._clock()
-        self._receipts = Receipts(store.receipts(since=now - RECEIPT_LIFE_MS))
+        self._receipts = Receipts()
+        self._outbox.batch.receipts += self._receipts.recall(store.receipts(since=0), now)
         self._release(store.holds())
         loaded = [running for game in store.open_games() if (running := self._load(game))]
         letters = store.letters()

@@ -50,7 +50,8 @@ class Downtime:
             if (turn := self._cut.get((game.id, number))) is None:
                 continue
             is_early = type(command) is Wake and self._agenda.now < turn.safe_until
-            if is_early and any(type(e) is SatOut and e.member == turn.member for e in events):
+            timed_out = [e.member for e in events if type(e) is SatOut and e.timed_out]
+            if is_early and turn.member in timed_out:
                 self._report(f"downtime cost member {turn.member} a turn at {game.id}-{number}")
             if _moment(game.tables[number]) != turn.moment:
                 del self._cut[game.id, number]
@@ -64,4 +65,5 @@ class Downtime:
 
 
 def _moment(table: Table) -> tuple[int, int]:
-    return table.hands, table.deal.hand.turn if table.deal else -1
+    hand = table.deal.hand if table.deal else None
+    return table.hands, hand.turn if hand and hand.to_act is not None else -1

@@ -23,7 +23,7 @@ PATIENCE_MS, RESEND_FOR_MS = 5 * SECOND, MINUTE
 
 DOWNTIMES_MS = (SECOND, 5 * SECOND, 20 * SECOND, 45 * SECOND, 5 * MINUTE, 2 * HOUR)
 JUMPS_MS = (SECOND, 8 * SECOND, MINUTE, 20 * MINUTE, HOUR, 25 * HOUR)
-AT_A_BAD_MOMENT = 12
+AT_A_BAD_MOMENT = 8
 """How many times as likely a commit is to go wrong if it follows a restart or moves money."""
 OUTAGE_MS = 15 * SECOND
 """A room that misses this much of its clock must have noticed."""

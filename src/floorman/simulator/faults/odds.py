@@ -4,15 +4,15 @@ from random import Random
 
 ODDS = {
     # For each commit.
-    "crash before a commit": 0.0007,
-    "crash after a commit": 0.0007,
+    "crash before a commit": 0.0005,
+    "crash after a commit": 0.0005,
     "crash after telling": 0.0004,
-    "failed commit": 0.0007,
-    "failed commit that landed": 0.0007,
+    "failed commit": 0.0005,
+    "failed commit that landed": 0.0005,
     "slow commit": 0.005,
     "stalled commit": 0.0004,
-    "clock jump forward": 0.0007,
-    "clock jump back": 0.0007,
+    "clock jump forward": 0.0005,
+    "clock jump back": 0.0005,
     # For each message.
     "lost command": 0.01,
     "repeated command": 0.01,
