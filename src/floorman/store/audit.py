@@ -2,7 +2,7 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice, zip_longest
 
 from msgspec import DecodeError, Struct
@@ -24,7 +24,7 @@ from floorman.money.transfers import (
     transit_account,
     withdrawal_account,
 )
-from floorman.store import codec, day_books, ledger, staff_log
+from floorman.store import codec, day_books, fingerprint, ledger, ledger_chain, log_tally, staff_log
 from floorman.store.cashier_schema import cashier_requests
 from floorman.store.codec import Codec
 from floorman.store.database import Database
@@ -45,26 +45,39 @@ Movement = tuple[int, str, str, str, int, str]
 """The entry's number, then the book, source, target, amount and reason."""
 
 
-class Report(Struct):
+class Report(Struct, omit_defaults=True):
     ok: bool
     hands: int
     faults: list[str]
+    fingerprint: str = ""
 
 
 class _Broken(Exception):
     """A table's log cannot be followed any further."""
 
 
-def audit(database: Database) -> Report:
+def audit(
+    database: Database,
+    *,
+    since: str | None = None,
+    with_fingerprint: bool = False,
+    on_progress: Callable[[float], None] = lambda share: None,
+) -> Report:
+    """`since` is an earlier fingerprint. A new one is given only for books that pass."""
     with database.read() as connection:
-        books = _Audit(connection)
-        faults = list(islice(books.faults(), MAX_FAULTS))
-        return Report(not faults, books.hands, faults)
+        rewritten = None if since is None else fingerprint.fault(connection, since)
+        books = _Audit(connection, on_progress)
+        faults = [*filter(None, [rewritten]), *islice(books.faults(), MAX_FAULTS)]
+        taken = fingerprint.take(connection) if with_fingerprint and not faults else ""
+        return Report(not faults, books.hands, faults, taken)
 
 
 class _Audit:
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, on_progress: Callable[[float], None]) -> None:
         self.hands = 0
+        self._on_progress = on_progress
+        self._ends = log_tally.last_entries(connection)
+        self._entries_in_all, self._entries_read = max(1, sum(self._ends.values())), 0
         self._connection = connection
         self._codec = Codec(seal=None)
         self._book: Book = ""
@@ -74,9 +87,13 @@ class _Audit:
 
     def faults(self) -> Iterator[str]:
         yield from self._balances()
+        yield from ledger_chain.faults(self._connection)
         yield from staff_log.faults(self._connection)
-        for game in self._connection.scalars(select(games.c.id).order_by(games.c.id)).all():
+        known = self._connection.scalars(select(games.c.id).order_by(games.c.id)).all()
+        for game in known:
             yield from self._game(game)
+        yield from self._logs_without_a_game(set(known))
+        yield from log_tally.faults(self._connection, dict.fromkeys(self._followed, 0) | self._ends)
         yield from self._transfers_without_a_table()
         yield from self._hand_index()
         yield from self._withdrawals()
@@ -174,12 +191,16 @@ class _Audit:
                     raise _Broken(
                         f"the log cannot be read after entry {seq}: {error!r}."
                     ) from error
+                self._entries_read += len(bodies)
+                self._on_progress(self._entries_read / self._entries_in_all)
                 seq, part = row.seq, self._part
                 assert part is not None
                 if folded:
                     part.journal.events = []
                 if snapshot and snapshot.seq == seq:
                     _check_snapshot(part, snapshot.body)
+        if not seq and (number or (game, 1) in self._ends):
+            raise _Broken("its log is missing.")
         if snapshot and snapshot.seq > seq:
             raise _Broken(f"the log ends at entry {seq}, but once reached {snapshot.seq}.")
 
@@ -210,6 +231,10 @@ class _Audit:
                     self._book = part.book
                 if moved := transfer_of(self._book, game, part.number, event):
                     yield seq, moved.book, moved.source, moved.target, moved.amount, moved.reason
+
+    def _logs_without_a_game(self, known: set[int]) -> Iterator[str]:
+        for game in sorted({game for game, _ in self._ends} - known):
+            yield f"Game {game} has a log, but is missing from the list of games."
 
     def _transfers_without_a_table(self) -> Iterator[str]:
         places = select(transfers.c.game, transfers.c.table_no).where(transfers.c.game.is_not(None))

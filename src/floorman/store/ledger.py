@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, func, insert, selec
 
 from floorman.money.transfers import Book, Transfer, may_go_negative
 from floorman.refusal import Refusal
+from floorman.store import ledger_chain
 from floorman.store.schema import accounts, transfers
 
 
@@ -64,10 +65,10 @@ def _post(
             after = change
             connection.execute(insert(accounts), {"book": book, "name": account, "balance": after})
         refuse_overdraft(book, account, after)
-    added = connection.execute(
-        insert(transfers).returning(transfers.c.id), [_row(posting) for posting in postings]
-    )
-    return sorted(added.scalars())
+    rows = [_row(posting) for posting in postings]
+    ids = sorted(connection.execute(insert(transfers).returning(transfers.c.id), rows).scalars())
+    ledger_chain.extend(connection, rows, ids[-1])
+    return ids
 
 
 def pay_into_many(connection: Connection, postings: Sequence[Posting]) -> list[int]:

@@ -185,3 +185,19 @@ transfers = Table(
     Index("transfers_of_game", "game", "table_no", "seq"),
     Index("transfers_in_cash", "book", "id", sqlite_where=IN_CASH, postgresql_where=IN_CASH),
 )
+
+# The hash of the ledger up to `transfer`, which is the last of `count` that were posted together.
+ledger_links = Table(
+    "ledger_links",
+    metadata,
+    Column("transfer", RowId, primary_key=True, autoincrement=False),
+    Column("count", Integer, nullable=False),
+    Column("hash", LargeBinary, nullable=False),
+)
+
+# One row: see `log_tally.py`.
+log_tally = Table(
+    "log_tally",
+    metadata,
+    *(Column(name, BigInteger, nullable=False) for name in ("entries", "games", "tables")),
+)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, Select, Table, bindparam, delete, func, insert, select, update
 
 from floorman.money.transfers import MONEY
-from floorman.store import ledger, schema
+from floorman.store import ledger, log_tally, schema
 from floorman.store.acceptances import record_acceptances
 from floorman.store.batch import RECEIPT_LIFE_MS, Batch, Fold, Letter, Receipt, StoredPart
 from floorman.store.cashier_schema import new_shares
@@ -49,6 +49,8 @@ class SqlStore:
     def _write(self, connection: Connection, batch: Batch) -> list[bool]:
         # A second writer would fail here, on the entries' numbers.
         _insert(connection, entries, batch.entries)
+        if batch.entries:
+            log_tally.add(connection, batch.entries)
         if batch.folds:
             _fold(connection, batch.folds)
         if batch.postings:
