@@ -53,10 +53,27 @@ def test_a_tournament_plays_to_its_end_the_same_anywhere_and_passes_its_audit(
     assert json.loads(capsys.readouterr().out) == {"ok": True, "hands": hands, "faults": []}
 
 
+def test_faults_replay_in_any_process_and_on_disk_and_the_room_passes_its_audit(tmp_path, capsys):
+    flags = "simulate --faults --kind mixed --seed 4 --hands 1 --players 6".split()  # noqa: SIM905
+    elsewhere = subprocess.run(
+        [sys.executable, "-m", "floorman", *flags, "--json"],
+        env=os.environ | {"PYTHONHASHSEED": "9"},
+        capture_output=True,
+        check=True,
+    )
+    outcome = json.loads(elsewhere.stdout)
+    assert run([*flags, "--data", str(tmp_path)]) == 0
+    printed = capsys.readouterr().out
+    assert outcome["digest"] in printed
+    for fault in "lost command", "crash before a commit":
+        assert outcome["faults"][fault] > 0
+        assert f" {outcome['faults'][fault]}  {fault}" in printed
+    assert run(["audit", "--data", str(tmp_path)]) == 0
+
+
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
-        ("--faults", "not available yet"),
         ("--kind bingo", "--kind"),
         ("--game bingo", "--game must be one of"),
         ("--hands 0", "--hands"),

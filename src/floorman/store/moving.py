@@ -11,10 +11,12 @@ import floorman.store
 from floorman.refusal import Refusal
 from floorman.store.cashier_schema import day_mark
 from floorman.store.database import Database
-from floorman.store.schema import metadata
+from floorman.store.schema import log_tally, metadata
 
 ROWS_AT_ONCE = 2000
 PICTURES_AT_ONCE = 8
+_SEEDED = (day_mark, log_tally)
+"""The migrations give each of these a row."""
 _PICTURES = {"image", "scan", "photo"}
 
 
@@ -41,7 +43,8 @@ def copy_room(
     with target.write(patient=True) as writer, source.read() as reader:
         if not is_empty(writer):
             raise Refusal("unavailable", f"{target.name} holds a room already.")
-        writer.execute(delete(day_mark))
+        for table in _SEEDED:
+            writer.execute(delete(table))
         counts = {table: _count(reader, table) for table in tables}
         done, total = 0, sum(counts.values())
         for table in tables:
@@ -67,7 +70,7 @@ def copy_room(
 
 def is_empty(connection: Connection) -> bool:
     """As the migrations left it."""
-    tables = (table for table in all_tables() if table is not day_mark)
+    tables = (table for table in all_tables() if table not in _SEEDED)
     return not any(connection.scalar(select(literal(1)).select_from(t).limit(1)) for t in tables)
 
 

@@ -9,7 +9,7 @@ from floorman.hand.events import Folded
 from floorman.journal import Event
 from floorman.simulator.agenda import Agenda
 from floorman.simulator.checks import Report
-from floorman.table.events import SatOut
+from floorman.table.events import ClockSet, SatOut
 from floorman.table.state import Table
 
 
@@ -50,8 +50,7 @@ class Downtime:
             if (turn := self._cut.get((game.id, number))) is None:
                 continue
             is_early = type(command) is Wake and self._agenda.now < turn.safe_until
-            timed_out = [e.member for e in events if type(e) is SatOut and e.timed_out]
-            if is_early and turn.member in timed_out:
+            if is_early and any(map(_is_time_up, events)):
                 self._report(f"downtime cost member {turn.member} a turn at {game.id}-{number}")
             if _moment(game.tables[number]) != turn.moment:
                 del self._cut[game.id, number]
@@ -62,6 +61,12 @@ class Downtime:
                 seat = table.seat(table.deal.seats[event.player])
                 if seat.away_since is None and not seat.leaving:
                     self._report(f"a restart folded member {seat.member} at {game}-{table.number}")
+
+
+def _is_time_up(event: Event) -> bool:
+    if type(event) is ClockSet:
+        return event.kind in ("extra", "bank")
+    return type(event) is SatOut and event.timed_out
 
 
 def _moment(table: Table) -> tuple[int, int]:
