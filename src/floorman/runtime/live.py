@@ -15,6 +15,7 @@ from floorman.games.commands import Cancel, Command
 from floorman.games.kinds import kind_name
 from floorman.games.machine import ROOM, Actor, Published, TableKey
 from floorman.refusal import Refusal
+from floorman.runtime.lapses import PULSE_MS, is_lapse
 from floorman.runtime.lead import Lead
 from floorman.runtime.room import Room
 from floorman.store.batch import Store
@@ -143,9 +144,16 @@ class LiveRoom:
         return await asyncio.get_running_loop().run_in_executor(self._writer, job)
 
     async def _run(self) -> None:
-        loop = asyncio.get_running_loop()
+        loop, looked_at = asyncio.get_running_loop(), now_ms()
         while not self._stopping:
             self._work.clear()
+            before, looked_at = looked_at, now_ms()
+            if is_lapse(before, looked_at):
+                gap = (looked_at - before) / 1000
+                log.warning("The room stalled or its clock jumped (%+.0f s); games resume", gap)
+                await self._reload()
+                looked_at = now_ms()
+                continue
             try:
                 self._wake()
                 if await self._commit():
@@ -154,9 +162,10 @@ class LiveRoom:
                 log.exception("A commit failed; the games go back to what is stored")
                 self.vitals.failed_commits += 1
                 await self._reload()
+                looked_at = now_ms()
                 continue
             deadline = self.room.next_deadline()
-            wait_ms = 60_000 if deadline is None else max(1, deadline - now_ms())
+            wait_ms = PULSE_MS if deadline is None else min(PULSE_MS, max(1, deadline - now_ms()))
             timer = loop.call_later(wait_ms / 1000, self._work.set)
             await self._work.wait()
             timer.cancel()

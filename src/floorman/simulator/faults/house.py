@@ -66,7 +66,7 @@ class FaultyHouse(House):
 
     def _end_commit(self, batch: Batch) -> None:
         if batch is not self._batch:
-            return
+            return None
         is_bad_moment = self._just_recovered or _is_delicate(batch)
         self._just_recovered = False
         strikes = partial(self.odds.strikes, times_as_likely=AT_A_BAD_MOMENT * is_bad_moment or 1)
