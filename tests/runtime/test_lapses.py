@@ -26,7 +26,7 @@ def test_after_a_lapse_the_player_to_act_has_a_whole_turn(club, monkeypatch, cha
         club.now += change_ms
         running.room.when_durable(lambda _: None)
         await asyncio.sleep(0)
-        while not running.is_ready:
+        while not running.is_ready:  # noqa: ASYNC110
             await asyncio.sleep(0)
         clock = await running.read(lambda games: games[1].tables[1].clock)
         await running.stop()
