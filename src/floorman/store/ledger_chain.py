@@ -20,7 +20,7 @@ _ADD = insert(ledger_links)
 def extend(connection: Connection, rows: Sequence[dict[str, object]], last_id: int) -> None:
     lot = [[row[name] for name in _CHAINED] for row in rows]
     link = _link(last_link(connection)[1], lot)
-    connection.execute(_ADD, {"transfer": last_id, "count": len(lot), "hash": link})
+    connection.execute(_ADD, {"transfer": last_id, "size": len(lot), "hash": link})
 
 
 def last_link(connection: Connection) -> tuple[int, bytes]:
@@ -32,7 +32,8 @@ def last_link(connection: Connection) -> tuple[int, bytes]:
 def faults(connection: Connection) -> Iterator[str]:
     posted = _in_pages(connection, select(transfers), transfers.c.id)
     waiting, chain = next(posted, None), b""
-    for last, count, stored in _in_pages(connection, select(ledger_links), ledger_links.c.transfer):
+    for link in _in_pages(connection, select(ledger_links), ledger_links.c.transfer):
+        last, count, stored = link.transfer, link.size, link.hash
         lot = []
         while waiting is not None and waiting.id <= last:
             lot.append(waiting)

@@ -186,12 +186,12 @@ transfers = Table(
     Index("transfers_in_cash", "book", "id", sqlite_where=IN_CASH, postgresql_where=IN_CASH),
 )
 
-# The hash of the ledger up to `transfer`, which is the last of `count` that were posted together.
+# The hash of the ledger up to `transfer`, which is the last of `size` that were posted together.
 ledger_links = Table(
     "ledger_links",
     metadata,
     Column("transfer", RowId, primary_key=True, autoincrement=False),
-    Column("count", Integer, nullable=False),
+    Column("size", Integer, nullable=False),
     Column("hash", LargeBinary, nullable=False),
 )
 

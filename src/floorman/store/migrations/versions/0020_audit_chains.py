@@ -26,13 +26,13 @@ def upgrade() -> None:
     links = op.create_table(
         "ledger_links",
         sa.Column("transfer", row_id, primary_key=True, autoincrement=False),
-        sa.Column("count", sa.Integer, nullable=False),
+        sa.Column("size", sa.Integer, nullable=False),
         sa.Column("hash", sa.LargeBinary, nullable=False),
     )
     after, chain = 0, b""
     while lot := connection.execute(_LOT, {"after": after}).all():
         after, chain = lot[-1].id, sha256(chain + msgpack.encode([t[1:] for t in lot])).digest()
-        connection.execute(links.insert(), {"transfer": after, "count": len(lot), "hash": chain})
+        connection.execute(links.insert(), {"transfer": after, "size": len(lot), "hash": chain})
 
     sums = {"entries": 0, "games": 0, "tables": 0}
     tally = op.create_table(
