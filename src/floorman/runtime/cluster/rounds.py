@@ -12,7 +12,7 @@ from floorman.money.transfers import game_of_hold
 from floorman.runtime.cluster import shares
 from floorman.runtime.cluster.link import Link
 from floorman.runtime.cluster.shared_room import SharedRoom
-from floorman.store.batch import RECEIPT_LIFE_MS, StoredPart
+from floorman.store.batch import StoredPart
 from floorman.store.leases import LEAD, LeasedStore, Ousted, Roll, Stage
 
 T = TypeVar("T")
@@ -124,10 +124,9 @@ class Rounds:
         }
         if not new:
             return
-        since = self._clock() - RECEIPT_LIFE_MS
         stored = await self._load(new.keys() - {LEAD})
         receipts, holds = defaultdict(list), defaultdict(list)
-        for receipt in await self._waiting.aside(lambda: store.receipts(since, of=list(new))):
+        for receipt in await self._waiting.aside(lambda: store.receipts(0, of=list(new))):
             receipts[receipt.game].append(receipt)
         for hold in await self._waiting.aside(store.holds):
             holds[game_of_hold(hold[1])].append(hold)

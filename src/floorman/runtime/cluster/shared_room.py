@@ -120,7 +120,7 @@ class SharedRoom(Room):
         self,
         game_id: int,
         stored: list[StoredPart],
-        receipts: Iterable[Receipt],
+        receipts: list[Receipt],
         holds: Iterable[tuple[Book, str, int]],
     ) -> None:
         """Call `carry_on` once all that are being taken up have been."""
@@ -128,8 +128,7 @@ class SharedRoom(Room):
         self.ours.add(game_id)
         if running := self._running.get(game_id):
             running.logs = {part.table_no: part for part in stored}
-        for receipt in receipts:
-            self._receipts.add(receipt)
+        self._outbox.batch.receipts += self._receipts.recall(receipts, self._clock())
         self._release(holds)
 
     def carry_on(self, game_id: int, *, was_cut: bool) -> None:

@@ -7,8 +7,8 @@ import sqlalchemy as sa
 from alembic import op
 from msgspec import msgpack
 
-revision = "0020"
-down_revision = "0019"
+revision = "0021"
+down_revision = "0020"
 
 _LOT = sa.text(
     "SELECT id, at, book, source, target, amount, reason, member, game, table_no, seq "
