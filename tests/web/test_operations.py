@@ -78,6 +78,13 @@ def test_the_log_and_the_metrics_tell_of_faults_and_hold_no_secret(tmp_path, mon
         assert owner.get("/readyz").status_code == 200
         lock_out(server.client(), **{"X-Forwarded-For": "192.0.2.7"})
         metrics = server.metrics()
+        (server.data / "broken").touch()
+        assert (
+            owner.socket().command(table, "void_hand", hand=2, why="Fault")["code"] == "unavailable"
+        )
+        assert [owner.get(path).status_code for path in ("/healthz", "/readyz")] == [200, 503]
+        failing = samples(server.metrics())
+        assert (failing["ready",], failing["failed_commits_total",]) == (0, 1)
         cookies = [value for c in (owner, *players) for value in c.http.cookies.values()]
 
         assert server.stop() == 0
@@ -87,7 +94,7 @@ def test_the_log_and_the_metrics_tell_of_faults_and_hold_no_secret(tmp_path, mon
 
     key = (server.data / "room.key").read_bytes()
     tokens = [token, *(path.rpartition("/")[2] for path in (link, server.setup_path))]
-    for secret in PASSWORD, "wrong horse", "Ann", "Bob", key.hex(), *tokens, *cookies:
+    for secret in PASSWORD, "wrong horse", "hunter2", "Ann", "Bob", key.hex(), *tokens, *cookies:
         assert secret not in server.log + metrics
     assert not re.findall(r"(?<![\w/])[2-9TJQKA][cdhs](?![\w/])", server.log)
 
@@ -95,6 +102,7 @@ def test_the_log_and_the_metrics_tell_of_faults_and_hold_no_secret(tmp_path, mon
     assert "in act_unless_raising" in lines[f"Act froze table {table}"]["traceback"]
     assert lines["Exception in ASGI application"]["traceback"].endswith("KeyError: [withheld]")
     assert lines["GET /private/{token} 303"]["level"] == "debug"
+    assert any(said.startswith("A commit failed") for said in lines)
     assert "A sign-in from 127.0.0.1 is locked out after too many tries" in lines
     assert any(said.startswith("X-Forwarded-For from 127.0.0.1 is ignored") for said in lines)
     assert [*lines][-2:] == ["Stopping", "Stopped"]
@@ -105,6 +113,7 @@ def test_the_log_and_the_metrics_tell_of_faults_and_hold_no_secret(tmp_path, mon
         ("sockets", "table"): 2,
         ("seated_players",): 2,
         ("frozen_tables",): 1,
+        ("hands_total",): 1,
         ("commands_total", "unavailable"): 1,
         ("http_requests_total", "/claim/{token}", "500"): 1,
         ("http_requests_total", "/readyz", "200"): 1,
@@ -113,6 +122,8 @@ def test_the_log_and_the_metrics_tell_of_faults_and_hold_no_secret(tmp_path, mon
     }
     assert {name: seen.get(name) for name in wanted} == wanted
     assert seen["commands_total", "done"] >= 5
+    assert seen["commit_entries_sum",] >= seen["commands_total", "done"]
+    assert seen["commit_seconds_sum",] > 0
     assert seen["loop_lag_seconds_count",] > 0
 
 

@@ -142,8 +142,8 @@ class Door:
         # A buy-in waits for its hold before the game sees it. These are (game, member).
         self._arriving: Counter[tuple[int, int]] = Counter()
         self._renaming: dict[int, str] = {}
-        # Each of these can add to the log, and no turn sets their pace. Both are by member.
         self.outcomes: Counter[str] = Counter()
+        # Each of these can add to the log, and no turn sets their pace. Both are by member.
         self._commands = RateLimit("requests", burst=120, every_seconds=1)
         self._looks = RateLimit("tables opened", burst=240, every_seconds=1)
 

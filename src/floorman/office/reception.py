@@ -108,8 +108,13 @@ class Reception:
         )
         # A try that is turned away is not counted: a flood of them would push out those that are.
         check_room_to_hash()
-        for limit, key in counts:
-            limit.check(key)
+        try:
+            for limit, key in counts:
+                limit.check(key)
+        except Refusal:
+            # Not the name: people type their password there.
+            log.warning("A sign-in from %s is locked out after too many tries", address)
+            raise
         for limit, key in counts:
             limit.spend(key)
         member = await self._office.read(members.holder_of, name)

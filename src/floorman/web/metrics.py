@@ -1,9 +1,7 @@
 """Prometheus metrics, on a port of their own. Most are plain counters, read when asked for."""
 
-import asyncio
 import logging
-import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import get_args
 
 from prometheus_client import CollectorRegistry, Histogram, ProcessCollector, start_http_server
@@ -18,7 +16,7 @@ from floorman.web.site import Site
 log = logging.getLogger(__name__)
 
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
-_TICK_SECONDS = 0.1
+_ENTRIES = (1, 2, 5, 10, 25, 50, 100, 250, 1000)
 
 
 class Metrics(Collector):
@@ -30,12 +28,15 @@ class Metrics(Collector):
         registry = CollectorRegistry()
         registry.register(self)
         ProcessCollector(registry=registry)
-        self._lag = Histogram(
-            "floorman_loop_lag_seconds",
-            "How late the event loop ran a timer.",
-            buckets=_SECONDS,
-            registry=registry,
-        )
+
+        def histogram(name: str, meaning: str, buckets: Sequence[float]) -> Histogram:
+            return Histogram(f"floorman_{name}", meaning, buckets=buckets, registry=registry)
+
+        lag = histogram("loop_lag_seconds", "How late the event loop ran a timer.", _SECONDS)
+        self._commit_seconds = histogram("commit_seconds", "The time of a commit.", _SECONDS)
+        self._commit_entries = histogram("commit_entries", "The entries in a commit.", _ENTRIES)
+        site.gate.pulse.on_beat = lag.observe
+        site.office.live.vitals.on_commit = self._note_commit
         try:
             self._server, _ = start_http_server(port, host, registry)
         except (OSError, UnicodeError) as error:
@@ -46,11 +47,9 @@ class Metrics(Collector):
         self._server.shutdown()
         self._server.server_close()
 
-    async def time_the_loop(self) -> None:
-        while True:
-            due = time.perf_counter() + _TICK_SECONDS
-            await asyncio.sleep(_TICK_SECONDS)
-            self._lag.observe(max(0, time.perf_counter() - due))
+    def _note_commit(self, seconds: float, entries: int) -> None:
+        self._commit_seconds.observe(seconds)
+        self._commit_entries.observe(entries)
 
     def collect(self) -> Iterator[Metric]:
         """On a thread, to answer when the loop is stuck. So it copies all that it goes through."""
@@ -70,6 +69,11 @@ class Metrics(Collector):
             cash=len(room.games),
             tournament=len(room.tournaments),
             live=len(room.venue),
+        )
+        vitals = site.office.live.vitals
+        yield CounterMetricFamily("floorman_hands", "Hands finished and stored.", vitals.hands)
+        yield CounterMetricFamily(
+            "floorman_failed_commits", "Commits undone.", vitals.failed_commits
         )
         outcomes = site.office.door.outcomes
         yield _counters(

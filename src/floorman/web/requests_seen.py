@@ -45,8 +45,6 @@ class RequestsSeen:
             )
 
     def _pattern(self, scope: Scope) -> str:
-        if scope["path"].startswith("/static/"):
-            return "/static"
         # Only FastAPI's own routes put themselves in the scope.
         if route := scope.get("route"):
             return str(route.path)

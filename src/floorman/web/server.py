@@ -100,12 +100,10 @@ def run_room(
             await running.enter_async_context(site.scanner.keeping_watch())
             office.live.lead.add(lambda: keep_books(office))
             office.live.lead.add(lambda: Courier(office).run())
-            if metrics_at:
-                running.callback(asyncio.create_task(metrics.time_the_loop()).cancel)
-            stop.wind_down = wind_down
-            log.info("Floorman %s is open on port %d", version("floorman"), port)
             taking_pulse = asyncio.create_task(site.gate.pulse.keep_taking())
             running.callback(taking_pulse.cancel)
+            stop.wind_down = wind_down
+            log.info("Floorman %s is open on port %d", version("floorman"), port)
             on_ready(site)
             await server.serve([listener])
 
@@ -113,7 +111,7 @@ def run_room(
         if metrics_at:
             from floorman.web.metrics import Metrics
 
-            metrics = held.enter_context(closing(Metrics(site, app.counts, *metrics_at)))
+            held.enter_context(closing(Metrics(site, app.counts, *metrics_at)))
         site.copier = start_copying(office, folder, copy_to, stop=stop_copying)
         if site.copier:
             held.callback(site.copier.close)

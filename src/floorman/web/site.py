@@ -81,7 +81,7 @@ class Site:
 
     @property
     def is_ready(self) -> bool:
-        return not self.stopping
+        return self.office.live.is_ready and not self.stopping
 
 
 def site_of(connection: HTTPConnection) -> Site:

@@ -162,21 +162,22 @@ class Visit:
         self.site.ushers.sign_out(self.me.id, self.token)
 
     def _set_cookie(self, response: Response, token: str, name: str = COOKIE) -> None:
-        url = self.request.url
         response.set_cookie(
             name,
             token,
             max_age=sessions.LIFE_MS // 1000,
             httponly=True,
             samesite="lax",
-            secure=url.scheme == "https" or self._came_by_public_https(),
+            secure=self.is_secure,
         )
 
-    def _came_by_public_https(self) -> bool:
+    @property
+    def is_secure(self) -> bool:
         """A proxy that we do not trust for the scheme still passes on the host or the origin."""
         public, headers = self.site.public_url or "", self.request.headers
         seen = (headers.get("origin"), f"https://{headers.get('host')}")
-        return public.startswith("https://") and public in seen
+        by_public_https = public.startswith("https://") and public in seen
+        return by_public_https or self.request.url.scheme == "https"
 
 
 async def checked_visit(request: Request) -> Visit:

@@ -5,7 +5,7 @@ from starlette.responses import Response
 
 from floorman.web.forms import Posted
 from floorman.web.languages import COOKIE, LANGUAGES
-from floorman.web.visit import own_path, redirect
+from floorman.web.visit import Visiting, own_path, redirect
 
 router = APIRouter()
 
@@ -13,8 +13,10 @@ _YEAR_SECONDS = 365 * 86_400
 
 
 @router.post("/language")
-async def choose_language(form: Posted) -> Response:
+async def choose_language(visit: Visiting, form: Posted) -> Response:
     response = redirect(own_path(form["next"], "/"))
     chosen = form.choice("language", LANGUAGES)
-    response.set_cookie(COOKIE, chosen, max_age=_YEAR_SECONDS, httponly=True, samesite="lax")
+    response.set_cookie(
+        COOKIE, chosen, max_age=_YEAR_SECONDS, httponly=True, samesite="lax", secure=visit.is_secure
+    )
     return response

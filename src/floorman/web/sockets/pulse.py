@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import deque
+from collections.abc import Callable
 from statistics import median_low
 
 BEAT_SECONDS = 0.5
@@ -12,6 +13,7 @@ BEHIND_SECONDS = 0.25
 class Pulse:
     def __init__(self) -> None:
         self._lateness = deque([0.0] * BEATS, maxlen=BEATS)
+        self.on_beat: Callable[[float], None] = lambda _late_seconds: None
 
     @property
     def lag_seconds(self) -> float:
@@ -24,6 +26,7 @@ class Pulse:
 
     def note(self, late_seconds: float) -> None:
         self._lateness.append(late_seconds)
+        self.on_beat(max(0, late_seconds))
 
     async def keep_taking(self) -> None:
         loop = asyncio.get_running_loop()
