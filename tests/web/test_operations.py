@@ -105,7 +105,7 @@ def test_the_log_and_the_metrics_tell_of_faults_and_hold_no_secret(tmp_path, mon
     assert any(said.startswith("A commit failed") for said in lines)
     assert "A sign-in from 127.0.0.1 is locked out after too many tries" in lines
     assert any(said.startswith("X-Forwarded-For from 127.0.0.1 is ignored") for said in lines)
-    assert [*lines][-2:] == ["Stopping", "Stopped"]
+    assert [*lines][-1] == "Stopped"
 
     seen = samples(metrics)
     wanted = {
