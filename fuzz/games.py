@@ -227,7 +227,12 @@ def _send_step(decoder: msgspec.json.Decoder[Any], club: _Club, sender: bytes, b
     command = decoded_json(body, decoder)
     game = club.room.venue.get(club.id)
     club.now += 20_000
-    club.room.submit((club.id, 0), Actor(_FLOOR + (sender == b"2"), True), command, command.slip)
+    answers: list[Refusal | None] = []
+    staff = Actor(_FLOOR + (sender == b"2"), True)
+    club.room.submit((club.id, 0), staff, command, command.slip, answers.append)
+    club.commit()
+    if any(answers):
+        return
     if isinstance(game, LiveEvent):
         floor.floor_view(game, str, club.now)
         clock_face.clock_face(game, club.now)

@@ -48,9 +48,9 @@ def test_a_members_stalest_session_makes_way(club, monkeypatch):
 
 @pytest.mark.parametrize(
     ("job", "reason"),
-    [("bytearray(300 << 20)", "more memory"), ("while True: pass", "cut short")],
+    [("a = []\nwhile True: a = [a, bytes(400)]", "more memory"), ("while True: pass", "cut short")],
 )
 def test_a_confined_job_that_runs_away_is_refused(job, reason):
-    start = f"from {confine.__module__} import confine; confine(megabytes=200, cpu_seconds=1)"
+    start = f"from {confine.__module__} import confine; confine(megabytes=100, cpu_seconds=1)"
     with pytest.raises(Refusal, match=reason):
         asyncio.run(apart(exec, f"{start}\n{job}"))

@@ -63,11 +63,13 @@ def _wait_for(job: Callable[[], T]) -> T:
 
 def _answer(job: Callable[[], object], send: Callable[[object], None]) -> None:
     start_worker_log()
+    reserve = bytearray(16 << 20)
+    answer: object = ("too_large", "That takes more memory than the room allows."), None
     try:
-        send((None, job()))
+        answer = None, job()
     except Refusal as refusal:
-        send(((refusal.code, refusal.reason), None))
+        answer = (refusal.code, refusal.reason), None
     except MemoryError:
-        send((("too_large", "That takes more memory than the room allows."), None))
-    except Exception:
-        log.exception("A worker failed")
+        # What the job built is still held, and sending needs some memory too.
+        reserve.clear()
+    send(answer)
