@@ -33,6 +33,7 @@ def read_arguments() -> argparse.Namespace:
     add("--tables", type=int, default=1000, help="in play over the stored hands")
     add("--database", choices=["sqlite", "postgres"], default="sqlite")
     add("--nodes", type=int, default=1, help="more than one takes PostgreSQL and NATS")
+    add("--build", action="store_true", help="only build the rooms, for a later run")
     add("--json", type=Path, default=Path("build/load.json"), help="where the results go")
     given = parser.parse_args()
     if unknown := set(given.scenarios) - set(SCENARIOS):
@@ -48,14 +49,18 @@ def main() -> int:
     given = read_arguments()
     files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (files, files))
+    report = Report(given.database, given.nodes)
+    trials = Trials(given, report)
+    if given.build:
+        trials.build()
+        return 0
     os.sched_setaffinity(0, {GENERATOR_CORE})
     # A pause here would count as the server's.
     gc.disable()
     # So that the servers are stopped too.
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
-    report = Report(given.database, given.nodes)
     try:
-        uvloop.run(Trials(given, report).run())
+        uvloop.run(trials.run())
     finally:
         report.save(given.json)
     return 0 if all(row.met for row in report.rows) else 1

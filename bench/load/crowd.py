@@ -75,7 +75,7 @@ class Crowd:
         self.waits: list[Wait] = []
         self.refusals: Counter[str] = Counter()
         self.updates = self.update_bytes = 0
-        self.present = self.dealt_in = 0
+        self.present = self.at_tables = self.dealt_in = 0
 
     def table(self, name: str) -> Table:
         return self.tables.get(name) or self.tables.setdefault(name, Table(name))
@@ -86,8 +86,7 @@ class Crowd:
             player = Player(self, ports[number % len(ports)], token, self.table(table))
             self.players.append(player)
             player.connect()
-            if number % 100 == 0:
-                await until(lambda: len(self.players) - self.present < 200)
+            await until(lambda: len(self.players) - self.present < 40)
         await self.all_present()
 
     async def all_present(self) -> None:
@@ -119,7 +118,7 @@ class Player(Client):
         self._crowd, self._table = crowd, table
         self._hand: _Hand | None = None
         self._thinking: asyncio.Handle | None = None
-        self._is_present = self._was_dealt_in = self._is_out = False
+        self._is_present = self._saw_table = self._was_dealt_in = self._is_out = False
         table.players += 1
 
     def opened(self) -> None:
@@ -166,6 +165,8 @@ class Player(Client):
     def _see(self, update: _Update) -> None:
         hand, you, table = update.table.hand, update.you, self._table
         if update.fresh:
+            self._crowd.at_tables += not self._saw_table
+            self._saw_table = True
             self._be_present()
         if you.cards and not self._was_dealt_in:
             self._was_dealt_in = True
@@ -204,5 +205,5 @@ class Player(Client):
 
 async def until(is_so: Callable[[], bool]) -> None:
     async with asyncio.timeout(PATIENCE_SECONDS):
-        while not is_so():
+        while not is_so():  # noqa: ASYNC110 - an event would cost each message
             await asyncio.sleep(0.01)

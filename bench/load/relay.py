@@ -28,10 +28,13 @@ class Relay:
         self._padding = "x" * (update_bytes - len(_UPDATE))
         self._plain = plain
         self._tables: defaultdict[str, list[WebSocket]] = defaultdict(list)
+        self._lines: dict[int, Line] = {}
         self._turns: defaultdict[str, int] = defaultdict(int)
 
     async def serve(self, socket: WebSocket) -> None:
         await socket.accept()
+        if not self._plain:
+            self._lines[id(socket)] = line_of(socket)
         with suppress(WebSocketDisconnect):
             watch, _ping = await socket.receive(), await socket.receive()
             name = watch.get("text") or watch["bytes"]
@@ -52,7 +55,7 @@ class Relay:
             if self._plain:
                 await socket.send_text(text)
             else:
-                line_of(socket).write(text.encode())
+                self._lines[id(socket)].write(text.encode())
 
 
 def main() -> None:

@@ -29,7 +29,6 @@ from floorman.runtime.room import Room
 from floorman.store import ledger, members_schema
 from floorman.store.batch import RECEIPT_LIFE_MS, Batch, Receipt
 from floorman.store.codec import SNAPSHOT_FORMAT
-from floorman.store.database import MIGRATIONS
 from floorman.store.folder import Folder, existing_database
 from floorman.store.schema import records
 from floorman.store.sql import SqlStore
@@ -133,8 +132,7 @@ def _enter(path: Path, entries: int) -> Guests:
 
 @contextmanager
 def _copy_of(name: str, build: Callable[[Path], Guests]) -> Iterator[tuple[Path, Guests]]:
-    schema = len(list((MIGRATIONS / "versions").glob("[0-9]*.py")))
-    kept = CACHE / f"{name}-{schema}-{SNAPSHOT_FORMAT}"
+    kept = CACHE / f"{name}-{SNAPSHOT_FORMAT}"
     if not kept.exists():
         print(f"Building {kept}", flush=True)
         CACHE.mkdir(mode=0o700, exist_ok=True)

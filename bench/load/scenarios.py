@@ -17,6 +17,7 @@ from bench.load.crowd import AT_ONCE, HUMAN, Crowd, until
 from bench.load.measuring import Stretch, measure
 from bench.load.report import Report
 from bench.load.servers import Servers
+from floorman.games.tournament.upkeep import FIRST_HAND_MS
 
 IN_ONE_ROOM = ("seated", "spectators", "nuisances", "reconnect", "saturation")
 SCENARIOS = (*IN_ONE_ROOM, "sizes", "tournament", "stored")
@@ -29,6 +30,17 @@ _LONG_RUN_SECONDS = 1800
 class Trials:
     def __init__(self, given: Namespace, report: Report) -> None:
         self._given, self._report = given, report
+
+    def build(self) -> None:
+        given = self._given
+        for room in (
+            rooms.seated(given.players, max(given.spectators, NUISANCES)),
+            *map(rooms.seated, given.sizes),
+            rooms.entered(given.players),
+            *(rooms.seated(given.tables * rooms.SEATS, 0, given.hands // n) for n in (10, 1)),
+        ):
+            with room:
+                pass
 
     async def run(self) -> None:
         wanted = set(self._given.scenarios)
@@ -168,12 +180,14 @@ class Trials:
             async with self._playing(path, guests) as (crowd, _):
                 began = time.monotonic()
                 crowd.players[-1].command('"type":"register"')
-                await until(lambda: crowd.dealt_in > 0)
-                first = time.monotonic() - began
+                await until(lambda: crowd.at_tables == entries)
+                seated = time.monotonic() - began
                 await until(lambda: crowd.dealt_in == entries)
-                about = f"until every player has cards; the first had them in {first:.1f} s"
-                name = f"A start with {entries:,} entries"
-                self._report.add(name, time.monotonic() - began, "s", about, under=5)
+                dealt, pause = time.monotonic() - began, FIRST_HAND_MS / 1000
+        report, about = self._report, f"the first hand is due {pause:.0f} s after the start"
+        report.add(f"{entries:,} entries start, and see their tables", seated, "s", about)
+        about = f"from when it was due; {dealt:.1f} s from the start"
+        report.add("  Every player has cards", dealt - pause, "s", about, under=5)
 
     async def _stored(self) -> None:
         given, report, costs = self._given, self._report, []

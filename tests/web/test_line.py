@@ -12,9 +12,12 @@ from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
 from websockets.protocol import State
 
+from floorman.views import wire
 from floorman.web.sockets import line as limits
 from floorman.web.sockets.frames import CUT_OFF_BYTES
+from floorman.web.sockets.gallery import SPECTATORS_A_TURN, Gallery
 from floorman.web.sockets.line import Line
+from floorman.web.sockets.viewer import SocketViewer
 
 
 class Loop:
@@ -144,3 +147,32 @@ def test_only_a_silent_client_is_pinged_and_only_one_that_stays_silent_is_droppe
     assert not line.transport.dropped
     line.loop.run(2)
     assert line.transport.dropped
+
+
+def test_a_player_is_written_to_before_a_crowd_which_misses_nothing_and_keeps_its_order():
+    written = []
+    update = Mock(**{"text.return_value": "update"})
+
+    def viewer(number, gallery):
+        line = Mock(write=lambda text: written.append((number, text)))
+        return SocketViewer(line, gallery, Mock(), Mock(), "", lambda *_: None)
+
+    async def tell():
+        gallery = Gallery()
+        *crowd, player = (viewer(number, gallery) for number in range(SPECTATORS_A_TURN + 3))
+        for each in crowd:
+            each.update(update, wire.You(1))
+        player.update(update, wire.You(2, seat=0))
+        crowd[-1].send(wire.Resync())
+        assert written == [
+            (len(crowd), b"update"),
+            (len(crowd) - 1, b"update"),
+            (len(crowd) - 1, b'{"type":"resync"}'),
+        ]
+        written.clear()
+        await asyncio.sleep(0)
+        assert len(written) == SPECTATORS_A_TURN
+        await asyncio.sleep(0)
+        assert written == [(number, b"update") for number in range(len(crowd) - 1)]
+
+    asyncio.run(tell())

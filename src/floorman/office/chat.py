@@ -3,7 +3,7 @@
 import unicodedata
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, delete, insert, select
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select
 
 from floorman.games.machine import TableKey
 from floorman.refusal import Refusal
@@ -70,10 +70,17 @@ def add_line(
     return ChatLine(line, member, text, now)
 
 
+_LATEST = (
+    select(*(chat_lines.c[field] for field in ChatLine._fields))
+    .filter_by(game=bindparam("game"), table_no=bindparam("table"))
+    .order_by(chat_lines.c.id.desc())
+    .limit(LINES_SHOWN)
+)
+
+
 def latest_lines(connection: Connection, table: TableKey) -> list[ChatLine]:
     """The oldest first."""
-    lines = select(*(chat_lines.c[field] for field in ChatLine._fields)).where(_at(table))
-    rows = connection.execute(lines.order_by(chat_lines.c.id.desc()).limit(LINES_SHOWN))
+    rows = connection.execute(_LATEST, {"game": table[0], "table": table[1]})
     return [ChatLine(*row) for row in rows][::-1]
 
 

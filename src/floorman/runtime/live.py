@@ -27,6 +27,8 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 RETRY_SECONDS = 1
+BUSY_COMMIT_SECONDS = 0.008
+"""A commit costs more than an action does, so a busy room starts one no more often than this."""
 
 
 def now_ms() -> int:
@@ -182,6 +184,8 @@ class LiveRoom:
         vitals.hands += sum(fold.hand is not None for fold in batch.folds)
         vitals.on_commit(time.monotonic() - began, len(batch.entries))
         self.room.committed(held)
+        if len(batch.receipts) > 1 and (rest := began + BUSY_COMMIT_SECONDS - time.monotonic()) > 0:
+            await asyncio.sleep(rest)
         return True
 
     def _wake(self) -> None:

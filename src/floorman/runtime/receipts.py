@@ -1,16 +1,18 @@
 """The commands that were done lately, so that a retry does nothing twice."""
 
-from collections import deque
-
 from floorman.store.batch import RECEIPT_LIFE_MS, Receipt
 
 RETRIED_FOR_MS = 2 * 60_000
+_MINUTE_MS = 60_000
 
 
 class Receipts:
+    """A large room holds hundreds of thousands. They are kept by the minute, so that no one table
+    of them is slow to grow, and as text, which is small and which the garbage collector skips.
+    """
+
     def __init__(self) -> None:
-        self._in_order: deque[Receipt] = deque()
-        self._done: set[tuple[int, int, str]] = set()
+        self._by_minute: dict[int, dict[str, None]] = {}
 
     def recall(self, stored: list[Receipt], now: int) -> list[Receipt]:
         """Gives those that must be stored again, because the clock has run on without the room.
@@ -21,16 +23,23 @@ class Receipts:
         if stored and now - stored[-1].at > RECEIPT_LIFE_MS // 2:
             since = stored[-1].at - RETRIED_FOR_MS
             renewed = [receipt._replace(at=now) for receipt in stored if receipt.at >= since]
-        latest = {receipt[:3]: receipt for receipt in (*stored, *renewed)}
-        self._done.update(latest)
-        self._in_order += sorted(latest.values(), key=lambda receipt: receipt.at)
+        for receipt in (*stored, *renewed):
+            self.add(receipt)
         return renewed
 
     def has(self, game: int, member: int, command_id: str) -> bool:
-        return (game, member, command_id) in self._done
+        if command_id:
+            key = f"{game} {member} {command_id}"
+            for done in self._by_minute.values():
+                if key in done:
+                    return True
+        return False
 
     def add(self, receipt: Receipt) -> None:
-        self._done.add(receipt[:3])
-        self._in_order.append(receipt)
-        while self._in_order[0].at < receipt.at - RECEIPT_LIFE_MS:
-            self._done.discard(self._in_order.popleft()[:3])
+        game, member, command_id, at = receipt
+        minute = at // _MINUTE_MS
+        if minute not in self._by_minute:
+            oldest = (at - RECEIPT_LIFE_MS) // _MINUTE_MS
+            self._by_minute = {m: done for m, done in self._by_minute.items() if m >= oldest}
+            self._by_minute[minute] = {}
+        self._by_minute[minute][f"{game} {member} {command_id}"] = None

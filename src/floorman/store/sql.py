@@ -1,7 +1,6 @@
 """The store in a database."""
 
-from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from collections.abc import Collection
 
 from sqlalchemy import Connection, Select, Table, bindparam, delete, func, insert, select, update
 
@@ -14,6 +13,7 @@ from floorman.store.codec import Codec, decode_snapshot, encode_snapshot, first_
 from floorman.store.database import Database
 from floorman.store.hand_index import index_rows
 from floorman.store.happenings import announce_end
+from floorman.store.inserting import insert_rows
 from floorman.store.schema import accounts, entries, games, letters, receipts, records, snapshots
 from floorman.store.seal import Seal
 
@@ -25,14 +25,17 @@ _DROP_FOLDED = [
     )
     for table in (entries, snapshots)
 ]
-_INSERT = {table: insert(table) for table in schema.metadata.tables.values()}
+_OLDEST_RECEIPTS = select(receipts.c.id).order_by(receipts.c.id).limit(bindparam("most"))
+_DROP_EXPIRED = delete(receipts).where(
+    receipts.c.id.in_(_OLDEST_RECEIPTS), receipts.c.at < bindparam("before")
+)
 
 
 class SqlStore:
     def __init__(self, database: Database, seal: Seal | None) -> None:
         self.database = database
         self.codec = Codec(seal)
-        self._receipts_expired_at = 0
+        self._receipts_expired_at = self._receipts_since = 0
 
     def new_game(self, kind: str, at: int) -> int:
         with self.database.write() as connection:
@@ -48,34 +51,38 @@ class SqlStore:
 
     def _write(self, connection: Connection, batch: Batch) -> list[bool]:
         # A second writer would fail here, on the entries' numbers.
-        _insert(connection, entries, batch.entries)
+        insert_rows(connection, entries, batch.entries)
         if batch.entries:
             log_tally.add(connection, batch.entries)
         if batch.folds:
             _fold(connection, batch.folds)
         if batch.postings:
             ledger.post(connection, batch.postings)
-        _insert(connection, receipts, batch.receipts)
-        _insert(connection, schema.remarks, batch.remarks)
-        _insert(connection, letters, batch.letters_sent)
+        insert_rows(connection, receipts, batch.receipts)
+        insert_rows(connection, schema.remarks, batch.remarks)
+        insert_rows(connection, letters, batch.letters_sent)
         if batch.joinings:
             record_acceptances(connection, batch.joinings)
         if batch.letters_read:
             connection.execute(delete(letters).where(letters.c.id.in_(batch.letters_read)))
         for outcome, finishes in batch.results:
-            _insert(connection, schema.tournaments, [outcome])
-            _insert(connection, schema.finishes, finishes)
+            insert_rows(connection, schema.tournaments, [outcome])
+            insert_rows(connection, schema.finishes, finishes)
             announce_end(connection, outcome)
         for game, at in batch.games_closed:
             connection.execute(update(games).where(games.c.id == game).values(closed_at=at))
         if batch.receipts:
-            self._expire_receipts(connection, batch.receipts[-1].at)
+            self._expire_receipts(connection, batch.receipts)
         return [_hold(connection, hold) for hold in batch.holds]
 
-    def _expire_receipts(self, connection: Connection, now: int) -> None:
-        if now > self._receipts_expired_at + 60_000:
-            self._receipts_expired_at = now
-            connection.execute(delete(receipts).where(receipts.c.at < now - RECEIPT_LIFE_MS))
+    def _expire_receipts(self, connection: Connection, new: list[Receipt]) -> None:
+        """A few at a time, but faster than they come."""
+        now = new[-1].at
+        self._receipts_since += len(new)
+        if abs(now - self._receipts_expired_at) > 1000:
+            most = self._receipts_since + 500
+            connection.execute(_DROP_EXPIRED, {"most": most, "before": now - RECEIPT_LIFE_MS})
+            self._receipts_expired_at, self._receipts_since = now, 0
 
     def open_games(self) -> list[int]:
         with self.database.read() as connection:
@@ -95,7 +102,7 @@ class SqlStore:
         with self.database.read() as connection:
             rows = select(*columns).where(receipts.c.at >= since).order_by(receipts.c.id)
             rows = rows if of is None else rows.where(receipts.c.game.in_(of))
-            return [Receipt(*row) for row in connection.execute(rows)]
+            return list(map(Receipt._make, connection.execute(rows).all()))
 
     def letters(self) -> list[Letter]:
         with self.database.read() as connection:
@@ -107,25 +114,20 @@ class SqlStore:
             return [(row.book, row.name, row.balance) for row in connection.execute(held)]
 
 
-def _insert(connection: Connection, table: Table, rows: Sequence[NamedTuple]) -> None:
-    if rows:
-        connection.execute(_INSERT[table], [row._asdict() for row in rows])
-
-
 def _fold(connection: Connection, folds: list[Fold]) -> None:
     latest = {(fold.game, fold.table_no): fold for fold in folds}.values()
     for drop in _DROP_FOLDED:
         connection.execute(drop, [{"g": f.game, "t": f.table_no, "s": f.seq} for f in latest])
-    _insert(connection, records, folds)
-    _insert(connection, snapshots, [fold._replace(body=fold.snapshot) for fold in latest])
+    insert_rows(connection, records, folds)
+    insert_rows(connection, snapshots, [fold._replace(body=fold.snapshot) for fold in latest])
     players = [
         row
         for fold in folds
         if fold.filed
         for row in index_rows(fold.filed, fold.game, fold.table_no, fold.seq, fold.book)
     ]
-    _insert(connection, schema.hand_players, players)
-    _insert(connection, new_shares, [row for row in players if row.rake and row.book == MONEY])
+    insert_rows(connection, schema.hand_players, players)
+    insert_rows(connection, new_shares, [row for row in players if row.rake and row.book == MONEY])
 
 
 def _hold(connection: Connection, hold: ledger.Posting) -> bool:

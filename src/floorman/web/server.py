@@ -1,6 +1,7 @@
 """Running a room, from its first request to a clean stop."""
 
 import asyncio
+import gc
 import logging
 import multiprocessing
 import socket
@@ -24,6 +25,7 @@ from floorman.runtime.live import now_ms
 from floorman.store.folder import Folder
 from floorman.web.app import create_app
 from floorman.web.connection import Connection
+from floorman.web.garbage import keep_collecting
 from floorman.web.requests_seen import RequestsSeen
 from floorman.web.site import Site
 from floorman.web.sockets.frames import CUT_OFF_BYTES
@@ -81,7 +83,10 @@ def run_room(
             maintenance.keep(office, now_ms())
             enforcement.load_bars(office)
             await office.write(downtime.note_start, now_ms())
+            # Recovery makes many objects, and no garbage worth looking for.
+            gc.disable()
             await office.live.start()
+            gc.enable()
             running.push_async_callback(office.live.stop)
             enforcement.enforce_all(office)
             office.live.on_games_taken_up = partial(_after_taking_up, office)
@@ -104,6 +109,8 @@ def run_room(
             running.callback(taking_pulse.cancel)
             stop.wind_down = wind_down
             log.info("Floorman %s is open on port %d", version("floorman"), port)
+            collecting = asyncio.create_task(keep_collecting(lambda: site.gate.sockets))
+            running.callback(collecting.cancel)
             on_ready(site)
             await server.serve([listener])
 

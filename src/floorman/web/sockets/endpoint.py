@@ -13,7 +13,7 @@ from floorman.views import wire
 from floorman.views.table import table_key
 from floorman.web.site import Site
 from floorman.web.sockets.frames import id_in, read_frame
-from floorman.web.sockets.line import line_of
+from floorman.web.sockets.line import Line, line_of
 from floorman.web.sockets.viewer import SIGNED_OUT, SocketViewer
 from floorman.web.visit import Visit
 
@@ -38,7 +38,8 @@ async def serve_socket(socket: WebSocket) -> None:
 
 async def _attend(socket: WebSocket, visit: Visit, member: Member) -> None:
     site, room = visit.site, visit.office.live.room
-    viewer = SocketViewer(line_of(socket), room, member, visit.token, site.all_ins.notice)
+    line = line_of(socket)
+    viewer = SocketViewer(line, site.gallery, room, member, visit.token, site.all_ins.notice)
     site.viewers.add(viewer)
     room.connect(viewer)
     try:
@@ -48,15 +49,14 @@ async def _attend(socket: WebSocket, visit: Visit, member: Member) -> None:
         if visit.office.announced:
             viewer.send(wire.Announcements(visit.office.announced))
         site.ushers.point_to_sanction(viewer)
-        await _read(socket, site, viewer)
+        await _read(line, site, viewer)
     finally:
         room.disconnect(viewer)
         site.viewers.remove(viewer)
 
 
-async def _read(socket: WebSocket, site: Site, viewer: SocketViewer) -> None:
+async def _read(line: Line, site: Site, viewer: SocketViewer) -> None:
     rate = RateLimit("messages", burst=FRAMES_AT_ONCE, every_seconds=1 / FRAMES_A_SECOND)
-    line = line_of(socket)
     while (event := await line.queue.get())["type"] == "websocket.receive":
         # Read afresh: a guest may have become a member.
         member = site.office.directory.get(viewer.member)
@@ -95,7 +95,7 @@ async def _obey(
             viewer.watch(table)
             # The fresh update waits for the commit in hand, and the chat must come after it.
             await site.office.live.read(len)
-            for chat in await site.talk.recent(table):
+            for chat in site.talk.recent(table):
                 viewer.send(chat)
         case wire.Unwatch():
             viewer.unwatch(table_key(message.table))

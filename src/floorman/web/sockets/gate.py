@@ -76,9 +76,12 @@ class Gate:
 
     async def turn_away(self, line: Line, address: str, code: int, reason: str = "") -> None:
         """Whoever keeps knocking waits for the answer, which slows a client in a tight loop."""
-        if not _within(self._refusals, household(address)) and self.sockets < self._most_sockets:
+        home = household(address)
+        may_hold = self.sockets < self._most_sockets and self._from[home] < MAX_SOCKETS_AN_ADDRESS
+        if not _within(self._refusals, home) and may_hold:
             with self.counting(address):
                 await asyncio.sleep(_HOLD_SECONDS)
+        line.close_timeout = _HOLD_SECONDS
         line.close(code, _FULL if code == FULL else reason)
 
     def _has_room_at(self, address: str) -> bool:

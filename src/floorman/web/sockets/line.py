@@ -55,6 +55,12 @@ class Line(WebSocketsSansIOProtocol):
         self._bulky.discard(self)
         self._unread = memoryview(b"")
         super().connection_lost(exc)
+        # This and the next undo cycles, which would keep it until a full collection.
+        self.conn.parser.close()
+
+    def on_task_complete(self, task: asyncio.Task[None]) -> None:
+        super().on_task_complete(task)
+        self.scope.clear()
 
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)

@@ -42,9 +42,10 @@ class Talk:
         else:
             self._office.live.room.notify_all(removed)
 
-    async def recent(self, table: TableKey) -> list[wire.Chat]:
+    def recent(self, table: TableKey) -> list[wire.Chat]:
         """What a new viewer is sent after the table itself."""
-        lines = await self._office.read(chat.latest_lines, table)
+        with self._office.database.read() as connection:
+            lines = chat.latest_lines(connection, table)
         return [self._message(table, line) for line in lines]
 
     def _message(self, table: TableKey, line: chat.ChatLine) -> wire.Chat:

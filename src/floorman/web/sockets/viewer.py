@@ -10,6 +10,7 @@ from floorman.refusal import Refusal
 from floorman.runtime.room import Room
 from floorman.views import wire
 from floorman.views.frames import Frame
+from floorman.web.sockets.gallery import Gallery
 from floorman.web.sockets.line import Line
 
 MAX_WATCHED = 24
@@ -25,6 +26,7 @@ class SocketViewer:
     def __init__(
         self,
         line: Line,
+        gallery: Gallery,
         room: Room,
         member: Member,
         session: str,
@@ -37,14 +39,30 @@ class SocketViewer:
         self.close_code = 0
         self._room = room
         self._on_update = on_update
-        self._line = line
+        self._line, self._gallery = line, gallery
+        self._held: list[tuple[Frame, wire.You | None]] = []
+        """What they see as a spectator. It waits its turn, or for whatever is sent after it."""
 
     def send(self, message: wire.Message) -> None:
+        if self._held:
+            self._send_held()
         self._line.write(_encode(message))
 
     def update(self, frame: Frame, you: wire.You | None) -> None:
-        self._line.write(frame.text(you).encode())
+        if you is None or you.seat is None:
+            if not self._held:
+                self._gallery.queue(self._send_held)
+            self._held.append((frame, you))
+        else:
+            if self._held:
+                self._send_held()
+            self._line.write(frame.text(you).encode())
         self._on_update(self, frame.update)
+
+    def _send_held(self) -> None:
+        for frame, you in self._held:
+            self._line.write(frame.text(you).encode())
+        self._held.clear()
 
     def watch(self, table: TableKey) -> None:
         if table not in self.watching and len(self.watching) >= MAX_WATCHED:

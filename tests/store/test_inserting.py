@@ -1,0 +1,18 @@
+from contextlib import closing
+
+from sqlalchemy import select
+
+from floorman.store.batch import EntryRow
+from floorman.store.database import Database
+from floorman.store.inserting import insert_rows
+from floorman.store.schema import entries
+
+
+def test_any_number_of_rows_is_inserted_once_each(tmp_path):
+    counts = 0, 1, 8, 9, 31, 64, 65, 203
+    batches = [[EntryRow(count, 1, n, b"%d" % n, b"#") for n in range(count)] for count in counts]
+    with closing(Database(tmp_path / "room.db")) as database, database.write() as connection:
+        for rows in batches:
+            insert_rows(connection, entries, rows)
+        stored = connection.execute(select(entries).order_by("game", "seq")).all()
+    assert list(map(tuple, stored)) == [row for rows in batches for row in rows]
