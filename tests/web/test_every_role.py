@@ -72,6 +72,7 @@ WHO_MAY = {
     "/office/rules": MANAGERS,
     "/office/log": MANAGERS,
     "/office/api": OWNER,
+    "/office/backups": OWNER,
     "/api/v1": set(),
     "/api/v1/openapi.json": SIGNED_IN | {"nobody"},
     "/api-reference": SIGNED_IN | {"nobody"},

@@ -9,6 +9,7 @@ import typer
 
 from floorman.cli import (
     audit,
+    backup,
     export,
     integrity,
     members,
@@ -34,6 +35,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(audit.audit)
+app.command()(backup.backup)
+app.command()(backup.restore)
 app.command()(export.export)
 app.command()(prizes.deal)
 app.command()(prizes.payouts)

@@ -39,6 +39,9 @@ def serve(
         Option(metavar="DIR", help="Keep a copy to take over from, as on a USB drive. Remembered."),
     ] = None,
     no_copy: Annotated[bool, Option("--no-copy", help="Stop keeping that copy.")] = False,
+    backup_to: Annotated[
+        Path | None, Option(metavar="DIR", help="For scheduled backups; DATA/backups unless told.")
+    ] = None,
     database: Annotated[
         str | None, Option(metavar="URL", help="Keep the room in PostgreSQL. Remembered.")
     ] = None,
@@ -112,6 +115,7 @@ def serve(
                 rules=house_rules,
                 copy_to=copy_to,
                 stop_copying=no_copy,
+                backup_to=backup_to,
                 trusted_proxies=proxies,
                 metrics_at=None if metrics_port is None else (metrics_host, metrics_port),
                 stop=stop,

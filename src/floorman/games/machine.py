@@ -51,6 +51,10 @@ class Resume(Command, frozen=True, tag="resume"):
     """The last moment that the game is known to have been running."""
 
 
+class Restored(Command, frozen=True, tag="restored"):
+    """The room has been put back from a backup, so its players may have gone long ago."""
+
+
 class Nudge(Command, frozen=True, tag="nudge"):
     """Maintenance has begun or ended."""
 

@@ -16,6 +16,10 @@ STEP_SECONDS = 30
 RECOVERY_CODES = 8
 
 _WRONG = "That code is wrong, or has been used. Wait for the next, and check the phone's clock."
+_KEY_LOST = (
+    "The room has lost the key to your authenticator. Use a recovery code, or ask an owner for a "
+    "link that takes it off."
+)
 
 
 def in_use(connection: Connection, member: int) -> bool:
@@ -80,6 +84,8 @@ def spend_code(connection: Connection, seal: Seal, member: int, typed: str, now:
         return
     sealed = connection.scalar(select(authenticators.c.secret).filter_by(member=member))
     secret = seal.open(sealed) if sealed else None
+    if sealed and secret is None:
+        raise Refusal("forbidden", _KEY_LOST)
     step = _step_of(secret, code, now) if secret else 0
     unused = (authenticators.c.member == member, authenticators.c.last_step < step)
     spent = update(authenticators).where(*unused).values(last_step=step)

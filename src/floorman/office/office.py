@@ -47,6 +47,7 @@ class Office:
         self.deeds = Deeds(self.database)
         self.door = Door(self.database, self.live.room, self.deeds, lambda: self.settings)
         self.opening_game = Turns("opening", self.database, self.live, self._read_settings)
+        self.backups_folder = folder.path.absolute() / "backups"
         self.announced: list[wire.Announcement] = []
         """What the tables were last told is showing."""
         self.maintenance_told = (0, 0)

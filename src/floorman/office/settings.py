@@ -35,6 +35,30 @@ class Announcement(msgspec.Struct, frozen=True):
     """Instead of texts: the version of the house rules that it announces."""
 
 
+class BackupPlan(msgspec.Struct, frozen=True):
+    every_hours: int = 0
+    """0 for never. It divides a day."""
+    hour: int = 5
+    keep: int = 14
+    since: int = 0
+
+
+class BackupTry(msgspec.Struct, frozen=True):
+    at: int = 0
+    failure: str = ""
+    good_at: int = 0
+    """When the last one that worked was begun."""
+
+
+class Restoration(msgspec.Struct, frozen=True):
+    taken_at: int
+    """Of the backup."""
+    at: int
+    with_key: bool
+    checked: bool = False
+    """Until an owner says so, staff see a notice."""
+
+
 class RoomSettings(msgspec.Struct, frozen=True):
     name: str = "Floorman"
     currency: str = "EUR"
@@ -59,10 +83,19 @@ class RoomSettings(msgspec.Struct, frozen=True):
     """Its start and its end."""
     copy_to: str = ""
     """The folder that holds the room's continuous copy, if it has one."""
+    backups: BackupPlan = BackupPlan()
+    backup_asked_at: int = 0
+    last_backup: BackupTry = BackupTry()
+    restored: Restoration | None = None
     logo: str = "/static/logo.svg"
     """Its address."""
     demo_games: tuple[int, ...] = ()
     demo_series: int = 0
+
+    @property
+    def era(self) -> str:
+        """It changes when the room is restored, and so begins to use numbers again."""
+        return str(self.restored.at if self.restored else 0)
 
 
 def load_settings(connection: Connection) -> RoomSettings:

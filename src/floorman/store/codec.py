@@ -61,6 +61,10 @@ class _Numbered(Struct, array_like=True):
     format: int
 
 
+def format_of(body: bytes) -> int:
+    return msgpack.decode(body, type=_Numbered).format
+
+
 class Codec:
     """Without a seal, everything but the deck of a hand in play can still be read."""
 
@@ -86,7 +90,7 @@ class Codec:
         try:
             entry = self._entries.decode(body)
         except DecodeError:
-            if msgpack.decode(body, type=_Numbered).format <= FORMAT:
+            if format_of(body) <= FORMAT:
                 raise
         else:
             if entry.format <= FORMAT:

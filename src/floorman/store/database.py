@@ -6,13 +6,12 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Protocol
 
-from sqlalchemy import Connection, Engine, inspect
+from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DatabaseError
 
 from floorman.refusal import Refusal
+from floorman.store.releases import MIGRATIONS, has_live_node, is_current, is_file_current
 from floorman.store.sqlite import Sqlite
-
-MIGRATIONS = Path(__file__).parent / "migrations"
 
 
 class _Backend(Protocol):
@@ -38,6 +37,7 @@ class Database:
 
             self._backend = self._postgres = Postgres(location)
         else:
+            is_file_current(location)
             self._backend = Sqlite(location)
         self.is_postgres = self._postgres is not None
         self.engine = self._backend.engine
@@ -91,7 +91,7 @@ class Database:
 
     def _migrate(self) -> None:
         with self.read() as connection:
-            if self._is_current(schema_version(connection)):
+            if is_current(connection, self.name):
                 return
 
         # Alembic is slow to import, and most starts do not need it.
@@ -102,21 +102,12 @@ class Database:
         config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
         with self.write(patient=True) as connection:
             # Another process may have been first.
-            if not self._is_current(schema_version(connection)):
+            if not is_current(connection, self.name):
+                if self.is_postgres and has_live_node(connection):
+                    reason = f"{self.name} needs upgrading, and is running. Stop every node first."
+                    raise Refusal("unavailable", reason)
                 config.attributes["connection"] = connection
                 command.upgrade(config, "head")
-
-    def _is_current(self, found: str | None) -> bool:
-        known = sorted(file.name[:4] for file in (MIGRATIONS / "versions").glob("[0-9]*.py"))
-        if found is not None and found not in known:
-            raise Refusal("unavailable", f"{self.name} was written by a newer Floorman.")
-        return found == known[-1]
-
-
-def schema_version(connection: Connection) -> str | None:
-    if not inspect(connection).has_table("alembic_version"):
-        return None
-    return connection.exec_driver_sql("SELECT * FROM alembic_version").scalar()
 
 
 @contextmanager

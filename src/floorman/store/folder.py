@@ -3,12 +3,14 @@
 import os
 import secrets
 import sqlite3
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 
-from floorman.refusal import Refusal
+from floorman.refusal import Refusal, naming
 from floorman.store.database import Database, opening
+from floorman.store.releases import is_file_current
 from floorman.store.seal import KEY_BYTES, Seal
+from floorman.store.swapping import READY, finish_swap
 
 DATABASE_FILE = "room.db"
 KEY_FILE = "room.key"
@@ -27,6 +29,8 @@ class Folder:
             try:
                 path.mkdir(mode=0o700, parents=True, exist_ok=True)
                 opened.callback(lock_folder(path).close)
+                finish_swap(path)
+                is_file_current(path / DATABASE_FILE)
                 url = _checked_url(path, database_url)
                 self.was_copy = _take_over(path)
                 key = room_key(path)
@@ -48,15 +52,26 @@ def holds_room(path: Path) -> bool:
     return (path / DATABASE_FILE).is_file() or (path / URL_FILE).is_file()
 
 
-def existing_database(path: Path) -> Database:
-    """The database of a room that may be running. It needs neither the lock nor the key."""
+def check_holds_room(path: Path) -> None:
+    if (path / READY).exists():
+        with closing(lock_folder(path)):
+            finish_swap(path)
     if not holds_room(path):
         raise Refusal("not_found", f"There is no room in {path}: it has no {DATABASE_FILE}.")
+
+
+def existing_database(path: Path) -> Database:
+    """The database of a room that may be running. It needs neither the lock nor the key."""
+    check_holds_room(path)
     if url := remembered_url(path):
         from floorman.store.postgres.key_mark import look_at
 
         if not (found := look_at(url)).has_tables:
             raise _no_room(found.name, path)
+    elif not is_file_current(path / DATABASE_FILE):
+        # An older release that is still serving must not have its tables changed under it.
+        with naming("The room needs upgrading"), closing(lock_folder(path)):
+            return Database(path / DATABASE_FILE, path)
     return Database(url or path / DATABASE_FILE, path)
 
 

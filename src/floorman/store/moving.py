@@ -33,14 +33,16 @@ def copy_room(
     target: Database,
     progress: Callable[[int, int], None] = lambda done, total: None,
     before_commit: Callable[[Connection], None] = lambda connection: None,
+    before_copy: Callable[[Connection], None] = lambda connection: None,
 ) -> int:
     """All or nothing, and the source may be in use. Gives the number of rows.
 
     `progress` hears how many rows are copied, and of how many. `before_commit` may change the
-    copy, or raise to undo it.
+    copy, or raise to undo it. `before_copy` may empty the target.
     """
     tables = all_tables()
     with target.write(patient=True) as writer, source.read() as reader:
+        before_copy(writer)
         if not is_empty(writer):
             raise Refusal("unavailable", f"{target.name} holds a room already.")
         for table in _SEEDED:

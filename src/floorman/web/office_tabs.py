@@ -38,6 +38,7 @@ SECTIONS: dict[str, list[tuple[str, str, tuple[Power, ...]]]] = {
         ("Log", "/office/log", ("manage",)),
         ("Rules", "/office/rules", ("manage",)),
         ("API", "/office/api", ("own",)),
+        ("Backups", "/office/backups", ("own",)),
         ("Settings", "/office/settings", ("manage",)),
     ],
 }

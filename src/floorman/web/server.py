@@ -14,6 +14,7 @@ from pathlib import Path
 import uvicorn
 
 from floorman.office import downtime, enforcement, maintenance, publishing
+from floorman.office.backups import keep_backups, use_folder
 from floorman.office.bookkeeper import keep_books
 from floorman.office.copying import start_copying
 from floorman.office.office import Office
@@ -45,6 +46,7 @@ def run_room(
     rules: HouseRules | None,
     copy_to: Path | None,
     stop_copying: bool,
+    backup_to: Path | None,
     trusted_proxies: Sequence[str],
     metrics_at: tuple[str, int] | None,
     stop: Stop,
@@ -53,6 +55,8 @@ def run_room(
 ) -> None:
     """Returns after SIGTERM or Ctrl+C, with everything committed."""
     office, port = Office(folder, nats), listener.getsockname()[1]
+    if backup_to:
+        use_folder(office, backup_to)
     site = Site(office, public_url=public_url, demo=demo)
     app = RequestsSeen(create_app(site))
     site.gate.set_capacity(capacity)
@@ -105,6 +109,7 @@ def run_room(
             await running.enter_async_context(site.scanner.keeping_watch())
             office.live.lead.add(lambda: keep_books(office))
             office.live.lead.add(lambda: Courier(office).run())
+            office.live.lead.add(lambda: keep_backups(office))
             taking_pulse = asyncio.create_task(site.gate.pulse.keep_taking())
             running.callback(taking_pulse.cancel)
             stop.wind_down = wind_down

@@ -47,6 +47,7 @@ _FOR_GAME: dict[type, Callable[[CashGame, Any, Step], None]] = {
 _FOR_STAKE: dict[type, Callable[[CashGame, Any, Step], None]] = {
     machine.Wake: lambda game, _, step: waiting.sweep(game, step),
     machine.Resume: lambda game, _, step: upkeep.resume_stake(game),
+    machine.Restored: lambda game, _, step: upkeep.sit_all_out(game, step),
     machine.Nudge: lambda *_: None,
 }
 _FOR_TABLE: dict[type, Callable[[CashGame, CashTable, Any, Step], None]] = {

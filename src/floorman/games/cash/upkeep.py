@@ -55,6 +55,14 @@ def resume_stake(game: CashGame) -> None:
         game.stake.record(Frozen(False))
 
 
+def sit_all_out(game: CashGame, step: Step) -> None:
+    """So that nobody pays a blind at a table that they believe they have left."""
+    for table in game.tables.values():
+        for number, seat in table.taken():
+            if seat.away_since is None:
+                table.record(SatOut(number, seat.member, step.now))
+
+
 def follow_through(game: CashGame, step: Step) -> None:
     """One table's change may free a seat for another's player, so go round until all is still."""
     seen: dict[int, int] = {}

@@ -41,6 +41,7 @@ _FOR_GAME: dict[type, Callable[[TournamentGame, Any, Step], None]] = {
 _FOR_DIRECTOR: dict[type, Callable[[TournamentGame, Any, Step], None]] = {
     machine.Wake: lambda game, _, step: upkeep.wake_director(game, step),
     machine.Resume: outages.resume,
+    machine.Restored: lambda game, _, step: outages.wait_for_the_floor(game, step),
 }
 _FOR_TABLE: dict[type, Callable[[TournamentGame, TournamentTable, Any, Step], None]] = {
     machine.Wake: lambda game, table, _, step: upkeep.wake_table(game, table, step),

@@ -4,7 +4,8 @@ from collections.abc import Container
 
 from floorman.games.events import Frozen
 from floorman.games.machine import Presence, Resume, Step
-from floorman.games.playing import own_seat
+from floorman.games.playing import own_seat, void_if_cut
+from floorman.games.tournament import hands
 from floorman.games.tournament.state import TournamentGame, TournamentTable
 from floorman.table.events import Connection, SatIn, SatOut
 from floorman.tournament import clock
@@ -45,6 +46,19 @@ def resume(game: TournamentGame, command: Resume, step: Step) -> None:
         for number, seat in table.taken():
             if not seat.disconnected:
                 table.record(Connection(number, lost=True))
+        # All in one step: a held all-in is played out as soon as no other hand is in play.
+        if table.in_play and not table.frozen:
+            void_if_cut(table, step.now)
+            if not table.in_play:
+                hands.hand_ended(game, table, step)
+
+
+def wait_for_the_floor(game: TournamentGame, step: Step) -> None:
+    """One whose start has passed may have been played since, and so starts paused."""
+    director, starts_at = game.director, game.plan.starts_at
+    is_late = director.stage == "registering" and starts_at is not None and starts_at <= step.now
+    if (is_late or director.stage == "running") and "floor" not in director.holds:
+        director.record(Held("floor", True))
 
 
 def _percent_lost(game: TournamentGame) -> float:

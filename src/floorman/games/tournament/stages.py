@@ -74,7 +74,10 @@ def start(game: TournamentGame, step: Step) -> None:
         return
     for member in absent:
         entries.withdraw(director, member)
+    was_paused = "floor" in director.holds
     director.record(StageSet("running", step.now))
+    if was_paused:
+        director.record(Held("floor", True))
     clock.begin_level(director, plan.first_level)
     clock.plan_next_break(director, step.now)
     places.place_those_out_in_flights(director)

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, inspect, text
 
-from floorman.store.database import opening, schema_version
+from floorman.store.database import opening
 from floorman.store.postgres.server import Postgres
+from floorman.store.releases import schema_version
 
 
 class Found(NamedTuple):

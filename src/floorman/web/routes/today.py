@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from starlette.responses import Response
 
 from floorman.money.transfers import FEES, OVERLAY, RAKE
-from floorman.office import bookkeeper, cashier_requests
+from floorman.office import backups, bookkeeper, cashier_requests
 from floorman.office.access import every_game
 from floorman.office.cases import files, leads
 from floorman.office.membership import data_requests, joining
@@ -56,6 +56,7 @@ async def today_page(visit: Visiting) -> Response:
         today=today,
         day=day,
         seated=seated,
+        backup_warning=backups.warning(office.settings, now_ms()),
         live_events=len(visit.site.live_events.running()),
         waiting=[each for each in await _waiting(visit) if each.number],
     )

@@ -14,7 +14,7 @@ from floorman.views.table import table_key
 from floorman.web.site import Site
 from floorman.web.sockets.frames import id_in, read_frame
 from floorman.web.sockets.line import Line, line_of
-from floorman.web.sockets.viewer import SIGNED_OUT, SocketViewer
+from floorman.web.sockets.viewer import RESTORED, SIGNED_OUT, SocketViewer
 from floorman.web.visit import Visit
 
 FRAMES_AT_ONCE = 120
@@ -28,6 +28,10 @@ async def serve_socket(socket: WebSocket) -> None:
     if member is None:
         # A browser can read a close code, but not the status of a refused handshake.
         await site.gate.turn_away(line, visit.address, SIGNED_OUT, "Sign in first.")
+        return
+    if socket.query_params.get("era") not in (None, visit.office.settings.era):
+        # What its page would send again names games and hands by numbers that are now others'.
+        await site.gate.turn_away(line, visit.address, RESTORED, "The room was restored.")
         return
     if code := site.gate.objection_to(member, visit.address):
         await site.gate.turn_away(line, visit.address, code)

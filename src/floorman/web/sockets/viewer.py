@@ -17,6 +17,7 @@ MAX_WATCHED = 24
 MAX_SOCKETS_EACH = 16
 
 SIGNED_OUT = 4401
+RESTORED = 4409
 TOO_MANY_SOCKETS = 4429
 
 _encode = msgspec.json.Encoder().encode

@@ -2,7 +2,7 @@
 // paging go through fetch: leaving the page, even for a moment, could cost a player their stack.
 
 import { showLocalTimes } from "./pages.js";
-import { Connection } from "./table/connection.js";
+import { Connection, socketUrl } from "./table/connection.js";
 
 const HIDDEN_MS = 10_000;
 const PATIENCE_MS = 8000;
@@ -26,7 +26,7 @@ function goTo(table) {
 }
 
 const connection = new Connection(
-  `${location.origin.replace("http", "ws")}/ws`,
+  socketUrl(),
   (message) => {
     if (message.type === "maintenance") refreshNotices();
     if (message.type === "bulletin") showBulletin(parse(message.html));
@@ -37,7 +37,9 @@ const connection = new Connection(
       goTo(message.table);
     }
   },
-  () => {},
+  (status) => {
+    if (status === "restored") location.reload();
+  },
 );
 connection.watch(`${game}-0`);
 

@@ -2,12 +2,12 @@
 
 /** @import { Message } from "./wire.js" */
 
-/** @typedef {"online" | "reconnecting" | "signed_out" | "too_many" | "full"} Status */
+/** @typedef {"online" | "reconnecting" | "signed_out" | "restored" | "too_many" | "full"} Status */
 
 import { _ } from "./words.js";
 
 /** @type {Record<number, Status>} By close code. */
-const DISMISSALS = { 4401: "signed_out", 4429: "too_many" };
+const DISMISSALS = { 4401: "signed_out", 4409: "restored", 4429: "too_many" };
 const FULL = 4503;
 const FULL_RETRY_MS = 30_000;
 const HEARTBEAT_MS = 10_000;
@@ -19,6 +19,12 @@ const UNANSWERED = _("The room did not answer. Look at the table before you try 
 /** `crypto.randomUUID` is missing over plain HTTP. */
 function newId() {
   return Array.from(crypto.getRandomValues(new Uint32Array(3)), (n) => n.toString(36)).join("-");
+}
+
+/** With the page's era, so that a room that has since been restored takes nothing from it. */
+export function socketUrl() {
+  const era = document.querySelector("meta[name=era]")?.getAttribute("content");
+  return `${location.origin.replace(/^http/, "ws")}/ws?era=${era}`;
 }
 
 export class Connection {

@@ -8,7 +8,7 @@ import { stayAwake } from "../stay-awake.js";
 import { speak, toast } from "./announce.js";
 import { pointToSanction, showAnnouncements } from "./announcements.js";
 import { situation } from "./commentary.js";
-import { Connection } from "./connection.js";
+import { Connection, socketUrl } from "./connection.js";
 import { device } from "./device.js";
 import { closeDialogs, openDialog, openForm } from "./dialogs/dialog.js";
 import { byId, html } from "./dom.js";
@@ -22,8 +22,7 @@ import { _ } from "./words.js";
 
 const LAST_LOOK_MS = 2000;
 
-const socketUrl = `${location.origin.replace(/^http/, "ws")}/ws`;
-const connection = new Connection(socketUrl, receive, showStatus);
+const connection = new Connection(socketUrl(), receive, showStatus);
 const tiles = new Tiles(connection, (document.body.dataset.tables ?? "").split(" "));
 
 /** @param {Message} message */
@@ -59,6 +58,8 @@ function showStatus(status) {
   byId("full").hidden = status !== "full";
   if (status === "signed_out") {
     location.assign(`/sign-in?next=${encodeURIComponent(location.pathname + location.search)}`);
+  } else if (status === "restored") {
+    location.reload();
   } else if (status === "too_many") {
     closeDialogs();
     const advice = html(

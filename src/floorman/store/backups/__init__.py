@@ -1,0 +1,1 @@
+"""A room in one file: the format, making one, and putting one back."""
