@@ -8,6 +8,7 @@ from floorman.runtime import live
 from floorman.runtime.live import LiveRoom
 from floorman.views.wire import Person
 from tests.cardroom import MINUTE
+from tests.games.tournament.directing import Tourney
 
 
 @pytest.mark.parametrize(
@@ -46,3 +47,19 @@ def test_a_retry_is_known_for_one_though_the_clock_has_jumped_twice(club):
         club.restart()
         club.do(2, "sit_out" if jump == "a" else "sit_in")
         assert club.refused(1, "sit_out", id="retried").code == "repeated"
+
+
+def test_a_table_that_closed_before_the_clock_went_back_does_not_shorten_a_level(club):
+    tourney = Tourney(club)
+    tourney.start(9, seats=4)
+    tourney.bust(at=2)
+    tourney.next_hands()
+    tourney.next_hands()
+    assert tourney.game.open_tables == {1, 2}
+    level_left = tourney.director.alarms["level"] - club.room.last_changed_at(club.game_id)
+    club.now -= 60 * MINUTE
+    for _ in range(2):
+        tourney.restart()
+        for member in tourney.director.players:
+            club.screen(member, 0)
+        assert tourney.director.alarms.get("level") == club.now + level_left

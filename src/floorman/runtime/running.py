@@ -88,9 +88,11 @@ class RunningGame:
         (game.adopt if part.number else game.adopt_head)(part)
 
     def last_ran_at(self) -> int:
+        """A closed table is left out: its last time may be from before the clock was set back."""
         return max(
             self._codec.decode_entry(log.entries[-1]).at if log.entries else log.folded_at
-            for log in self.logs.values()
+            for number, log in self.logs.items()
+            if not number or number in self.game.open_tables
         )
 
     def news(self) -> dict[int, list[Event]]:

@@ -52,7 +52,8 @@ class FaultyHouse(House):
     def start_commit(self) -> None:
         """Deadlines wait while a commit is out, so those that are due go before the next."""
         deadline = self.room.next_deadline()
-        if deadline is None or deadline > self.agenda.now:
+        is_over = not (self.room.games or self.room.tournaments)
+        if deadline is None or deadline > self.agenda.now or is_over:
             super().start_commit()
 
     def _commit_ms(self) -> float:
