@@ -6,10 +6,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Self
 
-from sqlalchemy import select
-
 from floorman.store.folder import KEY_FILE, existing_database
-from floorman.store.leases_schema import leases, nodes
+from floorman.store.leases import running_nodes
 from tests.serving import PATIENCE_SECONDS, Client, Server
 
 
@@ -41,10 +39,10 @@ class Nodes:
         database = existing_database(self.servers[0].data)
         try:
             with database.read() as connection:
-                held = select(nodes.c.place).join(leases, leases.c.node == nodes.c.id)
-                place = connection.scalar(held.where(leases.c.game == game)) or ""
+                running = running_nodes(connection)
         finally:
             database.close()
+        place = next((n.place for n in running if (game in n.games if game else n.lead)), "")
         return next((each for each in self.servers if place.endswith(each.data.name)), None)
 
 

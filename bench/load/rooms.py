@@ -30,7 +30,6 @@ from floorman.store import ledger, members_schema
 from floorman.store.batch import RECEIPT_LIFE_MS, Batch, Receipt
 from floorman.store.codec import SNAPSHOT_FORMAT
 from floorman.store.folder import Folder, existing_database
-from floorman.store.releases import MIGRATIONS
 from floorman.store.schema import records
 from floorman.store.sql import SqlStore
 from floorman.tournament.plan import Plan

@@ -13,6 +13,7 @@ from floorman.cli import (
     export,
     integrity,
     members,
+    nodes,
     prizes,
     replay,
     reset_password,
@@ -35,6 +36,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(audit.audit)
+app.command()(nodes.nodes)
 app.command()(backup.backup)
 app.command()(backup.restore)
 app.command()(export.export)

@@ -7,12 +7,13 @@ from typing import Annotated
 
 from typer import Option
 
-from floorman.cli.options import AsJson
+from floorman.cli.options import JsonOption
 from floorman.refusal import Refusal
 
 
 def nodes(
-    data: Annotated[Path, Option(metavar="DIR", help="Any node's folder.")], as_json: AsJson = False
+    data: Annotated[Path, Option(metavar="DIR", help="Any node's folder.")],
+    as_json: JsonOption = False,
 ) -> None:
     """List the nodes that are running a room in PostgreSQL, and their games."""
     from floorman.store.folder import existing_database

@@ -200,6 +200,22 @@ class LeasedStore(SqlStore):
                     connection.execute(_HANG_UP, {"name": name})
 
 
+class RunningNode(NamedTuple):
+    place: str
+    stage: Stage
+    lead: bool
+    games: list[int]
+
+
+def running_nodes(connection: Connection) -> list[RunningNode]:
+    found = []
+    running = select(nodes).where(nodes.c.expires_at > _DATABASE_TIME).order_by(nodes.c.place)
+    for node in connection.execute(running).all():
+        theirs = set(connection.scalars(select(leases.c.game).filter_by(node=node.id)))
+        found.append(RunningNode(node.place, node.stage, LEAD in theirs, sorted(theirs - {LEAD})))
+    return found
+
+
 def _add_leases(connection: Connection, wanted: Collection[int]) -> None:
     if new := set(wanted) - set(connection.scalars(select(leases.c.game))):
         rows = [{"game": game, "epoch": 0, "cut": True} for game in sorted(new)]

@@ -4,10 +4,10 @@ from contextlib import closing
 import pytest
 from msgspec import msgpack
 
+from floorman.refusal import Refusal
 from floorman.runtime.cluster import parcels, shares
 from floorman.runtime.cluster.bulletins import Bulletin, Tiding, command_kinds
 from floorman.runtime.cluster.parcels import Parcels
-from floorman.refusal import Refusal
 from floorman.store.batch import Batch, EntryRow
 from floorman.store.folder import Folder
 from floorman.store.leases import LEASE_MS, Badge, LeasedStore, Ousted

@@ -69,7 +69,10 @@ class Player:
             self.game = game.id if game.tables_of(self.member) else self.game
         game = room.game(self.game)
         seated_at = min(game.tables_of(self.member), default=None) if game else None
-        wanted = self.game, seated_at or (min(game.open_tables or [0]) if self.game in room.games else 0)
+        wanted = (
+            self.game,
+            seated_at or (min(game.open_tables or [0]) if self.game in room.games else 0),
+        )
         if game and wanted != self.table:
             room.disconnect(self)
             self.table, self.seen = wanted, None
@@ -123,7 +126,13 @@ class Evening:
         network.run(1000)
         stake = {"small_blind": 5, "big_blind": 10, "seats": 6, "decimals": 0, "book": MONEY}
         plan = Plan(
-            name="Cup", levels=LEVELS, starting_stack=500, buy_in=100, seats=3, max_players=6, book=MONEY
+            name="Cup",
+            levels=LEVELS,
+            starting_stack=500,
+            buy_in=100,
+            seats=3,
+            max_players=6,
+            book=MONEY,
         )
         self.games = [self.open(Terms(name=name, **stake)) for name in "ABC"] + [self.open(plan)]
         places = [*self.games[:3] * 3, *self.games[3:] * 6]
