@@ -14,8 +14,8 @@ def rates_in(path):
     source = (ROOT / f"src/{path}.py").read_text()
     return {
         ast.unparse(node.targets[0]).removeprefix("self."): node.value
-        for node in ast.walk(ast.parse(source if "RateLimit(" in source else ""))
-        if isinstance(node, ast.Assign) and ast.unparse(node.value).startswith("RateLimit(")
+        for node in ast.walk(ast.parse(source if "every_seconds=" in source else ""))
+        if isinstance(node, ast.Assign) and "every_seconds=" in ast.unparse(node.value)
     }
 
 

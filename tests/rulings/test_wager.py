@@ -8,6 +8,7 @@ from floorman.cli import run
 from floorman.refusal import Refusal
 from floorman.rules.settings import FloorRules
 from floorman.rulings.wager import Spot, rule_wager
+from floorman.rulings.words import declaration
 
 RAISED = "--blinds 200/400 --bet 1200 --last-raise 800"
 UNOPENED = "--blinds 200/400"
@@ -148,3 +149,8 @@ def test_a_person_gets_the_ruling_with_its_clause(capsys):
 def test_bad_input_names_its_cause(capsys, flags, cause):
     assert run(["ruling", *flags.split()]) == 2
     assert cause in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("said", ["raise to 1 point ²", "bet ② point ⑤ k", "²"])
+def test_a_sign_that_only_looks_like_a_digit_is_unclear(said):
+    assert declaration(said).verb == "unclear"

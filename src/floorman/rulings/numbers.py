@@ -52,7 +52,7 @@ def _value(word: str, *, after_point: bool) -> Fraction | None:
     if word in _WORDS:
         word = str(_WORDS[word])
     if after_point:
-        return Fraction(f"0.{word}") if word.isdigit() else None
+        return Fraction(f"0.{word}") if word.isdecimal() else None
     if _GROUPED.fullmatch(word):
         return Fraction(re.sub(r"\D", "", word))
     return Fraction(word.replace(",", ".")) if _DECIMAL.fullmatch(word) else None
