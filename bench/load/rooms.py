@@ -115,7 +115,7 @@ def _seat(path: Path, players: int, bystanders: int, hands: int) -> Guests:
             places = [(member, place // SEATS + 1) for place, member in enumerate(own)]
             for start in range(0, len(places), SEATS):
                 builder.submit(game, places[start : start + SEATS], Sit(_BUY_IN))
-            builder.submit(game, places, Prefer(entry="post", top_up_to=_BUY_IN))
+            builder.submit(game, places, Prefer(entry="post", top_up_to=_BUY_IN // 2))
             guests.places += [(_token(member), f"{game}-{table}") for member, table in places]
     return guests
 
@@ -141,6 +141,8 @@ def _copy_of(name: str, build: Callable[[Path], Guests]) -> Iterator[tuple[Path,
             guests = build(draft)
             (draft / "guests.json").write_bytes(json.encode(guests))
             draft.rename(kept)
+    # If the schema has moved on, it is brought up to date once, and not in each copy.
+    Folder(kept).close()
     with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
         path = shutil.copytree(kept, Path(scratch, "room"))
         yield path, json.decode((path / "guests.json").read_bytes(), type=Guests)

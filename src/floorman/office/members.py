@@ -79,7 +79,7 @@ class Directory:
 
     def get(self, member: int) -> Member | None:
         if member not in self._known:
-            with self._database.read() as connection:
+            with self._database.look_up() as connection:
                 row = connection.execute(_BY_ID, {"member": member}).first()
             if row is None:
                 return None

@@ -66,6 +66,10 @@ class Database:
         """One consistent view of the database, which never blocks the writer."""
         return self._backend.read()
 
+    def look_up(self) -> AbstractContextManager[Connection]:
+        """Quicker than `read`, for one statement whose rows are all fetched."""
+        return self._backend.look_up() if isinstance(self._backend, Sqlite) else self.read()
+
     @contextmanager
     def write(self, *, patient: bool = False) -> Iterator[Connection]:
         """Durable when the block ends; undone if it raises. It blocks: keep it off the loop.

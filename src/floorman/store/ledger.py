@@ -30,6 +30,7 @@ _ADD = (
     .values(balance=accounts.c.balance + bindparam("change"))
     .returning(accounts.c.balance)
 )
+_RECORD = insert(transfers).returning(transfers.c.id)
 
 
 def balance(connection: Connection, book: Book, account: str) -> int:
@@ -66,7 +67,7 @@ def _post(
             connection.execute(insert(accounts), {"book": book, "name": account, "balance": after})
         refuse_overdraft(book, account, after)
     rows = [_row(posting) for posting in postings]
-    ids = sorted(connection.execute(insert(transfers).returning(transfers.c.id), rows).scalars())
+    ids = sorted(connection.execute(_RECORD, rows).scalars())
     ledger_chain.extend(connection, rows, ids[-1])
     return ids
 

@@ -1,8 +1,9 @@
 """Connections to SQLite, and its transactions."""
 
 import sqlite3
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, create_engine, event
@@ -15,6 +16,7 @@ class Sqlite:
             URL.create("sqlite", database=str(path)), max_overflow=-1, hide_parameters=True
         )
         event.listen(self.engine, "connect", _configure)
+        self._kept: Connection | None = None
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
@@ -28,7 +30,17 @@ class Sqlite:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
 
+    def look_up(self) -> AbstractContextManager[Connection]:
+        """The event loop keeps a connection for this, outside any transaction."""
+        if threading.current_thread() is not threading.main_thread():
+            return self.read()
+        self._kept = self._kept or self.engine.connect()
+        return nullcontext(self._kept)
+
     def close(self) -> None:
+        if self._kept:
+            self._kept.close()
+            self._kept = None
         self.engine.dispose()
 
 

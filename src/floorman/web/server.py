@@ -5,6 +5,7 @@ import gc
 import logging
 import multiprocessing
 import socket
+import sys
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, ExitStack, closing, contextmanager
 from functools import partial
@@ -60,6 +61,8 @@ def run_room(
     site = Site(office, public_url=public_url, demo=demo)
     app = RequestsSeen(create_app(site))
     site.gate.set_capacity(capacity)
+    # A commit waits for the GIL after each statement, by default for up to 5 ms.
+    sys.setswitchinterval(0.001)
     config = uvicorn.Config(
         app,
         # Left to itself it trusts loopback, where a tunnel passes on whatever a visitor sends.

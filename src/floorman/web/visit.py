@@ -54,7 +54,7 @@ class Visit:
         held = request.cookies.get(COOKIE, "")
         self._has_token = _TOKEN.fullmatch(held) is not None
         self.token = held if self._has_token else sessions.new_token()
-        with self.office.database.read() as connection:
+        with self.office.database.look_up() as connection:
             found = sessions.find_session(connection, self.token, now_ms())
         self.member = self.office.directory.get(found[0]) if found else None
         self.due_for_renewal = found is not None and found[1]

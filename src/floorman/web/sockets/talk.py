@@ -44,7 +44,7 @@ class Talk:
 
     def recent(self, table: TableKey) -> list[wire.Chat]:
         """What a new viewer is sent after the table itself."""
-        with self._office.database.read() as connection:
+        with self._office.database.look_up() as connection:
             lines = chat.latest_lines(connection, table)
         return [self._message(table, line) for line in lines]
 

@@ -24,7 +24,7 @@ class Ushers:
 
     def point_to_sanction(self, viewer: SocketViewer) -> None:
         """A player may open no other page for hours."""
-        with self._office.database.read() as connection:
+        with self._office.database.look_up() as connection:
             if sanctions.has_unread(connection, viewer.member):
                 viewer.send(wire.Sanctioned())
 

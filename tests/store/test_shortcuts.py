@@ -16,3 +16,13 @@ def test_any_number_of_rows_is_inserted_once_each(tmp_path):
             insert_rows(connection, entries, rows)
         stored = connection.execute(select(entries).order_by("game", "seq")).all()
     assert list(map(tuple, stored)) == [row for rows in batches for row in rows]
+
+
+def test_a_look_up_sees_each_commit_and_holds_no_view_open(tmp_path):
+    newest = select(entries.c.seq).order_by(entries.c.seq.desc())
+    with closing(Database(tmp_path / "room.db")) as database:
+        for seq in range(5):
+            with database.write() as connection:
+                insert_rows(connection, entries, [EntryRow(1, 1, seq, b"", b"")])
+            with database.look_up() as connection:
+                assert connection.execute(newest).first() == (seq,)
