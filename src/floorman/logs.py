@@ -13,6 +13,8 @@ from datetime import UTC, datetime
 from types import TracebackType
 from typing import Literal, TextIO
 
+from floorman.refusal import Outage
+
 Format = Literal["text", "json"]
 Level = Literal["debug", "info", "warning", "error"]
 
@@ -74,7 +76,13 @@ class SafeHandler(logging.Handler):
             self._minutes[source].seen += 1
             if self._minutes[source].seen > REPEATS_A_MINUTE:
                 return
-        self._write(_fields(record) | ({"traceback": safe_traceback(error)} if error else {}))
+        fields = _fields(record)
+        # Where an outage was met says nothing of its cause.
+        if isinstance(error, Outage):
+            fields["message"] = f"{fields['message']}: {_tidy(str(error))}"
+        elif error:
+            fields["traceback"] = safe_traceback(error)
+        self._write(fields)
 
     def close(self) -> None:
         self._end_minutes(before=float("inf"))
@@ -162,6 +170,8 @@ def _summary(error: BaseException) -> str:
 def exception_text(error: BaseException) -> str:
     """Its own words, if they cannot hold data."""
     library = type(error).__module__.partition(".")[0]
+    if isinstance(error, Outage):
+        return str(error)
     if isinstance(error, OSError) and isinstance(error.errno, int) and error.errno > 0:
         return os.strerror(error.errno)
     if library == "sqlite3" and hasattr(error, "sqlite_errorname"):

@@ -27,6 +27,13 @@ class Refusal(Exception):
         self.reason = reason
 
 
+class Outage(Exception):
+    """The database server cannot be used for now. A write that meets this may have been stored.
+
+    Its text names the cause, and holds no data or password.
+    """
+
+
 @contextmanager
 def naming(label: str) -> Iterator[None]:
     """A refusal in this block starts with the name of the flag or field at fault."""

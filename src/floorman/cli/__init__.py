@@ -14,6 +14,7 @@ from floorman.cli import (
     integrity,
     members,
     nodes,
+    move,
     prizes,
     replay,
     reset_password,
@@ -23,7 +24,7 @@ from floorman.cli import (
     simulate,
     verify,
 )
-from floorman.refusal import Refusal
+from floorman.refusal import Outage, Refusal
 
 BAD_INPUT = 2
 _PIPE_CLOSED = 141
@@ -40,6 +41,7 @@ app.command()(nodes.nodes)
 app.command()(backup.backup)
 app.command()(backup.restore)
 app.command()(export.export)
+app.command()(move.move)
 app.command()(prizes.deal)
 app.command()(prizes.payouts)
 app.command()(prizes.refund)
@@ -81,6 +83,8 @@ def run(arguments: Sequence[str]) -> int:
         sys.stdout.flush()
     except Refusal as refusal:
         cause = refusal.reason
+    except Outage as outage:
+        cause = str(outage)
     except BrokenPipeError:
         # The reader has gone, as with `| head`. Python would complain when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -50,7 +50,8 @@ def count_waiting(connection: Connection) -> int:
 
 def lately_ended(connection: Connection, most: int) -> list[Request]:
     query = select(requests).where(requests.c.ended_at.is_not(None))
-    return _listed(connection, query.order_by(requests.c.ended_at.desc()).limit(most))
+    latest = query.order_by(requests.c.ended_at.desc(), requests.c.id.desc())
+    return _listed(connection, latest.limit(most))
 
 
 def of_member(connection: Connection, member: int, most: int) -> list[Request]:

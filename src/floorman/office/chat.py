@@ -87,7 +87,8 @@ def latest_lines(connection: Connection, table: TableKey) -> list[ChatLine]:
 def latest_of(connection: Connection, member: int) -> list[ChatLine]:
     """At any table, the newest first."""
     lines = select(*(chat_lines.c[field] for field in ChatLine._fields)).filter_by(member=member)
-    rows = connection.execute(lines.order_by(chat_lines.c.at.desc()).limit(_LINES_OF_A_MEMBER))
+    latest = lines.order_by(chat_lines.c.at.desc(), chat_lines.c.id.desc())
+    rows = connection.execute(latest.limit(_LINES_OF_A_MEMBER))
     return [ChatLine(*row) for row in rows]
 
 

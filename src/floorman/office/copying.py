@@ -11,8 +11,9 @@ from floorman.store.folder import Folder
 
 
 def start_copying(office: Office, folder: Folder, to: Path | None, *, stop: bool) -> Copier | None:
-    """A room that has just taken over from a copy forgets where the old one copied to."""
-    remembered = "" if stop or folder.was_copy else office.settings.copy_to
+    """A room that has taken over from a copy, or moved to PostgreSQL, forgets where it copied."""
+    forget = stop or folder.was_copy or office.database.is_postgres
+    remembered = "" if forget else office.settings.copy_to
     path = str(to.absolute()) if to else remembered
     copy = None
     if path:

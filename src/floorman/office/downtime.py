@@ -11,7 +11,7 @@ def note_start(connection: Connection, now: int) -> None:
 
 def starts_between(connection: Connection, first: int, last: int) -> list[int]:
     at = room_starts.c.at
-    return list(connection.scalars(select(at).where(at > first, at <= last)))
+    return list(connection.scalars(select(at).where(at > first, at <= last).order_by(at)))
 
 
 def note_maintenance(connection: Connection, starts_at: int, ends_at: int, now: int) -> None:

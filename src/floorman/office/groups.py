@@ -88,7 +88,7 @@ def groups_of(connection: Connection, member: int) -> list[Group]:
         select(home_groups)
         .join(group_members)
         .where(group_members.c.member == member)
-        .order_by(last_evening.scalar_subquery().desc())
+        .order_by(last_evening.scalar_subquery().desc().nulls_last(), home_groups.c.id)
     )
     return [Group(*row) for row in rows]
 

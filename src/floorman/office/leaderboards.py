@@ -33,7 +33,7 @@ class Score(Struct, gc=False):
 def add_board(connection: Connection, board: Board) -> int:
     if any(other.name == board.name for other in every_board(connection)):
         raise Refusal("repeated", "There is a leaderboard of that name already.")
-    row = structs.asdict(board) | {"id": None}
+    row = {name: value for name, value in structs.asdict(board).items() if name != "id"}
     added = connection.execute(insert(leaderboards).returning(leaderboards.c.id), row)
     number: int = added.scalar_one()
     return number
@@ -44,7 +44,8 @@ def remove_board(connection: Connection, number: int) -> None:
 
 
 def every_board(connection: Connection) -> list[Board]:
-    rows = connection.execute(select(leaderboards).order_by(leaderboards.c.ends_at.desc()))
+    in_order = select(leaderboards).order_by(leaderboards.c.ends_at.desc(), leaderboards.c.id)
+    rows = connection.execute(in_order)
     return [Board(*row) for row in rows]
 
 
@@ -59,6 +60,7 @@ def scores(connection: Connection, board: Board, decimals: int) -> list[Score]:
         select(finishes, tournaments.c.entries, tournaments.c.buy_in, tournaments.c.pool)
         .join(tournaments, tournaments.c.game == finishes.c.game)
         .where(*_counts(board), finishes.c.place > 0, ~finishes.c.disqualified)
+        .order_by(finishes.c.game)
     )
     by_member: dict[int, Score] = {}
     for _, member, place, prize, bounties, knockouts, _, entries, buy_in, pool in rows:

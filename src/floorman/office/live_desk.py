@@ -84,7 +84,7 @@ def means_of(connection: Connection, book: Book, member: int, price: int) -> Mea
 def changes_by(connection: Connection, game: int) -> Counter[str]:
     """What the game's transfers have added to each account."""
     changes: Counter[str] = Counter()
-    for row in connection.execute(select(transfers).filter_by(game=game)):
+    for row in connection.execute(select(transfers).filter_by(game=game).order_by("id")):
         changes[row.source] -= row.amount
         changes[row.target] += row.amount
     return changes

@@ -184,13 +184,13 @@ def check_name_is_free(connection: Connection, name: str) -> None:
 
 
 def namesakes(connection: Connection, key: str) -> list[int]:
-    return list(connection.scalars(select(members.c.id).where(members.c.name_key == key)))
+    return sorted(connection.scalars(select(members.c.id).where(members.c.name_key == key)))
 
 
 def named_like(connection: Connection, typed: str) -> list[int]:
     """Everyone, guests too, whose name holds `typed`."""
     holds = members.c.name_key.contains(name_key(typed), autoescape=True)
-    return list(connection.scalars(select(members.c.id).where(holds)))
+    return sorted(connection.scalars(select(members.c.id).where(holds)))
 
 
 def every_name(connection: Connection) -> dict[int, str]:
@@ -218,7 +218,7 @@ def search(connection: Connection, typed: str, most: int) -> list[Member]:
     # In the order of an index, so that the search ends as soon as it has enough.
     others = connection.execute(
         full.where(members.c.name_key.contains(key, autoescape=True), members.c.name_key != key)
-        .order_by(members.c.name_key)
+        .order_by(members.c.name_key, members.c.id)
         .limit(most - len(exact))
     )
     found = [*exact, *sorted(others, key=lambda row: row.name.casefold())]

@@ -15,6 +15,6 @@ def past_live_events(connection: Connection, books: Collection[Book]) -> Sequenc
         select(tournaments)
         .join(games, games.c.id == tournaments.c.game)
         .where(games.c.kind == "live_event", tournaments.c.book.in_(books))
-        .order_by(tournaments.c.ended_at.desc())
+        .order_by(tournaments.c.ended_at.desc(), tournaments.c.game.desc())
     )
     return connection.execute(query).all()

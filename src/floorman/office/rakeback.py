@@ -153,7 +153,7 @@ def is_being_paid(connection: Connection) -> bool:
 
 def pay_some(connection: Connection, now: int) -> bool:
     """Post one batch of what has been granted. Gives whether that was all."""
-    rows = connection.execute(_UNPAID.limit(BATCH)).all()
+    rows = connection.execute(_UNPAID.order_by(*payments.primary_key).limit(BATCH)).all()
     if rows:
         moves = (
             Transfer(MONEY, RAKE, member_account(r.member), r.amount, "rakeback") for r in rows

@@ -131,7 +131,7 @@ def _lines(connection: Connection, evening: Evening, stacks: Stacks) -> list[Lin
 
     its_games = select(evening_games.c.game).where(evening_games.c.evening == evening.id)
     games = list(connection.scalars(its_games))
-    moved = select(transfers.c.member, transfers.c.source, transfers.c.amount)
+    moved = select(transfers.c.member, transfers.c.source, transfers.c.amount).order_by("id")
     for member, source, amount in connection.execute(moved.where(transfers.c.game.in_(games))):
         if member and source == member_account(member):
             line_of(member).bought += amount

@@ -89,7 +89,7 @@ _ALL = select(*(sanctions.c[field] for field in Sanction.__struct_fields__))
 _IN_FORCE = _ALL.where(
     sanctions.c.lifted_at.is_(None),
     or_(sanctions.c.until.is_(None), sanctions.c.until > bindparam("now")),
-).order_by(sanctions.c.until.desc().nulls_first())
+).order_by(sanctions.c.until.desc().nulls_first(), sanctions.c.id)
 _STANDING = _IN_FORCE.where(sanctions.c.member == bindparam("member"))
 _UNREAD = select(sanctions.c.id).where(sanctions.c.member == bindparam("member"), ~sanctions.c.read)
 

@@ -84,7 +84,7 @@ def sessions_of(connection: Connection, member: int, now: int) -> list[Session]:
     rows = connection.execute(
         select(sessions)
         .where(sessions.c.member == member, sessions.c.expires_at > now)
-        .order_by(sessions.c.opened_at.desc())
+        .order_by(sessions.c.opened_at.desc().nulls_last(), sessions.c.token_hash)
     )
     return [Session(r.token_hash.hex(), r.opened_at, r.device, r.address) for r in rows]
 

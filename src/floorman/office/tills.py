@@ -80,7 +80,8 @@ def open_shift_of(connection: Connection, cashier: int) -> Shift | None:
 
 def takings(connection: Connection) -> dict[int, int]:
     """By cashier: cash in less cash out since their last count, with or without a shift."""
-    rows = connection.execute(select(accounts).where(ledger.of_kind(MONEY, "till")))
+    tills = select(accounts).where(ledger.of_kind(MONEY, "till"))
+    rows = connection.execute(tills.order_by(accounts.c.name))
     return {int(row.name.partition(":")[2]): -row.balance for row in rows if row.balance}
 
 

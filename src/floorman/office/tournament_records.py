@@ -52,7 +52,7 @@ def past(connection: Connection, reader: Member, book: str, own: bool, page: int
         .limit(PAGE_LENGTH + 1)
     ).all()
     winners: dict[int, list[int]] = {row.game: [] for row in rows}
-    firsts = select(finishes.c.game, finishes.c.member).filter_by(place=1)
+    firsts = select(finishes.c.game, finishes.c.member).filter_by(place=1).order_by("member")
     for game, member in connection.execute(firsts.where(finishes.c.game.in_(winners))):
         winners[game].append(member)
     return [Past._make((*row[:7], winners[row.game], *row[7:])) for row in rows]

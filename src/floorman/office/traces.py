@@ -87,6 +87,6 @@ def shared_marks(connection: Connection) -> Iterator[list[Trace[int]]]:
         .having(func.count(traces.c.member.distinct()) > 1)
     )
     columns = select(traces.c.kind, traces.c.mark, traces.c.member, traces.c.day)
-    rows = connection.execute(columns.where(traces.c.mark.in_(shared)).order_by(traces.c.mark))
+    rows = connection.execute(columns.where(traces.c.mark.in_(shared)).order_by("mark", "member"))
     for _, same in groupby(rows, key=lambda row: row.mark):
         yield [Trace(*row) for row in same]

@@ -254,7 +254,7 @@ class _Audit:
                 yield f"Account {account} is {amount:+} from the requests that wait."
 
     def _hand_index(self) -> Iterator[str]:
-        for row in self._connection.execute(select(hand_players)):
+        for row in self._connection.execute(select(hand_players).execution_options(yield_per=1000)):
             self._tally(HandPlayer._make(row), 1)
         for (game, number, member, what), off in sorted(self._results.items()):
             if off and what == "rest":

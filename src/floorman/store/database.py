@@ -9,9 +9,17 @@ from typing import Protocol
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DatabaseError
 
-from floorman.refusal import Refusal
-from floorman.store.releases import MIGRATIONS, has_live_node, is_current, is_file_current
+from floorman.refusal import Outage, Refusal
+from floorman.store.releases import (
+    MIGRATIONS,
+    has_live_node,
+    is_current,
+    is_file_current,
+    schema_version,
+)
 from floorman.store.sqlite import Sqlite
+
+_HANDS_INDEXED_SINCE = "0013"
 
 
 class _Backend(Protocol):
@@ -106,22 +114,28 @@ class Database:
         config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
         with self.write(patient=True) as connection:
             # Another process may have been first.
-            if not is_current(connection, self.name):
-                if self.is_postgres and has_live_node(connection):
-                    reason = f"{self.name} needs upgrading, and is running. Stop every node first."
-                    raise Refusal("unavailable", reason)
-                config.attributes["connection"] = connection
-                command.upgrade(config, "head")
+            if is_current(connection, self.name):
+                return
+            if self.is_postgres and has_live_node(connection):
+                reason = f"{self.name} needs upgrading, and is running. Stop every node first."
+                raise Refusal("unavailable", reason)
+            found = schema_version(connection)
+            config.attributes["connection"] = connection
+            command.upgrade(config, "head")
+            if found and found < _HANDS_INDEXED_SINCE:
+                # This needs today's code, which a migration may not import.
+                from floorman.store.reindexing import index_old_hands
+
+                index_old_hands(connection)
 
 
 @contextmanager
 def opening(name: str) -> Iterator[None]:
     try:
         yield
+    except Outage as outage:
+        raise Refusal("unavailable", str(outage)) from outage
     except DatabaseError as error:
-        raise Refusal("unavailable", f"{name} cannot be opened: {cause_of(error)}.") from error
-
-
-def cause_of(error: DatabaseError) -> str:
-    """In the database's own words, without the lines that quote the statement or its values."""
-    return str(error.orig).partition("\n")[0].rstrip(".")
+        # PostgreSQL's further lines quote the statement.
+        cause = str(error.orig).partition("\n")[0]
+        raise Refusal("unavailable", f"{name} cannot be opened: {cause}.") from error

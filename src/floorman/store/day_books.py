@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any
 
 from sqlalchemy import Connection, Row, Table, delete, func, select, update
-from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy.dialects import sqlite
 
 from floorman.money.transfers import CHIPS_OUT, FEES, MONEY, OVERLAY, RAKE
 from floorman.store.cashier_schema import day_flows, day_mark, day_shares, day_takings, new_shares
@@ -27,6 +27,7 @@ _TRANSFERS = (
     .add_columns(transfers.c.game, transfers.c.table_no, games.c.kind)
     .outerjoin(games, games.c.id == transfers.c.game)
     .where(transfers.c.book == MONEY)
+    .execution_options(yield_per=BATCH)
 )
 
 
@@ -104,12 +105,21 @@ def catch_up(connection: Connection, zone: str, now: int) -> bool:
 
 def _store(connection: Connection, table: Table, sums: Sums) -> None:
     if sums:
-        names, new = table.c.keys(), insert(table)
+        names, new = table.c.keys(), _upsert(connection, table)
         added = {name: table.c[name] + new.excluded[name] for name in names[-2:]}
         connection.execute(
             new.on_conflict_do_update(index_elements=names[:-2], set_=added),
             [dict(zip(names, (*key, *figures), strict=True)) for key, figures in sums.items()],
         )
+
+
+def _upsert(connection: Connection, table: Table) -> Any:
+    if connection.dialect.name == "sqlite":
+        return sqlite.insert(table)
+    # It is slow to import, and most rooms do not need it.
+    from sqlalchemy.dialects import postgresql
+
+    return postgresql.insert(table)
 
 
 def start_again(connection: Connection) -> None:
@@ -137,7 +147,9 @@ def faults(connection: Connection) -> Iterator[str]:
     played = select(hand_players.c.member, hand_players.c.at, hand_players.c.rake).where(
         hand_players.c.book == MONEY, hand_players.c.rake > 0
     )
-    shares = _add_shares(_sums(), calendar, connection.execute(played))
+    shares = _add_shares(
+        _sums(), calendar, connection.execute(played.execution_options(yield_per=BATCH))
+    )
     waiting = connection.execute(select(new_shares.c.member, new_shares.c.at, new_shares.c.rake))
     for key, (hands, rake) in _add_shares(_sums(), calendar, waiting).items():
         shares[key] = [shares[key][0] - hands, shares[key][1] - rake]

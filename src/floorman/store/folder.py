@@ -100,13 +100,17 @@ def _checked_url(path: Path, given: str | None) -> str | None:
             f"{path} holds a room in SQLite. To take it to PostgreSQL, run: "
             f"floorman move --data {path} --database URL",
         )
-    from floorman.store.postgres.key_mark import look_at, mark_of
+    from floorman.store.postgres.key_mark import look_at, mark_of, moving_mark_of
 
     found = look_at(url)
     if found.mark is None:
         if remembered and not (found.has_tables and url == remembered):
             raise _no_room(found.name, path)
-    elif not (path / KEY_FILE).exists() or found.mark != mark_of(room_key(path)):
+    elif not (path / KEY_FILE).exists():
+        raise _other_key(found.name, path)
+    elif found.mark == moving_mark_of(room_key(path)):
+        raise Refusal("unavailable", f"The move to {found.name} was cut short. Run it again.")
+    elif found.mark != mark_of(room_key(path)):
         raise _other_key(found.name, path)
     return url
 

@@ -20,7 +20,7 @@ Topic = Literal[
 
 def announce(connection: Connection, topic: Topic, subjects: Iterable[int], at: int) -> None:
     listening = select(webhook_topics.c.webhook).where(webhook_topics.c.topic == topic)
-    if hooks := connection.scalars(listening).all():
+    if hooks := sorted(connection.scalars(listening)):
         for subject in subjects:
             queue(connection, hooks, topic, subject, at)
 

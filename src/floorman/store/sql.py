@@ -111,7 +111,7 @@ class SqlStore:
     def holds(self) -> list[tuple[str, str, int]]:
         held = select(accounts).where(accounts.c.name.startswith("hold:"), accounts.c.balance > 0)
         with self.database.read() as connection:
-            return [(row.book, row.name, row.balance) for row in connection.execute(held)]
+            return [(row.book, row.name, row.balance) for row in sorted(connection.execute(held))]
 
 
 def _fold(connection: Connection, folds: list[Fold]) -> None:

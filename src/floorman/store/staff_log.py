@@ -41,7 +41,8 @@ def append(connection: Connection, deed: Deed) -> None:
 
 def faults(connection: Connection) -> Iterator[str]:
     last, chain = 0, b""
-    for number, stored, *deed in connection.execute(_LINES.order_by(staff_log.c.id)):
+    in_order = _LINES.order_by(staff_log.c.id).execution_options(yield_per=1000)
+    for number, stored, *deed in connection.execute(in_order):
         if number != last + 1:
             yield f"The staff log: the lines between {last} and {number} are missing."
         elif stored != _link(chain, number, Deed(*deed)):
@@ -83,7 +84,7 @@ def latest(connection: Connection, wanted: Wanted, most: int) -> list[tuple[int,
 def members_and_areas(connection: Connection) -> tuple[list[int], list[str]]:
     line = staff_log.c
     return (
-        list(connection.scalars(select(line.member).distinct())),
+        list(connection.scalars(select(line.member).distinct().order_by(line.member))),
         list(connection.scalars(select(line.area).distinct().order_by(line.area))),
     )
 

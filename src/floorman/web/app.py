@@ -2,9 +2,10 @@
 
 from fastapi import Depends, FastAPI
 
+from floorman.refusal import Outage
 from floorman.web import health
 from floorman.web.api.serving import api_routes
-from floorman.web.errors import EXPECTED, answer_error
+from floorman.web.errors import EXPECTED, answer_error, answer_outage
 from floorman.web.guard import Guard, answer_fault
 from floorman.web.routes import (
     account,
@@ -156,6 +157,7 @@ def create_app(site: Site) -> FastAPI:
     app.add_middleware(Guard)
     for error in EXPECTED:
         app.add_exception_handler(error, answer_error)
+    app.add_exception_handler(Outage, answer_outage)  # type: ignore[arg-type]
     app.add_exception_handler(Exception, answer_fault)
     app.router.add_route("/healthz", health.healthy)
     app.router.add_route("/readyz", health.ready)

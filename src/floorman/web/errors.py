@@ -1,11 +1,14 @@
 """A refusal or a fault, as a page for a person or as JSON for a script."""
 
+import logging
+from contextlib import suppress
 from urllib.parse import quote
 
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
+from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from floorman.refusal import Refusal
 from floorman.web.rendering import STATUS
@@ -27,6 +30,28 @@ _HEADINGS = {
     429: "One moment",
     500: "A misdeal",
 }
+
+_TRY_AGAIN_LATER = 1013
+
+log = logging.getLogger(__name__)
+
+
+async def answer_outage(request: Request | WebSocket, outage: Exception) -> Response | None:
+    log.error("A request was turned away", exc_info=outage)
+    if isinstance(request, WebSocket):
+        with suppress(WebSocketDisconnect, RuntimeError):
+            await request.close(_TRY_AGAIN_LATER)
+        return None
+    reason = "The room cannot reach its database. Try again in a moment."
+    if request.method not in ("GET", "HEAD"):
+        reason = "The room cannot reach its database. In a moment, check whether this went through."
+    if request.scope["path"].startswith("/api/"):
+        response = as_json({"code": "unavailable", "reason": reason}, 503)
+    else:
+        visit = Visit(request, database_down=True)
+        response = visit.page("error.html", 503, title="One moment", status=503, reason=reason)
+    response.headers["Retry-After"] = "5"
+    return response
 
 
 async def answer_error(request: Request, error: Exception) -> Response:

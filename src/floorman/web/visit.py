@@ -46,7 +46,7 @@ class AuthenticatorFirst(Exception):
 class Visit:
     """Every browser holds a token, for its forms. Signing in swaps it for a session's."""
 
-    def __init__(self, request: HTTPConnection) -> None:
+    def __init__(self, request: HTTPConnection, *, database_down: bool = False) -> None:
         self.request = request
         self.site = site_of(request)
         self.office = self.site.office
@@ -54,8 +54,10 @@ class Visit:
         held = request.cookies.get(COOKIE, "")
         self._has_token = _TOKEN.fullmatch(held) is not None
         self.token = held if self._has_token else sessions.new_token()
-        with self.office.database.look_up() as connection:
-            found = sessions.find_session(connection, self.token, now_ms())
+        found = None
+        if not database_down:
+            with self.office.database.look_up() as connection:
+                found = sessions.find_session(connection, self.token, now_ms())
         self.member = self.office.directory.get(found[0]) if found else None
         self.due_for_renewal = found is not None and found[1]
         self.language = languages.language_of(request)

@@ -124,7 +124,8 @@ _HELD = select(*(case_hands.c[field] for field in Exhibit._fields)).filter_by(re
 
 def hands_of(connection: Connection, case: int) -> list[Exhibit]:
     """The largest pots first."""
-    held = _HELD.filter_by(case_id=case).order_by(case_hands.c.pot.desc(), case_hands.c.at)
+    order = case_hands.c.pot.desc(), case_hands.c.at, *case_hands.primary_key
+    held = _HELD.filter_by(case_id=case).order_by(*order)
     return [Exhibit._make(row) for row in connection.execute(held)]
 
 

@@ -110,8 +110,8 @@ def undecided(connection: Connection, reader: Member, id: int) -> Case:
 
 def listed(connection: Connection, reader: Member, *, closed: bool, page: int) -> list[Case]:
     """Open ones the oldest first, decided ones the latest first. One more if a page follows."""
-    order = cases.c.closed_at.desc() if closed else cases.c.id
-    wanted = select(cases.c.id).where(*_on_desk_of(reader, closed=closed)).order_by(order)
+    order = [cases.c.closed_at.desc(), cases.c.id.desc()] if closed else [cases.c.id.asc()]
+    wanted = select(cases.c.id).where(*_on_desk_of(reader, closed=closed)).order_by(*order)
     ids = connection.scalars(wanted.offset((page - 1) * PAGE_LENGTH).limit(PAGE_LENGTH + 1)).all()
     return [_case(connection, id) for id in ids]
 
@@ -138,8 +138,11 @@ def _suspects(reader: Member) -> ColumnElement[bool]:
 
 def _case(connection: Connection, id: int) -> Case:
     people = (
-        list(connection.scalars(select(table.c.member).filter_by(case_id=id).distinct()))
-        for table in (case_suspects, case_reports)
+        list(dict.fromkeys(connection.scalars(named.filter_by(case_id=id))))
+        for named in (
+            select(case_suspects.c.member).order_by(case_suspects.c.member),
+            select(case_reports.c.member).order_by(case_reports.c.id),
+        )
     )
     return Case._make((*connection.execute(select(cases).filter_by(id=id)).one(), *people))
 

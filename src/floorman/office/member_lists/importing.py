@@ -131,7 +131,7 @@ class _Import:
             due = member_details.c.member.in_(overdue), member_details.c.opening_balance_due
             settle = update(member_details).where(*due).values(opening_balance_due=False)
             settled = connection.scalars(settle.returning(member_details.c.member))
-            balances = {member: overdue[member] for member in settled}
+            balances = {member: overdue[member] for member in sorted(settled)}
         if newcomers:
             added = self._insert(connection, newcomers)
             balances |= {member: one.applicant.balance for member, one in added.items()}

@@ -107,7 +107,7 @@ def waiting(connection: Connection, most: int) -> list[Applicant]:
         select(members.c.id, members.c.name, applications.c.message, applications.c.at)
         .join_from(applications, members)
         .where(_WAITS)
-        .order_by(applications.c.at)
+        .order_by(applications.c.at, applications.c.member)
     )
     return [Applicant(*row) for row in connection.execute(queue.limit(most))]
 

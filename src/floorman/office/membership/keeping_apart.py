@@ -20,7 +20,8 @@ class Pairing(Struct, frozen=True):
 
 def kept_from(connection: Connection, member: int) -> list[Pairing]:
     pairs = select(*(kept_apart.c[field] for field in Pairing.__struct_fields__))
-    return [Pairing(*row) for row in connection.execute(pairs.filter_by(member=member))]
+    own = pairs.filter_by(member=member).order_by(kept_apart.c.other)
+    return [Pairing(*row) for row in connection.execute(own)]
 
 
 def keep_apart(

@@ -82,6 +82,7 @@ def _archive(connection: Connection, member: int, staff_reads: bool) -> bytes:
                 continue
             shown = [column for column in tables[table].c if column.name not in withheld]
             query = select(*shown).where(tables[table].c[key] == member)
+            query = query.order_by(*tables[table].primary_key).execution_options(yield_per=1000)
             if table == "transfers":
                 cash, tickets = tables["cashier_entries"], tables["ticket_entries"]
                 query = query.add_columns(func.coalesce(cash.c.note, tickets.c.note).label("note"))

@@ -30,7 +30,7 @@ def declare_sponsor(
 
 def sponsors_in(connection: Connection, game: int) -> dict[int, str]:
     """By member."""
-    rows = connection.execute(select(sponsors).filter_by(game=game))
+    rows = connection.execute(select(sponsors).filter_by(game=game).order_by("member"))
     return {row.member: row.brand for row in rows}
 
 

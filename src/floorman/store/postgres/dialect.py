@@ -7,10 +7,10 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from sqlalchemy import Column, Dialect, Integer, String
+from sqlalchemy import BinaryExpression, Column, Dialect, Integer, String
 from sqlalchemy.dialects import registry
 from sqlalchemy.dialects.postgresql.base import PGDDLCompiler, PGTypeCompiler
-from sqlalchemy.dialects.postgresql.psycopg import PGDialect_psycopg
+from sqlalchemy.dialects.postgresql.psycopg import PGCompiler_psycopg, PGDialect_psycopg
 
 URL = "postgresql+floorman://"
 
@@ -53,9 +53,17 @@ class _Tables(PGDDLCompiler):
         return written.replace(" SERIAL", " BIGSERIAL")
 
 
+class _Statements(PGCompiler_psycopg):
+    def visit_floordiv_binary(self, binary: BinaryExpression[Any], operator: Any, **kw: Any) -> str:
+        """A sum of integers is NUMERIC, whose `/` keeps the fraction."""
+        left, right = (self.process(side, **kw) for side in (binary.left, binary.right))
+        return f"CAST(div({left}, {right}) AS BIGINT)"
+
+
 class LikeSqlite(PGDialect_psycopg):
     supports_statement_cache = True
     type_compiler_cls = _Types
+    statement_compiler = _Statements
     ddl_compiler = _Tables
     colspecs = {**PGDialect_psycopg.colspecs, String: _Text}  # noqa: RUF012
 

@@ -24,22 +24,30 @@ def mark_of(key: bytes) -> bytes:
     return hashlib.sha256(b"floorman key mark" + key).digest()
 
 
+def moving_mark_of(key: bytes) -> bytes:
+    return hashlib.sha256(b"floorman moving mark" + key).digest()
+
+
 def look_at(url: str) -> Found:
     """It changes nothing."""
     with closing(Postgres(url)) as server, opening(server.name), server.read() as connection:
-        return Found(server.name, schema_version(connection) is not None, _stored(connection))
+        return Found(server.name, schema_version(connection) is not None, stored(connection))
 
 
 def claim(connection: Connection, key: bytes) -> bool:
     """Marks a database that has no mark. Gives whether the mark is this key's."""
-    if (stored := _stored(connection)) is not None:
-        return stored == mark_of(key)
+    if stored(connection) is None:
+        put(connection, mark_of(key))
+    return stored(connection) == mark_of(key)
+
+
+def put(connection: Connection, mark: bytes) -> None:
     connection.execute(text("CREATE TABLE IF NOT EXISTS key_mark (mark BYTEA PRIMARY KEY)"))
-    connection.execute(text("INSERT INTO key_mark VALUES (:mark)"), {"mark": mark_of(key)})
-    return True
+    connection.execute(text("DELETE FROM key_mark"))
+    connection.execute(text("INSERT INTO key_mark VALUES (:mark)"), {"mark": mark})
 
 
-def _stored(connection: Connection) -> bytes | None:
+def stored(connection: Connection) -> bytes | None:
     if not inspect(connection).has_table("key_mark"):
         return None
     mark: bytes | None = connection.scalar(text("SELECT mark FROM key_mark"))

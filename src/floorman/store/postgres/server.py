@@ -10,16 +10,20 @@ from psycopg.adapt import Loader
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.pq import TransactionStatus
 from sqlalchemy import Connection, Engine, create_engine, event
-from sqlalchemy.exc import DisconnectionError
+from sqlalchemy.exc import DBAPIError, DisconnectionError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.pool import ConnectionPoolEntry
 
-from floorman.refusal import Refusal
+from floorman.refusal import Outage, Refusal
 from floorman.store.postgres import dialect
 
 WRITERS_LOCK = int.from_bytes(b"floorman")
 """The key of an advisory lock. Each database has its own."""
 
 MOST_CONNECTIONS = 20
+
+_TOO_LARGE, _STANDBY = "54", "25006"
+"""SQLSTATEs."""
 
 # The URL may say otherwise.
 _CLIENT_SETTINGS = {
@@ -65,18 +69,38 @@ class Postgres:
         self._unqueued = self._engine(kept=1, most=2, answer_seconds=10)
 
     def read(self) -> AbstractContextManager[Connection]:
-        return _transaction(self.engine, _BEGIN_READ, writes=False)
+        return self._transaction(self.engine, _BEGIN_READ, writes=False)
 
     def write(self, *, patient: bool = False) -> AbstractContextManager[Connection]:
         steps = (_BEGIN, _PATIENCE, _QUEUE) if patient else (_BEGIN, _QUEUE)
-        return _transaction(self.engine, "; ".join(steps), writes=True)
+        return self._transaction(self.engine, "; ".join(steps), writes=True)
 
     def write_unqueued(self) -> AbstractContextManager[Connection]:
-        return _transaction(self._unqueued, f"{_BEGIN}; SET LOCAL lock_timeout = '5s'", writes=True)
+        return self._transaction(
+            self._unqueued, f"{_BEGIN}; SET LOCAL lock_timeout = '5s'", writes=True
+        )
 
     def close(self) -> None:
         self.engine.dispose()
         self._unqueued.dispose()
+
+    @contextmanager
+    def _transaction(self, engine: Engine, begin: str, *, writes: bool) -> Iterator[Connection]:
+        try:
+            # A read ends with a commit too: a rollback makes psycopg drop its prepared statements.
+            with engine.begin() as connection:
+                connection.exec_driver_sql(begin)
+                line: Any = connection.connection.driver_connection
+                yield connection
+                if writes and line.info.transaction_status == TransactionStatus.INERROR:
+                    # COMMIT would undo everything, and report no error.
+                    raise RuntimeError("An error was caught inside a write, which is now undone.")
+        except PoolTimeout:
+            raise Outage(f"{self.name} cannot be used: every connection is busy.") from None
+        except DBAPIError as error:
+            if cause := _outage_cause(error):
+                raise Outage(f"{self.name} cannot be used: {cause}.") from error
+            raise
 
     def _engine(self, *, kept: int, most: int, answer_seconds: float) -> Engine:
         engine = create_engine(
@@ -139,16 +163,13 @@ class _Sum(Loader):
         return float(digits) if b"." in digits else int(digits)
 
 
-@contextmanager
-def _transaction(engine: Engine, begin: str, *, writes: bool) -> Iterator[Connection]:
-    # A read ends with a commit too: after a rollback, psycopg forgets its prepared statements.
-    with engine.begin() as connection:
-        connection.exec_driver_sql(begin)
-        line: Any = connection.connection.driver_connection
-        yield connection
-        if writes and line.info.transaction_status == TransactionStatus.INERROR:
-            # COMMIT would undo everything, and report no error.
-            raise RuntimeError("An error was caught inside a write, which PostgreSQL has undone.")
+def _outage_cause(error: DBAPIError) -> str | None:
+    """None if the fault is the statement's own."""
+    state = getattr(error.orig, "sqlstate", None) or ""
+    down = isinstance(error.orig, psycopg.OperationalError) and not state.startswith(_TOO_LARGE)
+    if down or error.connection_invalidated or state == _STANDBY:
+        return " ".join(str(error.orig).partition("\n")[0].split()).rstrip(".")
+    return None
 
 
 def _parse(url: str) -> dict[str, str]:

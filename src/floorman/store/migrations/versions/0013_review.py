@@ -5,10 +5,6 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
-from floorman.games.terms import Terms
-from floorman.store.hand_index import TOURNAMENT_CHIPS, index_rows
-from floorman.store.hands import game_terms, hand_at
-
 revision = "0013"
 down_revision = "0012"
 
@@ -28,8 +24,9 @@ def upgrade() -> None:
     }
     facts |= dict.fromkeys((*HABITS, "later_wagers", "later_calls"), INT)
     facts |= {"net": BIG, "rake": BIG}
+    # `Database` fills it again from the records, after the last migration.
     op.drop_table("hand_players")
-    hand_players = op.create_table(
+    op.create_table(
         "hand_players",
         *(sa.Column(name, kind, primary_key=True) for name, kind in key.items()),
         *(sa.Column(name, kind, nullable=False) for name, kind in facts.items()),
@@ -38,7 +35,6 @@ def upgrade() -> None:
     )
     due = sa.text("luck IS NULL")
     op.create_index("luck_due", "hand_players", ["at"], sqlite_where=due, postgresql_where=due)
-    _index_old_hands(hand_players)
 
     share = {**PLACE, "hide_names": sa.Boolean(), "hide_cards": sa.Boolean(), "at": BIG}
     op.create_table(
@@ -47,16 +43,3 @@ def upgrade() -> None:
         sa.Column("member", INT, nullable=False, index=True),
         *(sa.Column(name, kind, nullable=False) for name, kind in share.items()),
     )
-
-
-def _index_old_hands(hand_players: sa.Table) -> None:
-    connection, books = op.get_bind(), {}
-    places = sa.text("SELECT game, table_no, seq FROM records WHERE hand IS NOT NULL")
-    for game, table_no, seq in connection.execute(places).all():
-        if game not in books:
-            terms = game_terms(connection, game)
-            books[game] = terms.book if isinstance(terms, Terms) else TOURNAMENT_CHIPS
-        hand = hand_at(connection, game, table_no, seq)
-        assert hand is not None
-        rows = index_rows(hand, game, table_no, seq, books[game])
-        connection.execute(sa.insert(hand_players), [row._asdict() for row in rows])
