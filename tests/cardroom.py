@@ -24,6 +24,7 @@ from floorman.store.audit import audit
 from floorman.store.folder import Folder
 from floorman.store.sql import SqlStore
 from floorman.views.wire import Person
+from tests import on_postgres
 
 STAFF = 99
 BANKROLL = 100_000
@@ -57,11 +58,13 @@ class CardRoom:
     def __init__(self, path, seed=1):
         self.now = 1_800_000_000_000
         self.random = random.Random(seed)
+        on_postgres.put_if_wanted(path)
         self.folder = Folder(path)
         with self.folder.database.read() as connection:
             # Each test commits hundreds of times, and none of them pulls the plug.
-            connection.rollback()
-            connection.exec_driver_sql("PRAGMA synchronous=OFF")
+            if not self.folder.database.is_postgres:
+                connection.rollback()
+                connection.exec_driver_sql("PRAGMA synchronous=OFF")
         self.store = SqlStore(self.folder.database, self.folder.seal)
         self.screens = {}
         self.funded = set()

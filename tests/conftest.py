@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from floorman.store.folder import Folder
+from tests import on_postgres
 from tests.cardroom import CardRoom
 from tests.services import Nats, NotInstalled, Postgres
 
@@ -18,6 +19,22 @@ def postgres():
 @pytest.fixture(scope="session")
 def nats():
     yield from _running(Nats)
+
+
+@pytest.fixture(scope="session", autouse=on_postgres.WANTED)
+def _session_on_postgres(postgres):
+    on_postgres.server = postgres
+
+
+@pytest.fixture(autouse=on_postgres.WANTED)
+def _test_on_postgres(postgres, request, monkeypatch):
+    if request.node.get_closest_marker("sqlite_only"):
+        monkeypatch.setattr(on_postgres, "server", None)
+    before = set(on_postgres.folders)
+    yield
+    for url in on_postgres.folders.keys() - before:
+        postgres.drop_database(url)
+        del on_postgres.folders[url]
 
 
 def _running(kind, **options):

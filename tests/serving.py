@@ -14,6 +14,9 @@ from typing import Any, Self
 import httpx
 from websockets.sync.client import ClientConnection, connect
 
+from floorman.store.folder import remembered_url
+from tests import on_postgres
+
 PASSWORD = "correct horse"
 PATIENCE_SECONDS = 20
 
@@ -51,7 +54,15 @@ class Server:
     def log(self) -> str:
         return self._log.read_text()
 
+    def stored(self) -> bytes:
+        """What someone with a copy of the database would have."""
+        if remembered_url(self.data):
+            return on_postgres.every_value(self.data)
+        return b"".join(file.read_bytes() for file in self.data.glob("room.db*"))
+
     def start(self) -> None:
+        if "--database" not in self.flags:
+            on_postgres.put_if_wanted(self.data)
         command = ["serve", "--data", str(self.data), "--port", str(self.port), *self.flags]
         with self._log.open("a") as log:
             self.process = subprocess.Popen(

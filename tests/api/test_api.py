@@ -1,7 +1,6 @@
 """The API and its webhooks, against a real server."""
 
 import re
-import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -13,8 +12,7 @@ from standardwebhooks import Webhook, WebhookVerificationError
 from floorman.office import sanctions
 from floorman.office.members import full_member
 from floorman.runtime.live import now_ms
-from floorman.store.database import Database
-from floorman.store.folder import DATABASE_FILE
+from floorman.store.folder import existing_database
 from floorman.web.api.operations import api as operations
 from tests.api.programs import Program, Receiver
 from tests.serving import PASSWORD, Client, Server
@@ -123,7 +121,7 @@ def test_credits_and_debits_are_in_the_ledger_and_the_staff_log(
 
 def test_the_cashiers_sanctions_apply(server: Server, api: Program) -> None:
     member = api.member("Frost", "5")
-    with closing(Database(server.data / DATABASE_FILE)) as database, database.write() as connection:
+    with closing(existing_database(server.data)) as database, database.write() as connection:
         sanctions.impose(connection, member, "freeze", full_member(connection, 1), "Why", now_ms())
     assert refusal(api.send(f"/members/{member}/debits", amount="1")) == (403, "forbidden")
 
@@ -191,11 +189,12 @@ def test_each_write_is_done_once_at_once_and_across_a_kill(
     assert [[status for status, _ in each] for each in answers] == [[201]] * len(writes), answers
     server.kill()
     # As if it had died between the game's commit and the answer's, and stayed down for long.
-    with closing(sqlite3.connect(server.data / DATABASE_FILE)) as database, database:
-        database.execute("DELETE FROM receipts")
-        database.execute(
-            "UPDATE api_answers SET answer = NULL, entries_before = 0 WHERE rowid IN "
-            "(SELECT rowid FROM api_answers ORDER BY rowid DESC LIMIT 2)"
+    with closing(existing_database(server.data)) as database, database.write() as connection:
+        connection.exec_driver_sql("DELETE FROM receipts")
+        row = "ctid" if database.is_postgres else "rowid"
+        connection.exec_driver_sql(
+            f"UPDATE api_answers SET answer = NULL, entries_before = 0 WHERE {row} IN "
+            f"(SELECT {row} FROM api_answers ORDER BY {row} DESC LIMIT 2)"
         )
     server.start()
     assert [{send(number)} for number in range(len(writes))] == answers

@@ -20,6 +20,7 @@ from floorman.office.webhooks import deliveries, hooks, posting
 from floorman.office.webhooks.courier import Courier
 from floorman.refusal import Refusal
 from floorman.store.folder import Folder
+from tests import on_postgres
 from tests.api.programs import Receiver
 
 
@@ -53,7 +54,8 @@ class Post:
 
 @pytest.fixture
 def post(tmp_path, empty_room) -> Iterator[Post]:
-    folder = Folder(shutil.copytree(empty_room, tmp_path / "room"))
+    on_postgres.put_if_wanted(shutil.copytree(empty_room, tmp_path / "room"))
+    folder = Folder(tmp_path / "room")
     with closing(folder), Receiver() as receiver:
         yield Post(Office(folder), receiver)
 

@@ -5,11 +5,14 @@ import pytest
 from sqlalchemy import Connection
 
 from floorman.store.database import Database
+from tests import on_postgres
 
 
 @pytest.fixture
 def database(tmp_path: Path) -> Iterator[Database]:
-    database = Database(tmp_path / "room.db")
+    database = Database(
+        on_postgres.server.new_database() if on_postgres.server else tmp_path / "room.db"
+    )
     yield database
     database.close()
 

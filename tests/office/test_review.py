@@ -20,10 +20,12 @@ from floorman.office.review.adjusting import adjust_some
 from floorman.office.review.search import PAGE_LENGTH, Scope, Search, find_hands
 from floorman.office.review.statistics import MOST_POINTS, Point, stakes_played, statistics_of
 from floorman.refusal import Refusal
-from floorman.store.database import Database
+from floorman.store.folder import existing_database
 from floorman.store.hand_index import TOURNAMENT_CHIPS, HandPlayer
+from floorman.store.reindexing import index_old_hands
 from floorman.store.schema import hand_players
 from floorman.web.results_chart import results_chart
+from tests import on_postgres
 
 # Its company has every mark, so no search can lean on that alone.
 PLAIN = HandPlayer(1, 0, 1, 1, 0, MONEY, "holdem", 10, 15, -1, *[0] * 10)
@@ -37,7 +39,8 @@ def ask(club, job, *args):
 @pytest.fixture
 def index(tmp_path, empty_room):
     """A connection, and a way to put rows in its index with no log behind them."""
-    database = Database(shutil.copy(empty_room / "room.db", tmp_path / "room.db"))
+    on_postgres.put_if_wanted(shutil.copytree(empty_room, tmp_path / "room"))
+    database = existing_database(tmp_path / "room")
     with closing(database), database.write() as connection:
 
         def add(*changes):
@@ -151,13 +154,15 @@ def test_a_room_from_before_the_index_gets_one(club) -> None:
     club.start(1, 2, 3)
     club.act(30, "call", "call")
     club.finish()
-    rows = ask(club, lambda connection: connection.execute(select(hand_players)).all())
+    in_order = select(hand_players).order_by("member")
+    rows = ask(club, lambda connection: connection.execute(in_order).all())
     assert (rows[0].variant, rows[0].pot, rows[0].raised) == ("omaha", 90, 1)
     with club.folder.database.write() as connection:
         connection.exec_driver_sql("DROP TABLE shared_hands")
         with Operations.context(MigrationContext.configure(connection)):
             import_module("floorman.store.migrations.versions.0013_review").upgrade()
-        assert connection.execute(select(hand_players)).all() == rows
+        index_old_hands(connection)
+        assert connection.execute(in_order).all() == rows
 
 
 def test_links_are_limited(club, monkeypatch) -> None:

@@ -167,6 +167,7 @@ def test_a_hands_log_gives_the_cards_of_the_readers_own_draw_and_nobody_elses(cl
     assert [line.cards for line in lines if line.kind == "draw"] == [thrown + drawn, None]
 
 
+@pytest.mark.sqlite_only
 def test_no_hidden_card_is_stored_in_clear_before_the_hand_ends(tmp_path, empty_room, monkeypatch):
     def stored(name, deck):
         monkeypatch.setattr(events, "shuffled", lambda seed: deck.copy())

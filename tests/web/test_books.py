@@ -2,7 +2,6 @@
 
 import csv
 import io
-import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
@@ -10,9 +9,10 @@ from types import SimpleNamespace
 
 import pytest
 from openpyxl import load_workbook
+from sqlalchemy import text
 
 from floorman.store.audit import audit
-from floorman.store.folder import DATABASE_FILE, existing_database
+from floorman.store.folder import existing_database
 from floorman.web.reports.catalogue import REPORTS
 from tests.serving import Client, Server
 from tests.web.cash_floor import open_session, step
@@ -41,8 +41,9 @@ def server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Server]:
 
 
 def sql(server: Server, statement: str) -> None:
-    with closing(sqlite3.connect(server.data / DATABASE_FILE, timeout=20)) as database:
-        database.executescript(statement)
+    with closing(existing_database(server.data)) as database, database.write() as connection:
+        for each in statement.split(";"):
+            connection.execute(text(each))
 
 
 def faults(server: Server) -> list[str]:

@@ -1,5 +1,4 @@
 import re
-from pathlib import Path
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -35,7 +34,7 @@ def test_sign_up_out_and_in_again(server: Server) -> None:
     assert {"httponly", "samesite=lax"} <= set(flags)
     assert "secure" not in flags
 
-    stored = b"".join(file.read_bytes() for file in Path(server.data).glob("room.db*"))
+    stored = server.stored()
     assert b"$argon2id$" in stored
     assert PASSWORD.encode() not in stored
     assert ann.http.cookies["floorman"].encode() not in stored

@@ -1,6 +1,5 @@
 """Opening a home game, and coming to it."""
 
-import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
@@ -8,6 +7,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from floorman.store.folder import existing_database
 from floorman.web.host_form import smallest_chip
 from floorman.web.qr import qr_svg
 from tests.serving import PASSWORD, Server
@@ -90,8 +90,9 @@ def test_the_link_is_public_and_outlasts_a_kill_while_the_game_opens(own_server:
     assert own_server.member("Outsider").get(f"/table/{home.table}/qr.svg").status_code == 403
 
     own_server.kill()
-    with closing(sqlite3.connect(next(own_server.data.glob("*.db")))) as database:
-        database.executescript("DELETE FROM evening_games; DELETE FROM evenings;")
+    with closing(existing_database(own_server.data)) as database, database.write() as connection:
+        for table in "evening_games", "evenings":
+            connection.exec_driver_sql(f"DELETE FROM {table}")
     own_server.start()
     home.sit(home.join("Ann"))
     assert home.sheet()[1] == ["Ann", "100.00", "0.00", "100.00", "0.00"]

@@ -6,7 +6,7 @@ import pytest
 
 from floorman.office.access import link_token
 from floorman.store.audit import audit
-from floorman.store.database import Database
+from floorman.store.folder import existing_database
 from floorman.web.qr import qr_svg
 from tests.web.cash_floor import try_step
 from tests.web.club import deposit, field_at_fault, value_of, words
@@ -50,7 +50,7 @@ def test_trn_3_a_receipt_is_one_players_and_shows_its_undoing(server, owner, pla
     third = desk.enter(players[2])
     page = owner.get(f"{desk.path}/receipt/{first}")
     assert "Zoë <b>Adler Table 1 Seat 2" in words(page)
-    with closing(Database(server.data / "room.db")) as database, database.read() as connection:
+    with closing(existing_database(server.data)) as database, database.read() as connection:
         link = f"{server.url}/e/{link_token(connection, desk.id)}?player={players[0]}"
     assert base64.b64encode(qr_svg(link)).decode() in page.text
     assert "Alternate 1" in desk.read(f"receipt/{third}")
@@ -208,7 +208,7 @@ def test_a_till_is_its_cashiers_and_shows_its_difference(server, owner, players)
     amounts = [re.sub(".*,", "", row) for row in rows]
     assert amounts == ["200.00", "110.00", "50.00", "-100.00", "260.00", "254.50", "-5.50"]
     assert cashier.get(f"{shift}/sheet?kind=xlsx").content.startswith(b"PK")
-    with closing(Database(server.data / "room.db")) as database:
+    with closing(existing_database(server.data)) as database:
         assert not audit(database).faults
 
 

@@ -85,7 +85,7 @@ def test_mem_6_a_document_is_sealed_redrawn_and_logged_when_seen(
     assert ("ZX99887766" in shown.text, shown.headers["cache-control"]) == (True, "no-store")
     assert Image.open(io.BytesIO(picture)).size == (1800, 100)
     assert b"hidden remark" not in picture
-    stored = b"".join(file.read_bytes() for file in server.data.glob("room.db*"))
+    stored = server.stored()
     assert b"Ida Papers" in stored
     assert not any(secret in stored for secret in (b"ZX99887766", picture[-40:]))
     assert re.search(r"Clerk .* Viewed Document \d+ Ida Papers", words(owner.get(f"{path}/log")))

@@ -4,7 +4,6 @@ import io
 import json
 import re
 import secrets
-import sqlite3
 import zipfile
 from collections.abc import Iterator
 from contextlib import closing
@@ -16,6 +15,7 @@ from websockets.exceptions import ConnectionClosed
 
 from floorman.office.screen_names import names_of
 from floorman.store.folder import existing_database
+from floorman.store.moving import all_tables
 from tests.serving import PASSWORD, Client, Server, Socket
 from tests.web import cash_floor
 from tests.web.club import (
@@ -271,14 +271,8 @@ def test_mem_7_a_member_corrects_objects_opts_out_and_downloads(server, owner) -
 
 
 def tables_holding(server: Server, *planted: str) -> set[str]:
-    with (
-        closing(existing_database(server.data)) as database,
-        closing(sqlite3.connect(database.path)) as db,
-    ):
-        tables = [
-            name for (name,) in db.execute("SELECT name FROM sqlite_schema WHERE type='table'")
-        ]
-        rows = {name: repr(db.execute(f'SELECT * FROM "{name}"').fetchall()) for name in tables}
+    with closing(existing_database(server.data)) as database, database.read() as connection:
+        rows = {each.name: repr(connection.execute(each.select()).all()) for each in all_tables()}
     return {name for name, text in rows.items() if any(word in text.lower() for word in planted)}
 
 

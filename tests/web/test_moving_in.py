@@ -101,4 +101,4 @@ def test_links_go_by_email_and_one_that_was_not_sent_can_be_made_again(
     assert (letter["To"], letter["From"]) == ("eva@example.org", "The Test Room <club@example.org>")
     link = re.findall(r"http\S+", letter.get_content())[0]
     assert "Éva Mail" in words(server.client().get(link))
-    assert not any(b"letmein" in file.read_bytes() for file in server.data.glob("*.db*"))
+    assert b"letmein" not in server.stored()

@@ -10,6 +10,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from floorman.cli import run
+from floorman.store.folder import remembered_url
 from tests.serving import PASSWORD, Client, Server
 from tests.web.club import deposit, field_at_fault, links, open_stake, value_of, words
 from tests.web.staff import (
@@ -155,7 +156,7 @@ def test_each_code_works_once_and_guessing_is_cut_short(server: Server, owner: C
     assert earlier.get(AUTHENTICATOR).status_code == 409
     secret, used, recovery = set_up_authenticator(tom)
     assert not is_signed_in(earlier)
-    stored = b"".join(file.read_bytes() for file in server.data.glob("room.db*"))
+    stored = server.stored()
     assert secret not in stored
     assert recovery[0].replace("-", "").encode() not in stored
 
@@ -241,6 +242,8 @@ def test_the_log_is_paged_and_the_audit_finds_a_forged_line(
 
     audit = ["audit", "--data", str(server.data)]
     assert run(audit) == 0
+    if remembered_url(server.data):
+        return  # PostgreSQL's triggers are tried in tests/store.
     with closing(sqlite3.connect(server.data / "room.db", isolation_level=None)) as database:
         forged, dropped = (
             "UPDATE staff_log SET member = 7777 WHERE id = 2",

@@ -174,7 +174,7 @@ class _Audit:
         self._part = None
         snapshot = self._connection.execute(SNAPSHOT, place).first()
         seq, link = 0, codec.first_link(game, number)
-        for folded, rows in (True, RECORDS), (False, ENTRIES):
+        for folded, rows in (True, RECORDS.execution_options(yield_per=200)), (False, ENTRIES):
             for row in self._connection.execute(rows, place):
                 try:
                     bodies = codec.unfold(row.body) if folded else [row.body]

@@ -11,6 +11,7 @@ from starlette.responses import Response
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from floorman.refusal import Refusal
+from floorman.rules.wording import marked
 from floorman.web.rendering import STATUS
 from floorman.web.visit import SECURITY, AuthenticatorFirst, SignInFirst, Visit, as_json, redirect
 
@@ -42,9 +43,9 @@ async def answer_outage(request: Request | WebSocket, outage: Exception) -> Resp
         with suppress(WebSocketDisconnect, RuntimeError):
             await request.close(_TRY_AGAIN_LATER)
         return None
-    reason = "The room cannot reach its database. Try again in a moment."
+    reason = marked("The room cannot reach its database. Try again in a moment.")
     if request.method not in ("GET", "HEAD"):
-        reason = "The room cannot reach its database. In a moment, check whether this went through."
+        reason = marked("The room cannot reach its database. Check later if this went through.")
     if request.scope["path"].startswith("/api/"):
         response = as_json({"code": "unavailable", "reason": reason}, 503)
     else:

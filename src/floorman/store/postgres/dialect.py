@@ -65,7 +65,8 @@ class LikeSqlite(PGDialect_psycopg):
     type_compiler_cls = _Types
     statement_compiler = _Statements
     ddl_compiler = _Tables
-    colspecs = {**PGDialect_psycopg.colspecs, String: _Text}  # noqa: RUF012
+    # An Integer parameter is cast to 32 bits otherwise. The driver fits the type to the value.
+    colspecs = {**PGDialect_psycopg.colspecs, String: _Text, Integer: Integer}  # noqa: RUF012
 
 
 registry.register("postgresql.floorman", __name__, LikeSqlite.__name__)
