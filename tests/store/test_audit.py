@@ -1,9 +1,9 @@
 """The audit must be able to fail."""
 
 import json
-import shutil
 
 import pytest
+from sqlalchemy import text
 
 from floorman.cli import run
 from floorman.hand import events, showdown
@@ -13,9 +13,9 @@ from tests.cardroom import CardRoom
 
 
 @pytest.fixture
-def played(tmp_path, empty_room):
+def played(room_path):
     """Two raked hands in records, and a third in play."""
-    club = CardRoom(shutil.copytree(empty_room, tmp_path / "room"))
+    club = CardRoom(room_path)
     club.open("casino")
     club.start(1, 2, 3)
     for _ in range(2):
@@ -26,9 +26,9 @@ def played(tmp_path, empty_room):
     club.folder.close()
 
 
-def faults_after(club, statement, *parameters):
+def faults_after(club, statement, **parameters):
     with club.folder.database.write() as connection:
-        assert connection.exec_driver_sql(statement, parameters).rowcount
+        assert connection.execute(text(statement), {"nul": b"\0"} | parameters).rowcount
     return " ".join(audit(club.folder.database).faults)
 
 
@@ -46,8 +46,8 @@ def test_clean_books_pass(played, capsys):
         ("DELETE FROM transfers WHERE reason = 'buy_in' AND member = 3", "hold:1:member:3"),
         ("UPDATE transfers SET game = 7 WHERE reason = 'rake'", "Table 7-1 has transfers"),
         ("DELETE FROM records WHERE hand = 1", "gap after entry 0"),
-        ("UPDATE records SET body = x'00' WHERE hand = 2", "cannot be read"),
-        ("UPDATE entries SET body = CAST(body || x'00' AS BLOB) WHERE table_no", "altered"),
+        ("UPDATE records SET body = :nul WHERE hand = 2", "cannot be read"),
+        ("UPDATE entries SET body = substr(body, 2) WHERE table_no > 0", "altered"),
         ("DELETE FROM entries WHERE seq = (SELECT MAX(seq) - 1 FROM entries)", "gap"),
         ("UPDATE hand_players SET rake = 0 WHERE member = 1", "member 1's rake"),
         ("UPDATE hand_players SET pot = 1 WHERE member = 2", "2's hands are wrongly indexed"),
@@ -65,7 +65,9 @@ def test_a_forged_snapshot_is_named(played):
     table.seat(0).stack += 5
     table.seat(1).stack -= 5
     forged = codec.encode_snapshot(table)
-    assert "snapshot differs" in faults_after(played, "UPDATE snapshots SET body = ?", forged)
+    assert "snapshot differs" in faults_after(
+        played, "UPDATE snapshots SET body = :body", body=forged
+    )
 
 
 def test_an_engine_that_loses_a_chip_is_named(played, monkeypatch):

@@ -1,3 +1,5 @@
+from contextlib import closing
+
 import msgspec
 import pytest
 
@@ -6,9 +8,9 @@ from floorman.store import codec
 from floorman.store.folder import Folder, existing_database
 
 
-def test_a_second_server_in_the_same_folder_is_refused(club):
-    with pytest.raises(Refusal, match="Another Floorman is running"):
-        Folder(club.folder.path)
+def test_a_second_server_in_the_same_folder_is_refused(room_path):
+    with closing(Folder(room_path)), pytest.raises(Refusal, match="Another Floorman is running"):
+        Folder(room_path)
 
 
 def test_commits_are_fully_durable_and_the_key_is_private(tmp_path):
@@ -27,12 +29,12 @@ def test_a_file_that_is_no_database_is_refused_untouched(tmp_path):
     assert (tmp_path / "room.db").read_bytes() == b"not a database" * 100
 
 
-def test_a_newer_schema_or_log_is_refused(tmp_path):
-    folder = Folder(tmp_path)
+def test_a_newer_schema_or_log_is_refused(room_path):
+    folder = Folder(room_path)
     with folder.database.write() as connection:
         connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
     folder.close()
     with pytest.raises(Refusal, match="newer Floorman"):
-        existing_database(tmp_path)
+        existing_database(room_path)
     with pytest.raises(Refusal, match="newer Floorman"):
         codec.Codec(None).decode_entry(msgspec.msgpack.encode([codec.FORMAT + 1, 0, 0, [["new"]]]))

@@ -98,7 +98,7 @@ class Postgres:
         except PoolTimeout:
             raise Outage(f"{self.name} cannot be used: every connection is busy.") from None
         except DBAPIError as error:
-            if cause := _outage_cause(error):
+            if cause := _outage_cause(error, writes=writes):
                 raise Outage(f"{self.name} cannot be used: {cause}.") from error
             raise
 
@@ -163,11 +163,11 @@ class _Sum(Loader):
         return float(digits) if b"." in digits else int(digits)
 
 
-def _outage_cause(error: DBAPIError) -> str | None:
+def _outage_cause(error: DBAPIError, *, writes: bool) -> str | None:
     """None if the fault is the statement's own."""
     state = getattr(error.orig, "sqlstate", None) or ""
     down = isinstance(error.orig, psycopg.OperationalError) and not state.startswith(_TOO_LARGE)
-    if down or error.connection_invalidated or state == _STANDBY:
+    if down or error.connection_invalidated or (writes and state == _STANDBY):
         return " ".join(str(error.orig).partition("\n")[0].split()).rstrip(".")
     return None
 
