@@ -13,7 +13,7 @@ def test_every_office_page_opens_and_an_outage_is_waited_out(postgres, tmp_path)
     url = postgres.new_database().replace("floorman@", "floorman:hunter2@")
     with Server(tmp_path / "room", "--database", url) as server:
         owner = server.owner()
-        table, players = open_stake(owner, "Elephant", preset="casino"), []
+        table, players = open_stake(owner, "Elephant"), []
         for seat, name in enumerate(("Ann", "Bob")):
             players.append(server.member(name).socket())
             assert deposit(owner, name, "200").status_code == 303
