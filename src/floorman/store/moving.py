@@ -76,6 +76,15 @@ def is_empty(connection: Connection) -> bool:
     return not any(connection.scalar(select(literal(1)).select_from(t).limit(1)) for t in tables)
 
 
+def empty(connection: Connection) -> None:
+    """In PostgreSQL. Triggers keep the staff's logs from being cut. Here they go whole."""
+    names = [table.name for table in all_tables()]
+    off, on = (
+        [f"ALTER TABLE {n} {how} TRIGGER USER" for n in names] for how in ("DISABLE", "ENABLE")
+    )
+    connection.exec_driver_sql("; ".join([*off, f"TRUNCATE {', '.join(names)}", *on]))
+
+
 def _count(connection: Connection, table: Table) -> int:
     return connection.execute(select(func.count()).select_from(table)).scalar_one()
 

@@ -5,7 +5,7 @@ from sqlalchemy import Connection, text
 from floorman.refusal import Refusal
 from floorman.store.backups.archive import Progress
 from floorman.store.database import Database, opening
-from floorman.store.moving import all_tables, copy_room, is_empty
+from floorman.store.moving import copy_room, empty, is_empty
 from floorman.store.postgres.key_mark import claim
 from floorman.store.releases import has_live_node
 
@@ -28,7 +28,7 @@ def load(
     def clear(connection: Connection) -> None:
         _refuse_if_running(connection, target.name)
         if replace:
-            _empty(connection)
+            empty(connection)
 
     def mark(connection: Connection) -> None:
         connection.execute(text("DROP TABLE IF EXISTS key_mark"))
@@ -36,15 +36,6 @@ def load(
 
     with opening(target.name):
         copy_room(source, target, lambda *rows: progress("Loading", *rows), mark, clear)
-
-
-def _empty(connection: Connection) -> None:
-    """Triggers keep the staff's logs from being cut. Here they go whole, with their room."""
-    names = [table.name for table in all_tables()]
-    off, on = (
-        [f"ALTER TABLE {n} {how} TRIGGER USER" for n in names] for how in ("DISABLE", "ENABLE")
-    )
-    connection.exec_driver_sql("; ".join([*off, f"TRUNCATE {', '.join(names)}", *on]))
 
 
 def _refuse_if_running(connection: Connection, name: str) -> None:

@@ -9,13 +9,11 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from sqlalchemy import Connection, text
-
 from floorman.refusal import Refusal
 from floorman.store import folder as folders
 from floorman.store.audit import Report, audit
 from floorman.store.database import Database
-from floorman.store.moving import all_tables, copy_room, is_empty
+from floorman.store.moving import copy_room, empty, is_empty
 from floorman.store.postgres import key_mark
 
 OLD_FILE = "room.before-move.db"
@@ -57,7 +55,7 @@ def _copy(path: Path, target: Database, key: bytes, progress: Callable[[int, int
     with target.write(patient=True) as connection:
         if key_mark.stored(connection) == mark:
             # The room may have been played in since.
-            _empty(connection)
+            empty(connection)
         elif key_mark.stored(connection) or not is_empty(connection):
             raise Refusal("unavailable", f"{target.name} holds a room already.")
         key_mark.put(connection, mark)
@@ -71,12 +69,3 @@ def _copy(path: Path, target: Database, key: bytes, progress: Callable[[int, int
                 f"The copy failed the audit, so the room stays in SQLite. {report.faults[0]}",
             )
     return report
-
-
-def _empty(connection: Connection) -> None:
-    names = [table.name for table in all_tables()]
-    for name in names:
-        connection.execute(text(f"ALTER TABLE {name} DISABLE TRIGGER USER"))
-    connection.execute(text(f"TRUNCATE {', '.join(names)} RESTART IDENTITY"))
-    for name in names:
-        connection.execute(text(f"ALTER TABLE {name} ENABLE TRIGGER USER"))
