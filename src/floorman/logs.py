@@ -7,7 +7,7 @@ import re
 import sys
 import threading
 import traceback
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from types import TracebackType
@@ -64,7 +64,7 @@ class SafeHandler(logging.Handler):
         super().__init__()
         self._stream = stream
         self._render = json.dumps if form == "json" else _as_text
-        self._minutes: dict[Hashable, _Minute] = {}
+        self._minutes: dict[tuple[str, int, type], _Minute] = {}
 
     def emit(self, record: logging.LogRecord) -> None:
         self._end_minutes(before=record.created - 60)
