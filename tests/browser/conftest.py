@@ -39,7 +39,10 @@ def browser() -> Iterator[Browser]:
 
 @pytest.fixture
 def new_page(browser: Browser) -> Iterator[Callable[..., Page]]:
-    """Each call is another person's device: `new_page()` or `new_page(phone=True)`."""
+    """Each call is another person's device: `new_page()` or `new_page(phone=True)`.
+
+    Only `worker=True` gives it the service worker, which costs a thread to start.
+    """
     contexts: list[BrowserContext] = []
     errors: list[str] = []
 
@@ -47,12 +50,13 @@ def new_page(browser: Browser) -> Iterator[Callable[..., Page]]:
         if "Content Security Policy" in message.text:
             errors.append(message.text)
 
-    def open_page(*, phone: bool = False) -> Page:
+    def open_page(*, phone: bool = False, worker: bool = False) -> Page:
         context = browser.new_context(
             viewport={"width": 360, "height": 640} if phone else {"width": 1280, "height": 800},
             is_mobile=phone,
             has_touch=phone,
             reduced_motion="reduce",
+            service_workers="allow" if worker else "block",
         )
         context.set_default_timeout(15_000)
         context.on("weberror", lambda error: errors.append(str(error.error)))

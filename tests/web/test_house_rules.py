@@ -182,7 +182,7 @@ def test_colours_are_served_unless_they_cannot_be_read(owner):
     assert owner.post(path, accent="red;}", felt="#14684a").status_code == 400
     assert "colours.css" not in owner.get("/").text
     owner.post(path, accent="#66CCFF", felt="#203a70")
-    assert "--accent: #66ccff" in owner.get(links(owner.get("/"), "/colours.css")[0]).text
+    assert "--brand: #66ccff" in owner.get(links(owner.get("/"), "/colours.css")[0]).text
     owner.post(path, reset="yes")
     assert "colours.css" not in owner.get("/").text
 

@@ -9,6 +9,7 @@ USUAL = "#e9b949", "#14684a"
 
 # From base.css: the lightest background that the accent is read on, and the text on the felt.
 _PANEL, _TEXT = "#1f2c28", "#eef3ef"
+_DARKEST_LIGHT_PAGE = "#d3dbd4"
 
 
 def accent_from(typed: str) -> str:
@@ -47,9 +48,17 @@ def stylesheet(accent: str, felt: str) -> str:
     """Text on the accent is darker than the panels, so it is readable if the accent is."""
     shades = {"light": _scaled(felt, 1.3), "dark": _scaled(felt, 0.7)}
     return (
-        f":root {{ --accent: {accent}; --on-accent: #111111; --felt: {felt}; "
+        f":root {{ --brand: {accent}; --brand-deep: {_deepened(accent)}; --on-brand: #111111; "
+        f"--felt: {felt}; "
         f"--felt-light: {shades['light']}; --felt-dark: {shades['dark']}; }}\n"
     )
+
+
+def _deepened(accent: str) -> str:
+    """Dark enough to read on a light page."""
+    while contrast(accent, _DARKEST_LIGHT_PAGE) < LEAST_CONTRAST:
+        accent = _scaled(accent, 0.95)
+    return accent
 
 
 def _scaled(colour: str, by: float) -> str:

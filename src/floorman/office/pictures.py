@@ -80,3 +80,15 @@ def redrawn(upload: BinaryIO, side: int, shape: Callable[["Picture"], "Picture"]
     encoded = io.BytesIO()
     Image.frombytes("RGBA", shaped.size, shaped.tobytes()).save(encoded, "WEBP", quality=85)
     return encoded.getvalue()
+
+
+def icon_from(kept: bytes, side: int, background: str) -> bytes:
+    """A kept picture as a square PNG, with the margin that a phone's round mask cuts away."""
+    from PIL import Image, ImageOps
+
+    inner = int(side * 0.8 / 2**0.5)
+    picture = ImageOps.contain(Image.open(io.BytesIO(kept)).convert("RGBA"), (inner, inner))
+    icon, written = Image.new("RGB", (side, side), background), io.BytesIO()
+    icon.paste(picture, ((side - picture.width) // 2, (side - picture.height) // 2), picture)
+    icon.save(written, "PNG")
+    return written.getvalue()

@@ -61,6 +61,13 @@ def way_in(game: EitherGame) -> str:
     return f"/table/{game.id}-1" if isinstance(game, CashGame) else f"/tournament/{game.id}"
 
 
+def icon_of(logo: str, side: int) -> str:
+    """The address of the room's logo as a square PNG."""
+    if logo.endswith(".webp"):
+        return f"{logo.removesuffix('.webp')}/{side}.png"
+    return f"{STATIC}/icon-{side}.png"
+
+
 TEMPLATES = Environment(
     loader=PackageLoader("floorman.web"),
     autoescape=True,
@@ -99,6 +106,7 @@ TEMPLATES.globals |= {
     "MAX_PLAYERS": MAX_PLAYERS,
     "formats": formats,
     "game_name": game_name,
+    "icon_of": icon_of,
     "office_menus": office_menus,
     "may_at": live_events.may,
     "published": published,

@@ -1,6 +1,7 @@
 // Keeps the lobby fresh. It asks rather than holding a socket, which would count its reader as
 // present at their tables.
 
+import { notify, withdraw } from "./notifications.js";
 import { showLocalTimes } from "./pages.js";
 
 const REFRESH_MS = 2000;
@@ -48,7 +49,11 @@ function show(html) {
   games.innerHTML = html;
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   const call = games.querySelector(".call h2")?.textContent ?? "";
-  if (call !== announcer.textContent) announcer.textContent = call;
+  if (call !== announcer.textContent) {
+    announcer.textContent = call;
+    if (call) notify("seat", call, games.querySelector(".call a")?.getAttribute("href") ?? "/lobby");
+    else withdraw("seat");
+  }
   document.title = call || title;
   showLocalTimes();
   countDown();

@@ -1,5 +1,7 @@
 // For every page: local times, parts that refresh, copy buttons, and asking before a grave step.
 
+import { canNotify, chooseNotifications, notify, wantsNotifications } from "./notifications.js";
+
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 const REFRESH_MS = 4000;
@@ -7,6 +9,18 @@ const REFRESH_MS = 4000;
 export function showLocalTimes() {
   for (const time of document.querySelectorAll("time")) {
     if (time.dateTime) time.textContent = when.format(new Date(time.dateTime));
+  }
+}
+
+/**
+ * @param {Element} before
+ * @param {Element} after
+ */
+function notifyOfNewSeats(before, after) {
+  for (const summons of after.querySelectorAll('.summons[href^="/table/"]')) {
+    const path = summons.getAttribute("href") ?? "";
+    if (before.querySelector(`.summons[href="${path}"]`)) continue;
+    notify("tournament", summons.querySelector("span")?.textContent?.trim() ?? "", path);
   }
 }
 
@@ -21,6 +35,7 @@ function keepFresh(part) {
     const fresh = page.getElementById(part.id);
     if (!fresh || fresh.innerHTML === shown || part.matches(":active")) return;
     shown = fresh.innerHTML;
+    notifyOfNewSeats(part, fresh);
     part.replaceChildren(...fresh.childNodes);
     document.title = page.title || document.title;
     showLocalTimes();
@@ -31,6 +46,18 @@ for (const part of document.querySelectorAll("[data-refresh]")) {
   if (part instanceof HTMLElement) keepFresh(part);
 }
 showLocalTimes();
+
+const notifyMe = document.getElementById("notify-me");
+const notifyBox = notifyMe?.querySelector("input");
+if (notifyMe && notifyBox && canNotify) {
+  notifyMe.hidden = false;
+  notifyBox.checked = wantsNotifications();
+  notifyBox.addEventListener("change", async () => {
+    const done = await chooseNotifications(notifyBox.checked);
+    notifyMe.querySelector(".fault")?.toggleAttribute("hidden", done);
+    notifyBox.checked = wantsNotifications();
+  });
+}
 
 document.addEventListener("submit", (event) => {
   const question = event.target instanceof HTMLFormElement && event.target.dataset.confirm;

@@ -1,6 +1,7 @@
 // A tournament's pages. The socket tells the tournament that the reader is here, so forms and
 // paging go through fetch: leaving the page, even for a moment, could cost a player their stack.
 
+import { notify } from "./notifications.js";
 import { showLocalTimes } from "./pages.js";
 import { Connection, socketUrl } from "./table/connection.js";
 
@@ -10,6 +11,7 @@ const TYPING_MS = 250;
 
 const game = document.querySelector("meta[name=tournament]")?.getAttribute("content");
 const stale = document.getElementById("stale");
+const notices = { ...document.getElementById("notify-me")?.dataset };
 const firstState = { ...document.getElementById("state")?.dataset };
 
 /** @type {Map<string, string>} Each live part as the server last wrote it. */
@@ -21,7 +23,8 @@ let latest = 0;
 let sending = false;
 
 /** @param {string} table */
-function goTo(table) {
+async function goTo(table) {
+  await notify("tournament", notices.starting ?? document.title, `/table/${table}`);
   location.assign(`/table/${table}`);
 }
 
@@ -30,6 +33,9 @@ const connection = new Connection(
   (message) => {
     if (message.type === "maintenance") refreshNotices();
     if (message.type === "bulletin") showBulletin(parse(message.html));
+    if (message.type === "called") {
+      notify("seat", notices.called ?? document.title, `/table/${message.table}`);
+    }
     if (message.type !== "moved") return;
     // A first seat anywhere is worth leaving for; the floor is not pulled off a form by a move.
     const isFirstSeat = message.left.endsWith("-0");

@@ -80,7 +80,7 @@ function tableCard(table) {
   const draw = () => act({ type: "draw_button", table: number });
   const head = html(
     "header",
-    "",
+    "on-felt",
     html("h3", "", `Table ${number}`, html("span", "hint", ` ${players.length} of ${about.seats}`)),
     mayDraw && button("Draw the button", draw, "button small primary"),
     may("floor") && button("More", () => tableMenu(table), "button small quiet"),

@@ -3,6 +3,7 @@
 /** @import { Status } from "./connection.js" */
 /** @import { Called, Message, Refused, Update } from "./wire.js" */
 
+import { notify } from "../notifications.js";
 import { keepDeal } from "../shuffle/kept.js";
 import { stayAwake } from "../stay-awake.js";
 import { speak, toast } from "./announce.js";
@@ -39,6 +40,9 @@ function receive(message) {
   else if (message.type === "moved") {
     const left = tiles.panes.get(message.left)?.table.view;
     if (left && !left.tournament) toast(_("Your seat is now at another table."));
+    if (message.left.endsWith("-0")) {
+      notify("tournament", _("Your tournament is starting"), `/table/${message.table}`);
+    }
     followMove(tiles, message);
   } else if (message.type === "chances") {
     const pane = tiles.panes.get(message.table);
@@ -88,6 +92,7 @@ function update(message) {
 /** @param {Called} call */
 function answerCall({ table, name, until }) {
   play("turn");
+  notify("seat", _("Your seat is ready at {name}", { name }), `/table/${table}`);
   if (tiles.front?.table.view.id === table) return;
   const words = html(
     "p",

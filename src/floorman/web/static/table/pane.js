@@ -3,6 +3,7 @@
 /** @import { LiveTable } from "./live-table.js" */
 /** @import { Chat, Line, TableView, Update } from "./wire.js" */
 
+import { notify, withdraw } from "../notifications.js";
 import { speak, toast } from "./announce.js";
 import { comment, situation } from "./commentary.js";
 import { openBuyIn } from "./dialogs/buy-in.js";
@@ -229,7 +230,11 @@ export class Pane {
     const { table } = this;
     const clock = table.view.hand?.clock;
     clearTimeout(this.#hurry);
-    if (!this.needsAction) return;
+    const { id, name } = table.view;
+    if (!this.needsAction) {
+      withdraw(`turn ${id}`);
+      return;
+    }
     if (clock && msUntil(clock.ends_at) > HURRY_AT_MS) {
       this.#hurry = setTimeout(() => {
         if (!this.needsAction) return;
@@ -241,6 +246,7 @@ export class Pane {
     if (decision === this.#alertedFor) return;
     this.#alertedFor = decision;
     play("turn");
+    notify(`turn ${id}`, _("Your turn at {name}", { name }), `/table/${id}`);
     if (this.dock.toAct) speak(situation(table));
   }
 }

@@ -1,5 +1,7 @@
 /** @import { LiveTable } from "../live-table.js" */
 
+import { canNotify, chooseNotifications, wantsNotifications } from "../../notifications.js";
+import { toast } from "../announce.js";
 import { cardName } from "../card-names.js";
 import { choose, device } from "../device.js";
 import { html } from "../dom.js";
@@ -35,6 +37,13 @@ function openShortcuts() {
       ...rows,
     ),
   );
+}
+
+/** @param {boolean} wanted */
+async function askToNotify(wanted) {
+  const done = await chooseNotifications(wanted);
+  if (!done) toast(_("This browser blocks the room's notifications. Allow them in its settings."));
+  return done;
 }
 
 /** @param {LiveTable} table */
@@ -144,6 +153,7 @@ export function openMenu(table, openAnother, close) {
       toggle(_("Sound"), device.sound, (sound) => choose({ sound })),
       "vibrate" in navigator &&
         toggle(_("Vibrate on my turn"), device.vibration, (vibration) => choose({ vibration })),
+      canNotify && toggle(_("Notify me on this device"), wantsNotifications(), askToNotify),
       item(_("Keyboard"), openShortcuts),
       link(_("Avatar and other devices"), "/account"),
     ),

@@ -22,7 +22,7 @@ export class Felt {
   #button = html("span", { class: "dealer-button", "aria-hidden": "true" }, "D");
   #field = html("div", "field-of-play");
   #room = { width: 360, height: 450 };
-  element = html("div", "stage", this.#field);
+  element = html("div", "stage on-felt", this.#field);
 
   /**
    * @param {LiveTable} table
