@@ -1,12 +1,14 @@
+import io
 import re
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 import floorman.web
 from floorman.web.linking import link
 from floorman.web.static_files import STATIC
-from tests.serving import Client
+from tests.serving import Client, Server
 from tests.web.club import open_stake
 
 
@@ -59,3 +61,28 @@ def test_a_module_is_linked_once_and_before_those_that_import_it() -> None:
 def test_what_linking_would_change_is_refused(source: str) -> None:
     with pytest.raises(ValueError, match=r"main\.js"):
         link("main.js", lambda _: source)
+
+
+def icon_middles(visitor: Client) -> list[tuple[int, ...]]:
+    manifest = visitor.get("/manifest.webmanifest").json()
+    assert (manifest["name"], manifest["display"]) == ("The Test Room", "standalone")
+    icons = [Image.open(io.BytesIO(visitor.get(i["src"]).content)) for i in manifest["icons"]]
+    assert [(icon.format, *icon.size) for icon in icons] == [("PNG", 192, 192), ("PNG", 512, 512)]
+    return [icon.convert("RGB").getpixel((icon.width // 2,) * 2) for icon in icons]
+
+
+def test_the_manifest_has_the_name_and_the_logo_of_the_room(server: Server, owner: Client) -> None:
+    assert all(min(pixel) > 200 for pixel in icon_middles(server.client()))
+    picture = io.BytesIO()
+    Image.new("RGB", (300, 100), "blue").save(picture, "PNG")
+    token = {"csrf_token": owner.csrf_token()}
+    owner.http.post("/office/settings/logo", data=token, files={"logo": picture.getvalue()})
+    assert all(red < 10 and blue > 245 for red, _, blue in icon_middles(server.client()))
+    icon = owner.get("/manifest.webmanifest").json()["icons"][0]["src"]
+    assert owner.get(icon.replace("/192.png", "/9000.png")).status_code == 404
+
+
+def test_the_service_worker_is_the_same_for_everyone(server: Server, owner: Client) -> None:
+    script = owner.get("/service-worker.js").text
+    assert "The room cannot be reached" in script
+    assert script == server.client().get("/service-worker.js").text

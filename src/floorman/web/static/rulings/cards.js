@@ -73,8 +73,8 @@ export function offerCards(form) {
     const draw = () => {
       const held = cardsIn(input);
       const faces = held.map((card) => html("span", `card ${card.charAt(1)}`, face(card)));
-      set(opener, { "aria-label": [input.getAttribute("aria-label"), ...held].join(" ") });
-      fill(opener, ...(held.length ? faces : ["Tap in the cards"]));
+      const whose = html("span", "visually-hidden", input.getAttribute("aria-label"));
+      fill(opener, whose, ...(held.length ? faces : ["Tap in the cards"]));
     };
     draw();
     input.addEventListener("input", draw);

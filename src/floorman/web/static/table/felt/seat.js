@@ -71,6 +71,7 @@ export class Seat {
   #plate = html("span", "plate");
   #tag = html("span", "seat-tag");
   #drew = html("span", "seat-drew");
+  #spoken = html("span", "visually-hidden");
   cards = html("span", "hole-cards");
   bet = html("div", { class: "wager", "aria-hidden": "true" });
   element;
@@ -82,7 +83,8 @@ export class Seat {
   constructor(number, onPick) {
     this.#number = number;
     this.element = html("button", { type: "button", "data-seat": number });
-    this.element.append(this.#portrait, this.#ring, this.cards, this.#plate, this.#tag, this.#drew);
+    const drawn = [this.#portrait, this.#ring, this.cards, this.#plate, this.#tag, this.#drew];
+    this.element.append(...drawn.map((part) => set(part, { "aria-hidden": "true" })), this.#spoken);
     this.element.addEventListener("click", ({ target }) => {
       const card = target instanceof Element ? target.closest("[data-card]") : null;
       onPick(card?.getAttribute("data-card") ?? undefined);
@@ -135,12 +137,13 @@ export class Seat {
     ];
     set(this.element, {
       class: ["seat", seat?.state ?? "vacant", ...classes].join(" "),
-      "aria-label": spoken
-        ? spoken.filter(Boolean).join(", ")
-        : _("Seat {number}, free", { number: this.#number + 1 }),
       title: seat ? `${seat.person.name}: ${table.money(seat.stack)}` : undefined,
       disabled: !seat && (view.status === "closed" || Boolean(view.tournament)),
     });
+    const words = spoken
+      ? spoken.filter(Boolean).join(", ")
+      : _("Seat {number}, free", { number: this.#number + 1 });
+    redraw(this.#spoken, words, () => [words]);
     const invitation = view.tournament
       ? ""
       : table.mySeat || view.status === "closed"
