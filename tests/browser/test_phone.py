@@ -111,7 +111,7 @@ def test_a_phone_that_is_put_away_is_notified_and_offline_is_told_so(club, new_p
     put_away(page)
     if room.start()[0] == ben.latest[room.table]["you"]["seat"]:
         act(ben, room.table, "call")
-    turn = [f"Your turn at {room.name}", f"/table/{room.table}"]
+    turn = [f"Your turn at {room.name}, table 1", f"/table/{room.table}"]
     assert notifications(page, 2) == [starting, turn]
     put_away(page, False)
     assert notifications(page, 1) == [starting]
