@@ -165,7 +165,7 @@ def _tournament() -> _Club:
     club.prepare(_FLOOR, commands.Start())
     for member in _MEMBERS[:4]:
         game = club.room.tournaments[club.id]
-        club.room.watch(_Screen(member), (club.id, *game.tables_of(member)))
+        club.room.watch(_Screen(member), (club.id, min(game.tables_of(member))))
     club.wait()
     return club
 
