@@ -11,7 +11,9 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from http.client import HTTPConnection
 from pathlib import Path
 
-from floorman.store.folder import KEY_FILE
+from floorman.store.database import Database
+from floorman.store.folder import DATABASE_FILE, KEY_FILE
+from floorman.store.moving import copy_room
 
 _CORES = sorted(os.sched_getaffinity(0))
 GENERATOR_CORE, SERVER_CORE = _CORES[0], _CORES[-1]
@@ -89,9 +91,11 @@ class Servers(ExitStack):
             postgres = self.enter_context(Postgres())
             nats = self.enter_context(Nats()) if with_nats else None
         self._services = [each.process.pid for each in (postgres, nats) if each and each.process]
-        flags = ["--database", postgres.new_database(migrated=False)]
-        move = [*_FLOORMAN, "move", "--data", str(folder), *flags]
-        subprocess.run(move, check=True, stdout=subprocess.DEVNULL)
+        url = postgres.new_database(migrated=False)
+        with closing(Database(folder / DATABASE_FILE)) as source, closing(Database(url)) as target:
+            copy_room(source, target)
+        (folder / DATABASE_FILE).unlink()
+        flags = ["--database", url]
         return [*flags, "--nats", nats.url] if nats else flags
 
     def cpu_seconds(self) -> float:
