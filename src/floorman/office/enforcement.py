@@ -11,6 +11,7 @@ from floorman.office.office import Office
 from floorman.office.sanctions import Sanction
 from floorman.runtime.live import now_ms
 from floorman.seating.bars import Bar, Bars
+from floorman.store.database import Database
 from floorman.store.membership_schema import kept_apart
 
 _KEEP_FROM_A_SEAT = (*sanctions.STAKING, "bar")
@@ -18,17 +19,21 @@ _KEEP_FROM_A_SEAT = (*sanctions.STAKING, "bar")
 
 def load_bars(office: Office) -> set[int]:
     """Gives the members concerned. It does not await, so no newer bar can be overwritten."""
+    office.live.room.bars, concerned = stored_bars(office.database, now_ms())
+    return concerned
+
+
+def stored_bars(database: Database, now: int) -> tuple[Bars, set[int]]:
     against, rivals, bars = defaultdict(list), defaultdict(list), Bars()
-    with office.database.read() as connection:
-        for sanction in sanctions.all_standing(connection, _KEEP_FROM_A_SEAT, now_ms()):
+    with database.read() as connection:
+        for sanction in sanctions.all_standing(connection, _KEEP_FROM_A_SEAT, now):
             against[sanction.member].append(_bar(sanction))
         for member, other in connection.execute(select(kept_apart.c.member, kept_apart.c.other)):
             rivals[member].append(other)
     concerned = against.keys() | rivals.keys()
     for member in concerned:
         bars.set(member, against[member], rivals[member])
-    office.live.room.bars = bars
-    return concerned
+    return bars, concerned
 
 
 def enforce_all(office: Office) -> None:

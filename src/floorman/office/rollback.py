@@ -42,8 +42,7 @@ def _stop_play(database: Database, now: int) -> tuple[int, int]:
     """A room that starts without its key voids every hand in play. No timer is let run."""
     store = SqlStore(database, seal=None)
     room = Room(store, lambda member: Person(member, ""), lambda: now, token_bytes)
-    with database.read() as connection:
-        enforcement.load_bars(connection, room.bars, now)
+    room.bars, _ = enforcement.stored_bars(database, now)
     voided = sum(_hands_in_play(store, game) for game in store.open_games())
     room.recover()
     for game in list(every_game(room)):
