@@ -84,6 +84,7 @@ def test_every_command_refuses_a_newer_room_and_changes_no_byte(tmp_path, capsys
         ["export", "--format", "phh", "--out", tmp_path / "hands"],
         ["members", "import", names],
         ["reset-password", "Ann"],
+        ["move", "--database", f"postgresql:///unused?host={tmp_path}"],
     ):
         assert run([*map(str, words), "--data", str(room)]) == 2
         assert "newer Floorman" in capsys.readouterr().err, words
