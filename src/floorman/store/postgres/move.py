@@ -15,6 +15,7 @@ from floorman.store.audit import Report, audit
 from floorman.store.database import Database
 from floorman.store.moving import copy_room, empty, is_empty
 from floorman.store.postgres import key_mark
+from floorman.store.releases import is_file_current
 
 OLD_FILE = "room.before-move.db"
 
@@ -26,6 +27,7 @@ class Moved(NamedTuple):
 
 
 def move_room(path: Path, url: str, progress: Callable[[int, int], None]) -> Moved:
+    is_file_current(path / folders.DATABASE_FILE)
     folders.check_holds_room(path)
     with closing(folders.lock_folder(path)):
         if not (path / folders.KEY_FILE).exists() or (path / folders.COPY_MARK_FILE).exists():
