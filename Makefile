@@ -24,7 +24,7 @@ check: .venv/tests-installed node_modules/.package-lock.json
 	npm run check
 	npm test
 
-bench: .venv/tests-installed
+bench: .venv/peers-installed
 	$(BIN)/python -m bench
 
 fuzz: .venv/tests-installed
@@ -47,6 +47,10 @@ $(BIN)/pip:
 .venv/tests-installed: pyproject.toml requirements.lock | $(BIN)/pip
 	$(BIN)/pip install -q -c requirements.lock -e ".[dev]"
 	touch $@ .venv/room-installed
+
+.venv/peers-installed: .venv/tests-installed
+	$(BIN)/pip install -q -c requirements.lock -e ".[bench]"
+	touch $@
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --no-audit --no-fund

@@ -6,6 +6,8 @@ import sys
 missed = False
 for name in (
     "engine",
+    "evaluator",
+    "chances",
     "simulator",
     "tournament",
     "members",

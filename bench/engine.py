@@ -1,8 +1,7 @@
-"""Hands a second through the public API, beside PokerKit: python -m bench.engine
+"""Hands a second through the public API, beside five other engines: python -m bench.engine
 
-Six-handed no limit with 100 big blinds. Each player folds 15% of the time, makes the least raise
-20% of the time, and otherwise checks or calls. Both engines shuffle, check every action, and
-award the pot.
+`bench/engines.py` has the game. Each engine is first given the same choices as Floorman, to show
+that it plays the same hands. Speeds are by CPU time.
 """
 
 import argparse
@@ -10,58 +9,31 @@ import platform
 import sys
 import time
 import warnings
-from collections.abc import Callable
+from importlib.metadata import version
 from random import Random
 
-from pokerkit import Automation, Mode, NoLimitTexasHoldem
+from bench.engines import FLOORMAN, PEERS, PLAYERS, POKERKIT, STACKS, Engine, floorman_hand
 
-from floorman import Hand
-
-PLAYERS = 6
-BLINDS = (1, 2)
-STACKS = (200,) * PLAYERS
-FOLD, FOLD_OR_RAISE = 0.15, 0.35
-TARGET_RATIO = 15
-
-_POKERKIT_GAME = NoLimitTexasHoldem(tuple(Automation), True, 0, BLINDS, 2, mode=Mode.CASH_GAME)
+TARGET_RATIO = 30
+CHECKED_HANDS, LEAST_ALIKE = 200, 0.6
+TURNS = 8
 
 
-def floorman_hand(random: Random) -> int:
-    """Returns the number of actions."""
-    hand = Hand(STACKS, BLINDS)
-    actions = 0
-    while not hand.over:
-        roll = random.random()
-        if roll < FOLD:
-            hand.fold()
-        elif roll < FOLD_OR_RAISE and (least := hand.options().min_raise_to):
-            hand.raise_to(least)
-        else:
-            hand.check_or_call()
-        actions += 1
-    assert sum(hand.stacks) == sum(STACKS)
-    return actions
-
-
-def pokerkit_hand(random: Random) -> int:
-    state = _POKERKIT_GAME(STACKS, PLAYERS)
-    actions = 0
-    while state.status:
-        roll = random.random()
-        if roll < FOLD:
-            state.fold()
-        elif roll < FOLD_OR_RAISE and state.can_complete_bet_or_raise_to():
-            state.complete_bet_or_raise_to()
-        else:
-            state.check_or_call()
-        actions += 1
-    assert sum(state.stacks) == sum(STACKS)
-    return actions
+def share_alike(engine: Engine) -> float:
+    """Of hands played with the same choices: those with as many actions as Floorman's."""
+    alike = 0
+    for seed in range(CHECKED_HANDS):
+        actions, chips = engine.play(Random(seed))
+        if abs(chips - sum(STACKS)) >= PLAYERS:
+            sys.exit(f"{engine.name} ended a hand with {chips} chips of {sum(STACKS)}.")
+        alike += actions == floorman_hand(Random(seed), engine.folds_for_free)[0]
+    return alike / CHECKED_HANDS
 
 
 class Runner:
-    def __init__(self, play: Callable[[Random], int], seed: int) -> None:
-        self._play = play
+    def __init__(self, engine: Engine, seed: int) -> None:
+        self.engine = engine
+        self.alike = share_alike(engine)
         self._random = Random(seed)
         self.hands = self.actions = 0
         self.seconds = 0.0
@@ -70,7 +42,7 @@ class Runner:
         start = time.process_time()
         while time.process_time() - start < seconds:
             for _ in range(10):
-                self.actions += self._play(self._random)
+                self.actions += self.engine.play(self._random)[0]
                 self.hands += 1
         self.seconds += time.process_time() - start
 
@@ -85,18 +57,33 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     warnings.simplefilter("ignore")  # PokerKit warns about a fold when a check is free.
-    ours, theirs = Runner(floorman_hand, arguments.seed), Runner(pokerkit_hand, arguments.seed)
-    # Taking turns spreads any change in the machine's speed over both.
-    for _ in range(8):
-        ours.run(arguments.seconds / 8)
-        theirs.run(arguments.seconds / 8)
+    ours, *peers = runners = [Runner(engine, arguments.seed) for engine in (FLOORMAN, *PEERS)]
+    # Taking turns spreads any change in the machine's speed over all.
+    for _ in range(TURNS):
+        for runner in runners:
+            runner.run(arguments.seconds / TURNS)
+
     print(f"Python {platform.python_version()} on {platform.machine()}, one core")
-    for name, runner in ("Floorman", ours), ("PokerKit", theirs):
-        actions = runner.actions / runner.hands
-        print(f"{name}  {runner.hands_a_second:7,.0f} hands a second  {actions:.1f} actions a hand")
-    ratio = ours.hands_a_second / theirs.hands_a_second
-    print(f"Ratio     {ratio:7.1f} (target {TARGET_RATIO})")
-    return 0 if ratio >= TARGET_RATIO else 1
+    print(f"{'':31}Hands a second  Actions a hand  Same hands  Floorman's lead")
+    _print_row(FLOORMAN.name, ours, 1)
+    met = True
+    for peer in peers:
+        engine, lead = peer.engine, ours.hands_a_second / peer.hands_a_second
+        name = f"{engine.name} {version(engine.package)}" + ", compiled" * engine.compiled
+        _print_row(name, peer, lead)
+        target = TARGET_RATIO if engine is POKERKIT else 0 if engine.compiled else 1
+        met &= lead >= target and peer.alike >= LEAST_ALIKE
+    for engine in PEERS:
+        if engine.differs:
+            print(f"{engine.name} {engine.differs}.")
+    verdict = "met" if met else "missed"
+    print(f"Target: {TARGET_RATIO} times PokerKit, and ahead of all in Python: {verdict}")
+    return 0 if met else 1
+
+
+def _print_row(name: str, runner: Runner, lead: float) -> None:
+    speed, actions = runner.hands_a_second, runner.actions / runner.hands
+    print(f"{name:31}{speed:14,.0f}{actions:16.1f}{runner.alike:12.0%}{lead:17.1f}")
 
 
 if __name__ == "__main__":

@@ -1,8 +1,11 @@
+from itertools import combinations
+
 import pytest
 from msgspec.structs import replace
 
 from floorman.cards.chances import winning_chances
-from floorman.cards.deck import parse_cards
+from floorman.cards.deck import DECK, parse_cards
+from floorman.cards.ranking import strength
 from floorman.hand.variants import VARIANTS
 
 
@@ -23,12 +26,41 @@ def test_a_tie_is_shared():
     assert chances("AsKd AhKc 4s3s", "AdKh9c7d2h") == ([0.5, 0.5, 0.0], True)
 
 
-def test_before_the_flop_the_estimate_is_close_and_repeatable():
-    shares, exact = chances("AsAd KhKc")
+def test_three_hands_before_the_flop_get_an_estimate_that_is_close_and_repeatable():
+    shares, exact = chances("AsAd KhKc QsQh")
     assert not exact
-    assert shares == pytest.approx([0.813, 0.187], abs=0.02)
+    assert shares == pytest.approx([0.67, 0.185, 0.145], abs=0.03)
     assert sum(shares) == pytest.approx(1)
-    assert chances("AsAd KhKc")[0] == shares
+    assert chances("AsAd KhKc QsQh")[0] == shares
+
+
+def test_two_hands_before_the_flop_are_exact():
+    """Aces win on 1,388,072 of the 1,712,304 boards, and tie on 6,538."""
+    share = (1_388_072 + 6_538 / 2) / 1_712_304
+    assert in_game("holdem", "AsAd KhKc") == (pytest.approx([share, 1 - share], rel=1e-12), True)
+
+
+@pytest.mark.parametrize(
+    "hands", ["As5s 7s6s", "As5s 7h6h", "As5s 6s2h", "4s3s 5h5d", "6s6d 5s5d", "As4d 7h2c"]
+)
+def test_the_count_before_the_flop_equals_dealing_every_board(hands):
+    """Most of the deck is gone, and what is left makes every kind of hand."""
+    one, other = map(parse_cards, hands.split())
+    left = parse_cards("2s3s4s5s6s7s8s 2h3h4h5h8h 2d5d6d8dAd 2c5c")
+    left = [card for card in left if card not in one + other]
+    boards = [list(board) for board in combinations(left, 5)]
+    leads = [strength(one + board) - strength(other + board) for board in boards]
+    share = sum((lead > 0) + (lead >= 0) for lead in leads) / 2 / len(boards)
+    gone = [card for card in DECK if card not in left]
+    shares, exact = winning_chances([one, other], [], 1, gone=gone)
+    assert (shares, exact) == (pytest.approx([share, 1 - share], rel=1e-12), True)
+
+
+@pytest.mark.parametrize(
+    ("variant", "hands"), [("holdem", "AsAd ????"), ("short_deck", "AsAd KhKc")]
+)
+def test_other_hands_of_two_cards_are_still_sampled(variant, hands):
+    assert not in_game(variant, hands)[1]
 
 
 def in_game(variant, hands, board="", gone=""):

@@ -8,7 +8,8 @@ from random import Random
 from msgspec import Struct
 
 from floorman.cards.deck import DECK, UNKNOWN, Card
-from floorman.cards.ranking import strength
+from floorman.cards.heads_up import share_before_flop
+from floorman.cards.ranking import with_board
 
 
 class RunOut(Struct, frozen=True):
@@ -21,7 +22,7 @@ class RunOut(Struct, frozen=True):
     deck: tuple[Card, ...]
 
 
-HOLDEM = RunOut((lambda hole, board: strength(hole + board),), 2, 5, DECK)
+HOLDEM = RunOut((with_board,), 2, 5, DECK)
 
 _MOST_HANDS = 3_600
 """Hands ranked for one answer, which bounds its time. Heads-up it is good to about a point."""
@@ -38,12 +39,15 @@ def winning_chances(
 ) -> tuple[list[float], bool]:
     """The share of the pot that each hand can expect, and whether the shares are exact.
 
-    Run-outs are counted if they are few, as they are from the flop on. Otherwise they are sampled,
-    the same way for the same seed. `gone` are other cards seen, such as a folded hand's up cards.
-    An `UNKNOWN` card in a hand is dealt with the run-out.
+    Run-outs are counted if they are few, as they are from the flop on, and always for two hands of
+    Hold'em. Otherwise they are sampled, the same way for the same seed. `gone` are other cards
+    seen, such as a folded hand's up cards. An `UNKNOWN` card in a hand is dealt with the run-out.
     """
     seen = {*board, *gone, *(card for hand in hands for card in hand)}
     unseen = [card for card in game.deck if card not in seen]
+    if game == HOLDEM and len(hands) == 2 and not board and UNKNOWN not in seen:
+        share = share_before_flop(hands[0], hands[1], unseen)
+        return [float(share), float(1 - share)], True
     common = max(0, game.board - len(board))
     each = 0 if game.board else game.hole - len(board) - len(hands[0])
     hidden = [hand.count(UNKNOWN) for hand in hands]

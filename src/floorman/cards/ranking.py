@@ -5,24 +5,24 @@ counts tell whether there is a flush; otherwise the rank counts alone decide, an
 The tables fill as hands are met, up to about 80,000 entries.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from floorman.cards.deck import DECK, Card
 
 HIGH_CARD, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_FLUSH = range(1, 10)
 
-_ACE = 12
-_FIVE = 3
+Tally = int
+"""How many cards there are of each rank: an octal digit each, with the deuces' last."""
+
+_ONE_OF_EACH: Tally = 0o1_111_111_111_111
+_WHEEL: Tally = 0o1_000_000_001_111
 
 # The low 16 bits are four suit counters. They start at 3, so a fifth card sets a counter's top bit.
 _NO_CARDS = 0x3333
 _FLUSH_BITS = 0x8888
 # A dict, so that an unknown card is an error and never the last card of the deck.
-_KEYS = {card: (1 << 16 + 3 * (card >> 2)) + (1 << 4 * (card & 3)) for card in DECK}
-
-_by_rank_counts: dict[int, int] = {}
-_by_flush_ranks: dict[int, int] = {}
+_key_of = {card: (1 << 16 + 3 * (card >> 2)) + (1 << 4 * (card & 3)) for card in DECK}.__getitem__
 
 _NAMES = (
     *("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
@@ -32,17 +32,19 @@ _NAMES = (
 
 def strength(cards: Sequence[Card]) -> int:
     """Of the best five among up to seven different cards. Higher is better, and always above 0."""
-    key = _NO_CARDS
-    for card in cards:
-        key += _KEYS[card]
+    key = sum(map(_key_of, cards), _NO_CARDS)
     if key & _FLUSH_BITS:
         # Five of a suit among seven cards leave too few for a full house or quads.
         return _flush_strength(cards, (key & _FLUSH_BITS).bit_length() // 4 - 1)
-    try:
-        return _by_rank_counts[key >> 16]
-    except KeyError:
-        found = _by_rank_counts[key >> 16] = _unsuited_strength(cards)
-        return found
+    return unsuited(key >> 16)
+
+
+def with_board(hole: list[Card], board: list[Card]) -> int:
+    return strength(hole + board)
+
+
+def tally(cards: Iterable[Card]) -> Tally:
+    return sum(map(_key_of, cards)) >> 16
 
 
 def category(strength: int) -> int:
@@ -107,53 +109,76 @@ def packed(kind: int, ranks: Sequence[int]) -> int:
     return value
 
 
+_FIVE_HIGH = packed(0, (3, 2, 1, 0, 12))
+
+
 def ranks_of(strength: int) -> list[int]:
     return [digit - 1 for shift in (16, 12, 8, 4, 0) if (digit := strength >> shift & 15)]
 
 
-def _straight(ranks: Sequence[int]) -> list[int]:
-    """The best straight in `ranks`, which are distinct and falling; empty if there is none."""
-    for start in range(len(ranks) - 4):
-        if ranks[start] - ranks[start + 4] == 4:
-            return list(ranks[start : start + 5])
-    if len(ranks) >= 5 and ranks[0] == _ACE and ranks[-4] == _FIVE:
-        return [*ranks[-4:], _ACE]
-    return []
-
-
 def _flush_strength(cards: Sequence[Card], suit: int) -> int:
-    held = 0
-    for card in cards:
-        if card & 3 == suit:
-            held |= 1 << (card >> 2)
-    found = _by_flush_ranks.get(held)
-    if found is None:
-        ranks = [rank for rank in range(_ACE, -1, -1) if held >> rank & 1]
-        run = _straight(ranks)
-        found = packed(STRAIGHT_FLUSH, run) if run else packed(FLUSH, ranks)
-        _by_flush_ranks[held] = found
-    return found
+    return suited(tally([card for card in cards if card & 3 == suit]))
 
 
-def _unsuited_strength(cards: Sequence[Card]) -> int:
-    ranks = sorted([card >> 2 for card in cards], reverse=True)
+@cache
+def suited(held: Tally) -> int:
+    """The strength of five or more cards of one suit."""
+    run = _straight(held)
+    return STRAIGHT_FLUSH << 20 | run if run else FLUSH << 20 | _falling(held)
+
+
+@cache
+def unsuited(counts: Tally) -> int:
+    """The strength of cards that make no flush."""
     # With a straight among seven cards there is no room for anything better but a flush.
-    if run := _straight(list(dict.fromkeys(ranks))):
-        return packed(STRAIGHT, run)
-    return by_pairs(ranks)
+    run = _straight((counts | counts >> 1 | counts >> 2) & _ONE_OF_EACH)
+    return STRAIGHT << 20 | run if run else _by_pairs(counts)
 
 
-def by_pairs(ranks: Sequence[int]) -> int:
-    """The strength of falling ranks where straights and flushes do not count."""
-    distinct = list(dict.fromkeys(ranks))
-    if len(distinct) == len(ranks):
-        return packed(HIGH_CARD, ranks)
-    distinct.sort(key=ranks.count, reverse=True)
-    most = ranks.count(distinct[0])
-    made = [distinct[0]] * most
-    if most < 4 and len(distinct) > 1 and ranks.count(distinct[1]) > 1:
-        made += [distinct[1]] * 2
-        kind = FULL_HOUSE if most == 3 else TWO_PAIR
-    else:
-        kind = (PAIR, TRIPS, QUADS)[most - 2]
-    return packed(kind, made + [rank for rank in ranks if rank not in made])
+def by_pairs(ranks: Iterable[int]) -> int:
+    """The strength of these ranks where straights and flushes do not count."""
+    return _by_pairs(sum([1 << 3 * rank for rank in ranks]))
+
+
+def _by_pairs(counts: Tally) -> int:
+    """A digit times 0x11000 is that rank in the first two of the five places, and so on."""
+    odd, paired = counts & _ONE_OF_EACH, counts >> 1 & _ONE_OF_EACH
+    trips, quads = odd & paired, counts >> 2 & _ONE_OF_EACH
+    held = odd | paired | quads
+    if not (paired or quads):
+        return HIGH_CARD << 20 | _falling(held)
+    first, best = _highest(quads or trips or paired)
+    if quads:
+        return QUADS << 20 | first * 0x11110 | _falling(held - best) >> 16
+    if paired == best and trips:
+        return TRIPS << 20 | first * 0x11100 | _falling(held - best) >> 12
+    if paired == best:
+        return PAIR << 20 | first * 0x11000 | _falling(held - best) >> 8
+    second, pair = _highest(paired - best)
+    if trips:
+        return FULL_HOUSE << 20 | first * 0x11100 | second * 0x11
+    return TWO_PAIR << 20 | first * 0x11000 | second * 0x110 | _falling(held - best - pair) >> 16
+
+
+@cache
+def _highest(held: Tally) -> tuple[int, Tally]:
+    """Its digit in a strength, and its tally. From here on, a tally has at most one of a rank."""
+    rank = held.bit_length() // 3
+    return rank + 1, 1 << 3 * rank
+
+
+@cache
+def _falling(held: Tally) -> int:
+    """The digits of the highest five."""
+    if not held:
+        return 0
+    digit, top = _highest(held)
+    return digit << 16 | _falling(held - top) >> 4
+
+
+@cache
+def _straight(held: Tally) -> int:
+    """The digits of the best straight, or 0."""
+    if starts := held & held >> 3 & held >> 6 & held >> 9 & held >> 12:
+        return _falling(_highest(starts)[1] * 0o11111)
+    return _FIVE_HIGH if held & _WHEEL == _WHEEL else 0

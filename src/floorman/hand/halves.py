@@ -46,7 +46,12 @@ def _two_and_three(half: Half, rank: Callable[[list[Card], list[Card]], int]) ->
 _EIGHT_LOW = _any_cards("low", lows.eight_or_better, lows.lowest_five, lows.describe_ace_to_five)
 _ANY_LOW = _any_cards("low", lows.ace_to_five, lows.lowest_five, lows.describe_ace_to_five)
 
-HIGH = _any_cards("high", ranking.strength, ranking.best_five, ranking.describe)
+HIGH = Half(
+    "high",
+    ranking.with_board,
+    lambda hole, board: ranking.best_five(hole + board),
+    ranking.describe,
+)
 SHORT_DECK_HIGH = _any_cards("high", short_deck.strength, short_deck.best_five, short_deck.describe)
 OMAHA_HIGH = _two_and_three(HIGH, omaha.high)
 OMAHA_LOW = _two_and_three(_EIGHT_LOW, omaha.low)
