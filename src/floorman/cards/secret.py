@@ -9,6 +9,7 @@ SECRET_BYTES = 32
 _SALT_BYTES = 16
 _SALTS = struct.Struct(f"{_SALT_BYTES}s" * len(DECK))
 _SORT_KEYS = struct.Struct(f">{len(DECK)}Q")
+_BYTE_OF = {card: bytes([card]) for card in DECK}
 
 
 class Secret:
@@ -36,7 +37,7 @@ def salts(seed: bytes) -> tuple[bytes, ...]:
 
 
 def seal(salt: bytes, card: Card) -> bytes:
-    return sha256(b"%b%c" % (salt, card)).digest()
+    return sha256(salt + _BYTE_OF[card]).digest()
 
 
 def seals(seed: bytes) -> list[bytes]:

@@ -64,6 +64,8 @@ class Game(Generic[H, T]):
         include(self.open_tables, number, table.open)
         before = self._members_at.get(number, set())
         members = self._members_at[number] = {seat.member for seat in table.seats if seat}
+        if members == before:
+            return
         for member in members - before:
             self._seated.setdefault(member, set()).add(number)
         for member in before - members:

@@ -45,8 +45,13 @@ def _player(table: Table, hand: int, step: Step) -> int:
 
 
 def act(game: AnyGame, table: Table, command: Act, step: Step) -> None:
-    play.hand_named(table, command.hand)
-    seat = own_seat(table, step)
+    deal = play.hand_named(table, command.hand)
+    player = deal.hand.to_act
+    # Nearly always it is their turn, and nobody need look for their seat.
+    if player is not None and deal.members[player] == step.actor.member:
+        seat = deal.seats[player]
+    else:
+        seat = own_seat(table, step)
     play.act(table, seat, command.turn, command.action, command.to, step.now, game.chips_text)
 
 

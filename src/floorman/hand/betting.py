@@ -1,5 +1,6 @@
 """A round of betting: what a player may do, doing it, and whose turn comes next."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Sequence
 
 from msgspec import Struct
@@ -32,8 +33,7 @@ class Options(Struct, frozen=True, gc=False):
 
 def options(hand: HandState) -> Options:
     player = _bettor(hand)
-    call = _to_call(hand, player)
-    limits = _raise_limits(hand, player, call)
+    call, limits = _to_call(hand, player), _raise_limits(hand, player)
     return Options(call) if isinstance(limits, str) else Options(call, *limits)
 
 
@@ -71,7 +71,7 @@ def check_or_call(hand: HandState) -> None:
 def raise_to(hand: HandState, to: int, text: Callable[[int], str] = str) -> None:
     """Bet or raise. `text` writes the amounts in a refusal."""
     player = _bettor(hand)
-    limits = _raise_limits(hand, player, _to_call(hand, player))
+    limits = _raise_limits(hand, player)
     if isinstance(limits, str):
         raise Refusal("illegal", limits)
     least, most = limits
@@ -176,7 +176,7 @@ def _to_call(hand: HandState, player: int) -> int:
     return short_by if short_by < stack else stack
 
 
-def _raise_limits(hand: HandState, player: int, call: int) -> tuple[int, int] | str:
+def _raise_limits(hand: HandState, player: int) -> tuple[int, int] | str:
     """The least and most that the player may make the bet, or why they may not raise at all."""
     bet, bets, stacks, limit = hand.bet, hand.bets, hand.stacks, hand.setup.limit
     all_in = bets[player] + stacks[player]
@@ -205,7 +205,7 @@ def _raise_limits(hand: HandState, player: int, call: int) -> tuple[int, int] | 
     if limit == "no_limit":
         most = all_in
     elif limit == "pot_limit":
-        most = min(all_in, max(full, bet + hand.pot + call))
+        most = min(all_in, max(full, bet + hand.pot + _to_call(hand, player)))
     else:
         most = min(all_in, max(full, bet + hand.double_bet) if hand.double_bet else full)
     return (full if all_in >= full <= callable_to else min(all_in, callable_to)), most
@@ -217,29 +217,20 @@ def _was_completed(hand: HandState, faced: int) -> bool:
 
 
 def _pass_turn(hand: HandState, after: int) -> None:
-    player = _next_to_act(hand, after)
-    if player is None:
-        _close_round(hand)
-    else:
-        hand.record(TurnGiven(player))
+    """To the next player with something to decide, if there is one."""
+    live = hand.live
+    place = bisect_right(live, after)
+    for player in live[place:] + live[:place]:
+        if hand.faced[player] != hand.bet and hand.stacks[player]:
+            if hand.with_chips > 1 or _is_outbet(hand, player):
+                return hand.record(TurnGiven(player))
+            break
+    return _close_round(hand)
 
 
-def _next_to_act(hand: HandState, after: int) -> int | None:
-    live, stacks, faced, bet = hand.live, hand.stacks, hand.faced, hand.bet
-    found = None
-    for player in live:
-        if faced[player] != bet and stacks[player]:
-            if player > after:
-                found = player
-                break
-            if found is None:
-                found = player
-    # The only player with chips has nothing to decide unless someone still in has bet more.
-    if found is not None and hand.with_chips == 1:
-        bets = hand.bets
-        if all(bets[other] <= bets[found] for other in live):
-            return None
-    return found if len(live) > 1 else None
+def _is_outbet(hand: HandState, player: int) -> bool:
+    """The only player with chips has nothing to decide unless someone still in has bet more."""
+    return any(hand.bets[other] > hand.bets[player] for other in hand.live)
 
 
 def _close_round(hand: HandState) -> None:

@@ -83,16 +83,15 @@ def next_street(hand: HandState) -> Street:
 def deal_street(hand: HandState, openers: Sequence[int] = ()) -> None:
     street = next_street(hand)
     deck, top, each = hand.deck, hand.dealt, street.down + street.up
-    up: tuple[tuple[Card, ...], ...] = ()
-    boards: tuple[tuple[Card, ...], ...] = ()
-    if street.up:
-        ends = range(top + each, top + each * len(hand.live) + 1, each)
-        up = tuple(tuple(deck[end - street.up : end]) for end in ends)
-    top += each * len(hand.live)
-    if size := street.board:
-        starts = range(top, top + size * len(hand.boards), size)
-        boards = tuple([tuple(deck[start : start + size]) for start in starts])
-    hand.record(Dealt(street.down, up, boards))
+    up, boards = [], []
+    for _ in hand.live if each else ():
+        top += each
+        if street.up:
+            up.append(tuple(deck[top - street.up : top]))
+    for _ in hand.boards if street.board else ():
+        top += street.board
+        boards.append(tuple(deck[top - street.board : top]))
+    hand.record(Dealt(street.down, tuple(up), tuple(boards)))
     if street.draw:
         hand.record(DrawOffered(hand.live[0]))
     else:

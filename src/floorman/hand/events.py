@@ -39,14 +39,16 @@ class Dealt(HandEvent, frozen=True, tag="deal"):
     def apply(self, hand: HandState) -> None:
         hand.street += 1
         hand.aggressor = None
-        if self.down or self.up:
-            for place, player in enumerate(hand.live):
+        if self.up:
+            for player, cards in zip(hand.live, self.up, strict=True):
                 hand.holes[player] += hand.take_cards(self.down)
-                if self.up:
-                    hand.dealt += len(self.up[place])
-                    hand.holes[player] += self.up[place]
-                    hand.exposed[player] += tuple(c for c in self.up[place] if c != UNKNOWN)
-                    hand.up[player] += self.up[place]
+                hand.dealt += len(cards)
+                hand.holes[player] += cards
+                hand.exposed[player] += tuple(card for card in cards if card != UNKNOWN)
+                hand.up[player] += cards
+        elif self.down:
+            for player in hand.live:
+                hand.holes[player] += hand.take_cards(self.down)
         for board, cards in enumerate(self.boards):
             hand.dealt += len(cards)
             hand.boards[board] += cards

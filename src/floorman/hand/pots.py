@@ -1,5 +1,7 @@
 """Uncalled bets, the main pot and the side pots (HND-11), and odd chips (HND-7)."""
 
+from operator import sub
+
 from msgspec import Struct
 
 from floorman.hand.events import Returned
@@ -29,14 +31,17 @@ def return_uncalled(hand: HandState) -> None:
 def pots(hand: HandState) -> list[Pot]:
     """The chips in the middle, main pot first. Bets still in front of players are left out."""
     put_in = hand.put_in
-    if hand.to_act is not None:
-        put_in = [total - bet for total, bet in zip(put_in, hand.bets, strict=True)]
+    if hand.to_act is not None and any(hand.bets):
+        put_in = list(map(sub, put_in, hand.bets))
     return pots_of(put_in, hand.live, sum(hand.dead))
 
 
 def pots_of(put_in: list[int], live: list[int], dead: int) -> list[Pot]:
     """`dead` is the antes and the like, which go to the main pot."""
-    *all_in_levels, top = sorted({put_in[player] for player in live})
+    *all_in_levels, top = sorted(set(map(put_in.__getitem__, live)))
+    if not all_in_levels:
+        whole = dead + sum(put_in)
+        return [Pot(whole, live.copy())] if whole else []
     found = []
     below = 0
     for level in all_in_levels:

@@ -54,7 +54,7 @@ class HandState:
     )
 
     def __init__(self, setup: Setup, deck: list[Card], variant: Variant | None = None) -> None:
-        players = range(len(setup.stacks))
+        players = len(setup.stacks)
         self.setup = setup
         self.variant = variant or VARIANTS[setup.variant]
         self.events: list[Event] = []
@@ -66,30 +66,30 @@ class HandState:
         """Cards come off the deck in order: each live player's, then each board's. No burns."""
         self.street = -1
         self.boards: list[list[Card]] = [[] for _ in range(setup.boards)]
-        self.holes: list[list[Card]] = [[] for _ in players]
-        self.exposed: list[tuple[Card, ...]] = [()] * len(players)
+        self.holes: list[list[Card]] = [[] for _ in setup.stacks]
+        self.exposed: list[tuple[Card, ...]] = [()] * players
         """Each player's cards that the whole table has seen."""
-        self.up: list[tuple[Card, ...]] = [()] * len(players)
+        self.up: list[tuple[Card, ...]] = [()] * players
         """Those of the exposed cards that were dealt face up."""
-        self.discards: list[tuple[Card, ...]] = [()] * len(players)
+        self.discards: list[tuple[Card, ...]] = [()] * players
         self.discard_pile: tuple[Card, ...] = ()
         """The discards since the last reshuffle."""
         self.rabbit: tuple[Card, ...] = ()
 
-        self.live = list(players)
+        self.live = list(range(players))
         """Those who have not folded, in order."""
-        self.with_chips = len(players)
+        self.with_chips = players
         """How many of the live are not all-in."""
         self.mucked: list[int] = []
         self.twice: tuple[int, ...] = ()
         """Those who agreed to run it twice."""
 
         self.stacks = list(setup.stacks)
-        self.put_in = [0] * len(players)
+        self.put_in = [0] * players
         """What others must match, this street's bet included."""
-        self.dead = [0] * len(players)
-        self.won = [0] * len(players)
-        self.rake = [0] * len(players)
+        self.dead = [0] * players
+        self.won = [0] * players
+        self.rake = [0] * players
         """The rake, as attributed to each player."""
 
         self.to_act: int | None = None
@@ -99,14 +99,14 @@ class HandState:
         """The player to act must post the bring-in, or complete it."""
         self.opener = 0
         """The action on this street starts here, or with the next player who can bet."""
-        self.bets = [0] * len(players)
+        self.bets = [0] * players
         self.bet = 0
         self.least_raise = 0
         self.double_bet = 0
         """The larger bet that an open pair allows on this street, or 0."""
         self.wagers = 0
         """Bets and raises on this street, for the fixed-limit cap."""
-        self.faced = [NOT_ACTED] * len(players)
+        self.faced = [NOT_ACTED] * players
         """The bet as it stood after each player last acted on this street."""
         self.aggressor: int | None = None
 
@@ -120,8 +120,9 @@ class HandState:
             self.with_chips -= 1
 
     def take_cards(self, count: int) -> list[Card]:
-        self.dealt += count
-        return self.deck[self.dealt - count : self.dealt]
+        top = self.dealt
+        self.dealt = top + count
+        return self.deck[top : top + count]
 
     def is_tabled(self, player: int) -> bool:
         return len(self.exposed[player]) == len(self.holes[player])

@@ -1,6 +1,7 @@
 """Games as data: what each street deals, who opens, and how each half of the pot is won."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
@@ -35,7 +36,7 @@ class UpCards(Struct, frozen=True):
     opens: Callable[[Sequence[Card]], int]
 
 
-class Variant(Struct, frozen=True):
+class Variant(Struct, frozen=True, dict=True):
     name: str
     streets: tuple[Street, ...]
     halves: tuple[Half, ...]
@@ -51,11 +52,11 @@ class Variant(Struct, frozen=True):
     deck: tuple[Card, ...] = DECK
     """A hand is given all 52 cards, and takes out the others."""
 
-    @property
+    @cached_property
     def has_board(self) -> bool:
         return any(street.board for street in self.streets)
 
-    @property
+    @cached_property
     def has_draws(self) -> bool:
         return any(street.draw for street in self.streets)
 

@@ -33,7 +33,7 @@ class Outbox:
     def __init__(self, on_work: Callable[[], None]) -> None:
         self._on_work = on_work
         self._filling = _Load()
-        self._storing = _Load()
+        self._storing = self._no_load = _Load()
 
     @property
     def batch(self) -> Batch:
@@ -69,7 +69,7 @@ class Outbox:
         return None
 
     def committed(self, held: list[bool]) -> None:
-        stored, self._storing = self._storing, _Load()
+        stored, self._storing = self._storing, self._no_load
         stored.held = held
         for action in stored.then:
             try:

@@ -1,17 +1,17 @@
 """The viewers of one table, and their next update, made from the last where little has changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Protocol
 
 from floorman.games.cash.state import CashGame
 from floorman.games.kinds import EitherGame
-from floorman.games.terms import Terms
 from floorman.games.tournament.state import TournamentGame
 from floorman.hand.events import Dealt
 from floorman.journal import Event
+from floorman.table.state import Table
 from floorman.views import tournament, wire
-from floorman.views.betting import after_betting, own_after_betting
+from floorman.views.betting import after_betting, after_one_bet, own_after_betting
 from floorman.views.frames import Frame
 from floorman.views.narrator import Narrator, People
 from floorman.views.routine import after_routine, is_routine, own_after_routine
@@ -48,6 +48,8 @@ class Billboard:
         """How often it has changed so that the tables' views must be made afresh."""
         self.tournament: wire.TournamentView | None = None
         """None after any change, until a table needs it."""
+        self.terms: tuple[object, wire.TermsView] | None = None
+        """With what they were made from."""
 
 
 class Rail:
@@ -68,7 +70,6 @@ class Rail:
         self._upheavals = 0
         self._tournament: wire.TournamentView | None = None
         """These two are the billboard's, as `_view` shows it."""
-        self._terms: tuple[Terms, wire.TermsView] | None = None
 
     def admit(self, viewer: Viewer, seq: int, now: int) -> Telling:
         lines = self._narrator.lines.copy()
@@ -127,12 +128,13 @@ class Rail:
         game, view = self._game, self._view
         if view is None or not events or self._upheavals != self._board.upheavals:
             return None
-        table, kinds, own = game.tables[self._number], set(map(type, events)), {}
-        if quick := after_betting(view, table, events, kinds, self._narrator):
-            view, seats = quick
-            for seat in seats:
-                for viewer in self._seated.get(seat, ()):
-                    own[viewer] = own_after_betting(self.viewers[viewer], table, Dealt in kinds)
+        table = game.tables[self._number]
+        if bet := after_one_bet(view, table, events, self._narrator):
+            view, own = bet[0], self._own_after_betting(table, bet[1], False)
+        elif more := after_betting(
+            view, table, events, kinds := set(map(type, events)), self._narrator
+        ):
+            view, own = more[0], self._own_after_betting(table, more[1], Dealt in kinds)
         elif isinstance(game, TournamentGame) and is_routine(game.tables[self._number], kinds):
             view, own = self._after_routine(game, view, kinds, now)
         else:
@@ -143,6 +145,13 @@ class Rail:
             self._tournament = self._about(game)
             view.tournament = tournament.at_table(self._tournament, game.tables[self._number])
         return view, own
+
+    def _own_after_betting(self, table: Table, seats: Iterable[int], new_street: bool) -> _OwnViews:
+        own = {}
+        for seat in seats:
+            for viewer in self._seated.get(seat, ()):
+                own[viewer] = own_after_betting(self.viewers[viewer], table, new_street)
+        return own
 
     def _after_routine(
         self, game: TournamentGame, before: wire.TableView, kinds: set[type[Event]], now: int
@@ -163,12 +172,16 @@ class Rail:
 
     def _whole_view(self) -> wire.TableView:
         game, number, narrator, people = self._game, self._number, self._narrator, self._people
-        if not isinstance(game, CashGame):
-            about = self._about(game)
-            return tournament.table_view(game, game.tables[number], about, narrator, people)
-        if self._terms is None or self._terms[0] is not game.terms:
-            self._terms = game.terms, terms_view(game.terms)
-        return table_view(game, game.tables[number], self._terms[1], narrator, people)
+        board = self._board
+        if isinstance(game, CashGame):
+            if board.terms is None or board.terms[0] is not game.terms:
+                board.terms = game.terms, terms_view(game.terms)
+            return table_view(game, game.tables[number], board.terms[1], narrator, people)
+        level = game.plan, game.director.level
+        if board.terms is None or board.terms[0] != level:
+            board.terms = level, tournament.terms_view(game.director)
+        table, about = game.tables[number], self._about(game)
+        return tournament.table_view(game, table, board.terms[1], about, narrator, people)
 
     def _own_view(self, viewer: Viewer, now: int) -> wire.You:
         game = self._game

@@ -28,6 +28,8 @@ from floorman.table.filed import filed_hand
 
 ENTRIES_IN_A_RECORD = 100
 """Where no hand ends to fold them: at an idle table, or on a stake's list."""
+_NOTABLE = frozenset({*MOVES_MONEY, *JOINS, HandFiled, GameClosed})
+"""The events that put more in a batch than their entry."""
 
 
 class RunningGame:
@@ -118,17 +120,13 @@ class RunningGame:
         """Put the news in the batch, with the money that it moves."""
         game = self.game
         # All that can fail comes before the first change to the batch.
-        encoded, postings, joined = [], [], set[int]()
+        encoded, is_plain = [], True
         for number, events in news.items():
-            kinds = set(map(type, events))
+            kinds = _NOTABLE.intersection(map(type, events))
             encoded.append((number, self._codec.encode_entry(at, by, events), kinds))
-            if not kinds.isdisjoint(MOVES_MONEY):
-                postings += self._postings(number, events, at)
-            if not kinds.isdisjoint(JOINS):
-                joined.update(joiners(game, events))
-        batch.postings += postings
-        for member in joined:
-            batch.joinings.append(Joining(game.id, member, at, not isinstance(game, CashGame)))
+            is_plain = is_plain and not kinds
+        if not is_plain:
+            self._write_money_and_joinings(batch, news, at)
         for number, body, kinds in encoded:
             log = self.logs.get(number)
             if log is None:
@@ -149,6 +147,19 @@ class RunningGame:
                     batch.results.append(_results(game, at))
         game.touched.clear()
         self.steps += 1
+
+    def _write_money_and_joinings(
+        self, batch: Batch, news: dict[int, list[Event]], at: int
+    ) -> None:
+        game, postings, joined = self.game, [], set[int]()
+        for number, events in news.items():
+            if not MOVES_MONEY.isdisjoint(map(type, events)):
+                postings += self._postings(number, events, at)
+            if not JOINS.isdisjoint(map(type, events)):
+                joined.update(joiners(game, events))
+        batch.postings += postings
+        for member in joined:
+            batch.joinings.append(Joining(game.id, member, at, not isinstance(game, CashGame)))
 
     def _postings(self, number: int, events: list[Event], at: int) -> list[Posting]:
         game, seq = self.game, self.seq(number) + 1

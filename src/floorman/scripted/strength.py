@@ -41,24 +41,26 @@ def before_flop(one: str, other: str) -> float:
 
 def _made(hole: list[Card], board: list[Card]) -> float:
     kind = ranking.category(ranking.strength(hole + board))
-    ranks, own = [card >> 2 for card in board], [card >> 2 for card in hole]
+    low, high = min(hole) >> 2, max(hole) >> 2
     if kind == ranking.category(ranking.strength(board)):
-        return 0.08 + 0.018 * max(own)
+        return 0.08 + 0.018 * high
     if kind in _MADE:
         return _MADE[kind]
-    paired = [rank for rank in own if rank in ranks or own[0] == own[1]]
-    if len(set(paired)) == 2:
+    ranks = {card >> 2 for card in board}
+    if low != high and low in ranks and high in ranks:
         return 0.8
-    overcards = len({rank for rank in ranks if rank > max(paired, default=0)})
-    return max(0.3, 0.62 + 0.01 * min(own) - 0.14 * overcards)
+    paired = high if high in ranks or low == high else low if low in ranks else 0
+    overcards = len([rank for rank in ranks if rank > paired])
+    return max(0.3, 0.62 + 0.01 * low - 0.14 * overcards)
 
 
 def outs_of(hole: list[Card], board: list[Card]) -> int:
-    suits, held = [], 0
+    by_suit, held, outs = [0, 0, 0, 0], 0, 0
     for card in hole + board:
-        suits.append(card & 3)
+        by_suit[card & 3] += 1
         held |= 1 << (card >> 2)
-    outs = 9 if any(suits.count(card & 3) == 4 for card in hole) else 0
+    if 4 in by_suit and any(by_suit[card & 3] == 4 for card in hole):
+        outs = 9
     if held & held >> 1 & held >> 2 & held >> 3:
         outs += 6 if outs else 8
     return outs

@@ -74,7 +74,13 @@ def _read(
 ) -> readings.Reading:
     if hand.variant == "holdem":
         reading = read_hand(cards, hand.boards[0])
-        return max(reading, read_hand(cards, hand.boards[1])) if hand.boards[1:] else reading
+        return reading if len(hand.boards) == 1 else max(reading, read_hand(cards, hand.boards[1]))
+    return _read_other_game(table, hand, own_seat, cards)
+
+
+def _read_other_game(
+    table: wire.TableView, hand: wire.HandView, own_seat: int | None, cards: list[str]
+) -> readings.Reading:
     game, hole = VARIANTS[hand.variant], known(cards)
     if game.has_board:
         return max([readings.read_board_game(game, hole, known(board)) for board in hand.boards])
@@ -93,7 +99,7 @@ def _position(table: wire.TableView, you: wire.You) -> tuple[int, float]:
     seats, first = table.seats, (table.button or 0) + 1
     own, rivals, before = seats[you.seat or 0], 0, 0
     for seat in seats[first:] + seats[:first]:
-        if seat is not None and seat.state in ("playing", "all_in"):
+        if seat is not None and seat.state in {"playing", "all_in"}:
             if seat is own:
                 before = rivals
             else:

@@ -53,11 +53,13 @@ class MemoryStore:
         receipts += batch.receipts
         while receipts and receipts[0].at < receipts[-1].at - RECEIPT_LIFE_MS:
             receipts.popleft()
-        self._letters |= {letter.id: letter for letter in batch.letters_sent}
+        for letter in batch.letters_sent:
+            self._letters[letter.id] = letter
         for letter_id in batch.letters_read:
             del self._letters[letter_id]
-        self._closed |= {game for game, _ in batch.games_closed}
-        return [self._hold(hold) for hold in batch.holds]
+        for game, _ in batch.games_closed:
+            self._closed.add(game)
+        return list(map(self._hold, batch.holds))
 
     def _hold(self, hold: Posting) -> bool:
         transfer = hold.transfer

@@ -5,6 +5,7 @@ next hand. A moving button that catches up with the blinds pushes them on, so fo
 may be two big blinds, and for the next two small ones (CSH-1).
 """
 
+from bisect import bisect_right
 from collections.abc import Collection, Iterable
 
 from msgspec import Struct
@@ -35,7 +36,9 @@ class Lineup(Struct):
 
 def clockwise(seats: Iterable[int], after: int) -> list[int]:
     """Starting at the left of `after`, which comes last if it is among them."""
-    return sorted(seats, key=lambda seat: (seat <= after, seat))
+    order = sorted(seats)
+    place = bisect_right(order, after)
+    return order[place:] + order[:place]
 
 
 def is_between(first: int, seat: int, last: int) -> bool:
@@ -219,7 +222,7 @@ def move_button(table: Table, lineup: Lineup, rules: CashRules) -> None:
         elif seat.hands_out and not is_new_game:
             hands_out = seat.hands_out - 1
             debt = debt if hands_out else "free"
-        if (debt, hands_out) != (seat.debt, seat.hands_out):
+        if debt != seat.debt or hands_out != seat.hands_out:
             table.record(Owes(number, debt, hands_out))
     due = still_due if lineup.bought_button else lineup.bigs
     heads_up, bought = len(lineup.dealt) == 2, lineup.bought_button

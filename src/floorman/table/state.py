@@ -1,6 +1,5 @@
 """A table as it stands. Times are milliseconds since the epoch."""
 
-from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
@@ -168,8 +167,8 @@ class Table(Part, kw_only=True):
         assert seat is not None
         return seat
 
-    def taken(self) -> Iterator[tuple[int, Seat]]:
-        return ((number, seat) for number, seat in enumerate(self.seats) if seat is not None)
+    def taken(self) -> list[tuple[int, Seat]]:
+        return [(number, seat) for number, seat in enumerate(self.seats) if seat is not None]
 
     def seat_of(self, member: int) -> int | None:
         for number, seat in enumerate(self.seats):

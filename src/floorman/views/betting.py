@@ -6,13 +6,36 @@ from floorman.hand.events import Called, Dealt, Folded, Raised, RoundClosed, Rou
 from floorman.journal import Event
 from floorman.table import play
 from floorman.table.events import ClockSet
-from floorman.table.state import Table
+from floorman.table.state import Deal, Table
 from floorman.views import wire
 from floorman.views.narrator import Narrator
 from floorman.views.table import add_own_hand, hand_view, options_view, put_in_hand
 
-_ON_A_STREET = frozenset({Folded, Called, Raised, TurnGiven, ClockSet})
-_ACROSS_STREETS = _ON_A_STREET | {RoundClosed, Dealt, RoundOpened}
+_OF_BETTING = frozenset(
+    {Folded, Called, Raised, TurnGiven, ClockSet, RoundClosed, Dealt, RoundOpened}
+)
+
+
+def after_one_bet(
+    before: wire.TableView, table: Table, events: list[Event], narrator: Narrator
+) -> tuple[wire.TableView, tuple[int, int]] | None:
+    """The new view, with the seats that had the turn and have it. None if more has happened."""
+    deal, was = table.deal, before.hand
+    if len(events) != 3 or not (deal and was and was.clock) or len(was.pots) > 1:
+        return None
+    bet, turn, clock = events
+    if not (type(bet) is Folded or type(bet) is Called or type(bet) is Raised):
+        return None
+    if type(turn) is not TurnGiven or type(clock) is not ClockSet:
+        return None
+    hand, acted, to_act = deal.hand, deal.seats[bet.player], deal.seats[turn.player]
+    if acted != was.to_act or clock.kind != "turn":
+        return None
+    seats = before.seats.copy()
+    seats[acted] = _renewed(seats[acted], deal, bet.player, narrator)
+    ticking = wire.Clock("turn", clock.ends_at, clock.length_ms)
+    now = replace(was, turn=hand.turn, total=hand.pot, bet=hand.bet, to_act=to_act, clock=ticking)
+    return replace(before, seats=seats, hand=now), (acted, to_act)
 
 
 def after_betting(
@@ -22,40 +45,32 @@ def after_betting(
     kinds: set[type[Event]],
     narrator: Narrator,
 ) -> tuple[wire.TableView, list[int]] | None:
-    """The new view, and the seats whose own views may have changed. None if more has happened."""
-    deal, was, clock = table.deal, before.hand, table.clock
-    if not (deal and was and clock) or deal.hand.to_act is None or was.to_act is None:
+    """For a new street, or several turns. With the seats whose own views may have changed."""
+    deal, was = table.deal, before.hand
+    if not (deal and was and table.clock and kinds <= _OF_BETTING):
         return None
-    # A player who is leaving folds unasked, so one command may hold several turns.
-    hand, turns = deal.hand, [was.to_act]
-    for event in events:
-        if type(event) is TurnGiven:
-            turns.append(deal.seats[event.player])
-    if kinds <= _ON_A_STREET and was.clock and clock.kind == "turn" and len(was.pots) < 2:
-        ticking = wire.Clock("turn", clock.ends_at, clock.length_ms)
-        now = replace(
-            was, turn=hand.turn, total=hand.pot, bet=hand.bet, to_act=turns[-1], clock=ticking
-        )
-        acted, changed = turns[:-1], turns
-    elif kinds <= _ACROSS_STREETS:
-        now, changed = hand_view(table, deal, narrator), [deal.seats[p] for p in hand.live]
-        changed += set(turns).difference(changed)
-        # Those who folded on an earlier street have nothing left to clear away.
-        acted = [
-            number
-            for number in deal.seats
-            if number in changed
-            or ((seat := before.seats[number]) and (seat.bet or seat.last_action))
-        ]
-    else:
+    if deal.hand.to_act is None or was.to_act is None:
         return None
-    seats = before.seats.copy()
-    for number in acted:
+    seats, changed, live = before.seats.copy(), [], deal.hand.live
+    for player, number in enumerate(deal.seats):
         seat = seats[number]
         assert seat is not None
-        seat = seats[number] = replace(seat, state="playing", cards=None)
-        put_in_hand(seat, deal, deal.player_at[number], narrator)
-    return replace(before, seats=seats, hand=now), changed
+        if player in live or seat.state != "folded":
+            changed.append(number)
+        elif not (seat.bet or seat.last_action):
+            # They folded on an earlier street, and have nothing left to clear away.
+            continue
+        seats[number] = _renewed(seat, deal, player, narrator)
+    return replace(before, seats=seats, hand=hand_view(table, deal, narrator)), changed
+
+
+def _renewed(
+    seat: wire.SeatView | None, deal: Deal, player: int, narrator: Narrator
+) -> wire.SeatView:
+    assert seat is not None
+    seat = replace(seat, state="playing", cards=None)
+    put_in_hand(seat, deal, player, narrator)
+    return seat
 
 
 def own_after_betting(before: wire.You, table: Table, on_new_street: bool) -> wire.You:

@@ -9,13 +9,18 @@ from floorman.table.state import Table
 from floorman.views import wire
 
 
-def game_view(table: Table, offer: Offer, blinds: Blinds, rules: HandRules) -> wire.GameView | None:
+def is_as_stated(table: Table, offer: Offer) -> bool:
+    """Whether the terms say it all: one game, played with blinds."""
+    if offer.variant in MIXES or VARIANTS[offer.variant].forced != "blinds":
+        return False
+    dealt = table.deal.hand.setup if table.deal else offer
+    return dealt.variant == offer.variant and dealt.limit == offer.limit
+
+
+def game_view(table: Table, offer: Offer, blinds: Blinds, rules: HandRules) -> wire.GameView:
     """That of the hand on the table, or else of the next."""
     setup = table.deal.hand.setup if table.deal else None
     leg = Leg(setup.variant, setup.limit) if setup else rotation.next_leg(table, offer)
-    as_stated = leg.variant == offer.variant and leg.limit == offer.limit
-    if as_stated and VARIANTS[leg.variant].forced == "blinds":
-        return None
     stakes = stakes_for(leg, offer.variant, blinds, rules)
     view = wire.GameView(
         leg.variant,

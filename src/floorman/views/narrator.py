@@ -20,6 +20,8 @@ People = Callable[[int], Person]
 
 MAX_LINES = 200
 
+_OF_THE_TURN = frozenset({hand.TurnGiven, table.ClockSet})
+"""Half of all events, and no line depends on them."""
 _UNSAID_GAME = Leg("holdem", "no_limit")
 
 _text_of = {card: card_text(card) for card in (*DECK, UNKNOWN)}.__getitem__
@@ -59,8 +61,10 @@ class Narrator:
         told: list[Line] = []
         for event in events:
             kind = type(event)
+            if kind in _OF_THE_TURN:
+                continue
             if kind in _SAY and (said := _SAY[kind](self, event)):
-                lines = said if isinstance(said, list) else [said]
+                lines = [said] if isinstance(said, Line) else said
                 told += lines
                 self.lines += lines
             if kind in hand.HAND_EVENTS:
@@ -82,11 +86,11 @@ class Narrator:
     def _action(self, kind: str, player: int, amount: int = 0, paid: int = 0) -> Line:
         self.last_action[player] = kind
         all_in = paid > 0 and paid == self._hand().stacks[player]
-        return Line(kind, self._seats[player], self._names[player], amount, all_in=all_in)
+        return Line(kind, self._seats[player], self._names[player], amount, "", None, all_in)
 
     def _started(self, event: table.HandStarted) -> Line:
         self.hand = HandState(event.setup, [UNKNOWN] * len(DECK))
-        self._seats, self._names = event.seats, [self._name(m) for m in event.members]
+        self._seats, self._names = event.seats, [self._people(m).name for m in event.members]
         self.lines, self.last_action, self.wins, self.drew = [], {}, [], {}
         leg = Leg(event.setup.variant, event.setup.limit)
         game = "" if leg == _UNSAID_GAME else leg.name

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from floorman.cards.deck import UNKNOWN
 from floorman.games.cash import buy_ins
 from floorman.games.cash.hands import is_bomb_pot_next
 from floorman.games.cash.state import CashGame, CashTable, Poll, Request
@@ -16,7 +17,7 @@ from floorman.refusal import Refusal
 from floorman.table import play, rotation
 from floorman.table.state import Deal, Seat, Table
 from floorman.views import wire
-from floorman.views.game import game_view, shown_button
+from floorman.views.game import game_view, is_as_stated, shown_button
 from floorman.views.hand_names import hand_name
 from floorman.views.narrator import Narrator, People, completes, texts
 
@@ -37,6 +38,8 @@ __all__ = [
 ]
 
 Status = Literal["playing", "waiting", "paused", "frozen", "closed"]
+
+_FACE_DOWN = texts([UNKNOWN])
 
 
 def table_id(key: TableKey) -> str:
@@ -102,7 +105,9 @@ def table_view(
     game: CashGame, table: CashTable, terms: wire.TermsView, narrator: Narrator, people: People
 ) -> wire.TableView:
     stake, deal = game.stake, table.deal
-    in_play = game_view(table, game.terms, game.terms.blinds, game.rules.hand)
+    in_play = None
+    if not is_as_stated(table, game.terms):
+        in_play = game_view(table, game.terms, game.terms.blinds, game.rules.hand)
     seats: list[wire.SeatView | None] = []
     for number, seat in enumerate(table.seats):
         if seat is None:
@@ -143,17 +148,22 @@ def table_view(
 
 def put_in_hand(view: wire.SeatView, deal: Deal, player: int, narrator: Narrator) -> None:
     hand = deal.hand
-    view.stack, view.bet, view.won = hand.stacks[player], hand.bets[player], hand.won[player]
+    view.stack, view.bet = hand.stacks[player], hand.bets[player]
     view.last_action = narrator.last_action.get(player, "")
-    in_hand = player in hand.live and player not in hand.mucked
-    if not in_hand:
+    if hand.won[player] or narrator.drew:
+        view.won, view.drew = hand.won[player], narrator.drew.get(player)
+    if player in hand.live and player not in hand.mucked:
+        if not view.stack:
+            view.state = "all_in"
+        if hand.exposed[player]:
+            view.cards = texts(cards_seen(hand, player, None))
+        else:
+            view.cards = _FACE_DOWN * len(hand.holes[player])
+    else:
         view.state = "folded"
-    elif not view.stack:
-        view.state = "all_in"
-    view.drew = narrator.drew.get(player)
-    # A stud player who folds turns their up cards down.
-    if in_hand or len(hand.exposed[player]) > len(hand.up[player]):
-        view.cards = texts(cards_seen(hand, player, None))
+        # A stud player who folds turns their up cards down.
+        if hand.exposed[player] and len(hand.exposed[player]) > len(hand.up[player]):
+            view.cards = texts(cards_seen(hand, player, None))
 
 
 def _state_out_of_hand(
@@ -183,21 +193,23 @@ def hand_view(table: Table, deal: Deal, narrator: Narrator) -> wire.HandView:
         table.hands,
         hand.turn,
         hand.variant.streets[hand.street].name,
-        [texts(board) for board in hand.boards],
+        list(map(texts, hand.boards)),
         [pot.amount for pot in pots(hand)],
         hand.pot,
         hand.bet,
         hand.setup.variant,
-        bomb_pot=hand.setup.bomb_pot,
-        layout="stud" if hand.variant.up_cards else "board" if hand.variant.has_board else "draw",
-        drawing=hand.drawing,
     )
+    if hand.setup.bomb_pot or not hand.variant.has_board:
+        view.bomb_pot, view.drawing = hand.setup.bomb_pot, hand.drawing
+        view.layout = (
+            "stud" if hand.variant.up_cards else "draw" if hand.variant.has_draws else "board"
+        )
     if hand.to_act is not None:
         view.to_act = deal.seats[hand.to_act]
     else:
-        view.all_in = hand.is_all_in and all(hand.is_tabled(player) for player in hand.live)
+        view.all_in = hand.is_all_in and all(map(hand.is_tabled, hand.live))
         view.over, view.wins = hand.over, narrator.wins or None
-        view.rabbit = texts(hand.rabbit) or None
+        view.rabbit = texts(hand.rabbit) if hand.rabbit else None
     if clock and clock.kind in ("turn", "extra", "bank", "run_twice") and not table.frozen:
         view.clock = wire.Clock(clock.kind, clock.ends_at, clock.length_ms)
     return view
@@ -224,7 +236,7 @@ def _vote_view(poll: Poll, people: People) -> wire.VoteView:
 
 
 def own_view(game: CashGame, table: CashTable, member: int, staff: bool, now: int) -> wire.You:
-    stake = game.stake
+    stake = game.head
     you = wire.You(member, staff or member == stake.host != 0)
     if stake.waiting and member in stake.waiting:
         you.list_place = stake.waiting.index(member) + 1
@@ -238,11 +250,12 @@ def own_view(game: CashGame, table: CashTable, member: int, staff: bool, now: in
     seat = table.seat(number)
     if limits := buy_ins.later_buy_in(game, seat):
         you.buy_in = wire.BuyIn(*limits, seat.buy_ins)
-    you.arriving, you.bank_ms = seat.arriving, seat.bank_ms
-    you.sitting_out = seat.away_since is not None
-    if seat.debt:
+    you.bank_ms = seat.bank_ms
+    if seat.arriving or seat.away_since is not None:
+        you.arriving, you.sitting_out = seat.arriving, seat.away_since is not None
+    if seat.debt or seat.penalty:
         you.owes = _owes(game, table, seat)
-    you.hands_out = seat.penalty or (seat.hands_out if you.owes else 0)
+        you.hands_out = seat.penalty or (seat.hands_out if you.owes else 0)
     chosen = seat.preferences
     you.preferences = wire.Preferences(chosen.entry, chosen.straddle, chosen.chop, chosen.top_up_to)
     if table.deal and (player := table.deal.player_at.get(number)) is not None:
@@ -268,5 +281,5 @@ def add_own_hand(you: wire.You, table: Table, deal: Deal, player: int) -> None:
 def options_view(hand: HandState) -> wire.Options:
     legal = betting.options(hand)
     least = legal.min_raise_to
-    completing = least is not None and completes(hand, least)
+    completing = not hand.wagers and least is not None and completes(hand, least)
     return wire.Options(legal.call, least, legal.max_raise_to, hand.bringing_in, completing)

@@ -13,7 +13,7 @@ from floorman.tournament import entries, places, talks
 from floorman.tournament.plan import Extra
 from floorman.tournament.state import Director, Talk
 from floorman.views import wire
-from floorman.views.game import game_view, shown_button
+from floorman.views.game import game_view, is_as_stated, shown_button
 from floorman.views.narrator import Narrator, People
 from floorman.views.table import Status, add_own_hand, hand_view, put_in_hand, table_id
 
@@ -21,6 +21,7 @@ from floorman.views.table import Status, add_own_hand, hand_view, put_in_hand, t
 def table_view(
     game: TournamentGame,
     table: TournamentTable,
+    terms: wire.TermsView,
     whole: wire.TournamentView,
     narrator: Narrator,
     people: People,
@@ -34,12 +35,14 @@ def table_view(
             put_in_hand(view, deal, player, narrator)
         else:
             view.state = state_out_of_hand(seat)
-        view.disconnected, view.away = seat.disconnected, seat.away_since is not None
-        view.muted, view.bounty = seat.member in director.muted, director.players[seat.member].head
+        view.bounty = director.players[seat.member].head
+        if seat.disconnected or seat.away_since is not None or director.muted:
+            view.disconnected, view.away = seat.disconnected, seat.away_since is not None
+            view.muted = seat.member in director.muted
     return wire.TableView(
         table_id((game.id, table.number)),
         f"{game.plan.name}, table {table.number}",
-        _terms_view(director),
+        terms,
         status(director, table),
         seats,
         table.hands,
@@ -53,6 +56,8 @@ def table_view(
 
 def game_in_play(game: TournamentGame, table: TournamentTable) -> wire.GameView | None:
     plan = game.plan
+    if is_as_stated(table, plan):
+        return None
     return game_view(table, plan, blinds_of(plan, game.director.level), plan.rules.hand)
 
 
@@ -76,7 +81,7 @@ def status(director: Director, table: TournamentTable) -> Status:
     return "playing" if table.deal or table.clock else "waiting"
 
 
-def _terms_view(director: Director) -> wire.TermsView:
+def terms_view(director: Director) -> wire.TermsView:
     plan, level = director.plan, director.plan.level(director.level)
     return wire.TermsView(
         game_name(plan.limit, plan.variant),
@@ -156,9 +161,9 @@ def _deal_view(director: Director, talk: Talk, people: People) -> wire.DealView:
 
 
 def own_view(game: TournamentGame, table: TournamentTable, member: int, staff: bool) -> wire.You:
-    director = game.director
-    you = wire.You(member, staff or member == game.host != 0)
-    if director.left <= game.plan.seats and not talks.bar_to_deal(director, member, floor=staff):
+    director, plan = game.director, game.plan
+    you = wire.You(member, staff or member == director.host != 0)
+    if director.left <= plan.seats and not talks.bar_to_deal(director, member, floor=staff):
         you.deal_total = sum(talks.prizes_left(director))
     player = director.players.get(member)
     if player is None:
@@ -168,7 +173,7 @@ def own_view(game: TournamentGame, table: TournamentTable, member: int, staff: b
     )
     number = you.seat = table.seat_of(member)
     if player.out and may_enter(game, member):
-        entry.re_entry = wire.Offer(game.plan.price, game.plan.starting_stack)
+        entry.re_entry = wire.Offer(plan.price, plan.starting_stack)
     if number is None:
         own = game.table_of(member)
         entry.table = table_id((game.id, own.number)) if own else ""
@@ -177,9 +182,9 @@ def own_view(game: TournamentGame, table: TournamentTable, member: int, staff: b
     seat = table.seat(number)
     you.arriving, you.bank_ms = seat.arriving, seat.bank_ms
     you.sitting_out = seat.away_since is not None
-    if game.plan.rebuy:
+    if plan.rebuy:
         entry.rebuy = _offer(game, table, seat, "rebuy")
-    if game.plan.add_on:
+    if plan.add_on:
         entry.add_on = _offer(game, table, seat, "add_on")
     if table.deal and (dealt := table.deal.player_at.get(number)) is not None:
         add_own_hand(you, table, table.deal, dealt)

@@ -67,7 +67,7 @@ def _start_breaking(table: CashTable, refused_to_post: int | None, step: Step) -
 def disperse(game: CashGame, table: CashTable, step: Step) -> None:
     """The last hand is over: find everyone a seat, or give them their chips, and close."""
     others_wait = bool(game.stake.waiting)
-    for number, seat in list(table.taken()):
+    for number, seat in table.taken():
         if not seat.stack or (others_wait and seat.away_since is not None):
             seats.cash_out(game, table, number, "away" if seat.stack else "closed", step.now)
     unseated = list(table.calls)
@@ -75,7 +75,7 @@ def disperse(game: CashGame, table: CashTable, step: Step) -> None:
         unseated = _move_within_stake(game, table, step) + unseated
     elif game.stake.move_to is not None:
         _send_to_game(game, table, game.stake.move_to, step)
-    for number, _ in list(table.taken()):
+    for number, _ in table.taken():
         seats.cash_out(game, table, number, "closed", step.now)
 
     for member in list(table.calls):
@@ -117,7 +117,7 @@ def _move_within_stake(game: CashGame, table: CashTable, step: Step) -> list[int
 
 
 def _send_to_game(game: CashGame, table: CashTable, other: int, step: Step) -> None:
-    for number, seat in list(table.taken()):
+    for number, seat in table.taken():
         seats.vacate(game, table, number, "moved")
         table.record(Carried(seat.member, seat.stack, other, 0))
         debt = debt_at_another_table(seat.debt, "moved", game.terms.rules.cash)

@@ -74,7 +74,8 @@ class CashTable(Table, kw_only=True):
         """How many more could sit down now, without taking a seat that is kept for another."""
         if not self.open or self.breaking or self.frozen:
             return 0
-        return len(self.free_seats()) - len(self.calls) - len(self.incoming)
+        free = len(self.free_seats()) if self.requests else self.seats.count(None)
+        return free - len(self.calls) - len(self.incoming)
 
     def deadline(self) -> int | None:
         if self.frozen:
@@ -112,7 +113,9 @@ class CashGame(Game[Stake, CashTable]):
 
     def index(self, table: CashTable) -> None:
         super().index(table)
-        movers = any(request.kind == "table" for request in table.requests.values())
+        movers = table.requests and any(
+            request.kind == "table" for request in table.requests.values()
+        )
         include(self.with_room, table.number, table.room() > 0)
         include(self.with_movers, table.number, movers)
 

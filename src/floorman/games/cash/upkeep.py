@@ -66,13 +66,8 @@ def sit_all_out(game: CashGame, step: Step) -> None:
 def follow_through(game: CashGame, step: Step) -> None:
     """One table's change may free a seat for another's player, so go round until all is still."""
     seen: dict[int, int] = {}
-
-    def changed() -> list[CashTable]:
-        tables = [game.tables[number] for number in sorted(game.touched) if number]
-        return [table for table in tables if seen.get(table.number) != len(table.journal.events)]
-
     while True:
-        while tables := changed():
+        while tables := _changed(game, seen):
             for table in tables:
                 game.index(table)
             for table in tables:
@@ -82,13 +77,22 @@ def follow_through(game: CashGame, step: Step) -> None:
                 seen[table.number] = len(table.journal.events)
         if game.with_movers:
             moves.grant_table_changes(game, step)
-        if not changed():
+        if not _changed(game, seen):
             waiting.fill_seats(game, step)
-        if not changed():
+        if not _changed(game, seen):
             break
     stake = game.stake
     if stake.closing and not (game.open_tables or stake.closed):
         stake.record(GameClosed())
+
+
+def _changed(game: CashGame, seen: dict[int, int]) -> list[CashTable]:
+    """`seen` has the length of each table's journal when it was last kept."""
+    tables = []
+    for number in sorted(game.touched):
+        if number and seen.get(number) != len(game.tables[number].journal.events):
+            tables.append(game.tables[number])
+    return tables
 
 
 def _keep_table(game: CashGame, table: CashTable, step: Step) -> None:
@@ -101,7 +105,7 @@ def _keep_table(game: CashGame, table: CashTable, step: Step) -> None:
     if game.stake.waiting:
         seats.pick_up_absent(game, table, step.now)
     for number, seat in table.taken():
-        if table.is_dealt_in(number) or (seat.fine_to_each and not between_hands):
+        if not between_hands and (seat.fine_to_each or table.is_dealt_in(number)):
             continue
         if seat.leaving:
             seats.cash_out(game, table, number, seat.leaving, step.now)

@@ -77,10 +77,11 @@ def decide(game: TournamentGame, table_no: int, command: Command, step: Step) ->
     was_in_play, hands_before = table.in_play, table.hands
     game.touched.add(table_no)
     _FOR_TABLE[kind](game, table, command, step)
-    if table.deal and not table.in_play and (was_in_play or table.hands > hands_before):
+    in_play = table.in_play
+    if table.deal and not in_play and (was_in_play or table.hands > hands_before):
         hands.hand_ended(game, table, step)
     # While a hand goes on with its clock running, nothing changes for the other tables.
-    goes_on = table.in_play and table.clock and not game.director.holds
+    goes_on = in_play and table.clock and not game.director.holds
     if goes_on and kind is commands.Act:
         return
     if goes_on and kind is machine.Wake and not game.director.hand_for_hand:

@@ -60,7 +60,7 @@ def _lay_table(game: TournamentGame) -> TournamentTable:
 
 
 def clear_table(game: TournamentGame, table: TournamentTable, why: Leaving) -> list[Mover]:
-    movers = [stand_up(game, table, number, why) for number, _ in list(table.taken())]
+    movers = [stand_up(game, table, number, why) for number, _ in table.taken()]
     table.record(TableLaid(0))
     game.index(table)
     return movers

@@ -50,7 +50,7 @@ async def today_page(visit: Visiting) -> Response:
     if await bookkeeper.catch_up(office):
         day = await office.read(_day, today, debts.live_prizes(visit.site.live_events.running()))
     tables = [t for game in every_game(office.live.room) for t in game.tables.values()]
-    seated = [count for table in tables if (count := len(list(table.taken())))]
+    seated = [count for table in tables if (count := len(table.taken()))]
     return visit.page(
         "office/books/today.html",
         today=today,
