@@ -41,7 +41,7 @@ def seal(salt: bytes, card: Card) -> bytes:
 
 
 def seals(seed: bytes) -> list[bytes]:
-    return list(map(seal, salts(seed), shuffled(seed)))
+    return [seal(salt, card) for salt, card in zip(salts(seed), shuffled(seed), strict=True)]
 
 
 def commitment(seed: bytes) -> bytes:

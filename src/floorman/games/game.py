@@ -4,13 +4,16 @@ from typing import Any, Generic, TypeVar
 
 from floorman.games.events import TableAdded
 from floorman.games.machine import Actor
-from floorman.journal import Head
+from floorman.journal import Event, Head
 from floorman.money.transfers import Book
 from floorman.rules.settings import HouseRules
+from floorman.table.events import OF_EVERY_HAND
 from floorman.table.state import Table
 
 H = TypeVar("H", bound=Head)
 T = TypeVar("T", bound=Table)
+
+_NEVER: tuple[list[Event], int] = ([], 0)
 
 
 class Game(Generic[H, T]):
@@ -23,6 +26,8 @@ class Game(Generic[H, T]):
         self.open_tables: set[int] = set()
         self._seated: dict[int, set[int]] = {}
         self._members_at: dict[int, set[int]] = {}
+        self._indexed_at: dict[int, tuple[list[Event], int]] = {}
+        """By table: its journal, and how long that was."""
         self.adopt_head(head)
 
     @property
@@ -46,6 +51,7 @@ class Game(Generic[H, T]):
     def adopt(self, table: T) -> None:
         table.journal.touched = self.touched
         self.tables[table.number] = table
+        self._indexed_at.pop(table.number, None)
         self.index(table)
 
     def part(self, number: int) -> H | T:
@@ -60,6 +66,20 @@ class Game(Generic[H, T]):
         return table
 
     def index(self, table: T) -> None:
+        """Only events change a table, so this costs nothing unless there are new ones."""
+        number, events = table.number, table.journal.events
+        journal, seen = self._indexed_at.get(number, _NEVER)
+        if journal is events and seen == len(events):
+            return
+        self._indexed_at[number] = events, len(events)
+        if journal is not events or not OF_EVERY_HAND.issuperset(map(type, events[seen:])):
+            self._index_seats(table)
+        self._index_waits(table)
+
+    def _index_waits(self, table: T) -> None:
+        """Whatever changes from hand to hand."""
+
+    def _index_seats(self, table: T) -> None:
         number = table.number
         include(self.open_tables, number, table.open)
         before = self._members_at.get(number, set())

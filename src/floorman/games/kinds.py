@@ -3,7 +3,7 @@
 from floorman.games.cash import decide as cash
 from floorman.games.cash.events import TableOpened, TermsSet
 from floorman.games.cash.state import CashGame, CashTable, Stake
-from floorman.games.commands import Command, FloorCommand
+from floorman.games.commands import Act, Command, FloorCommand
 from floorman.games.machine import Published, Step
 from floorman.games.terms import Terms
 from floorman.games.tournament import decide as tournament
@@ -55,7 +55,8 @@ def kind_name(published: Published) -> str:
 
 def decide(game: RoomGame, table_no: int, command: Command, step: Step) -> None:
     """Afterwards `game.touched` names every part that may have new events in its journal."""
-    if isinstance(command, FloorCommand) and not game.is_floor(step.actor):
+    is_order = type(command) is not Act and isinstance(command, FloorCommand)
+    if is_order and not game.is_floor(step.actor):
         raise Refusal("forbidden", f"Only the {'host' if game.host else 'floor'} may do that.")
     if isinstance(game, CashGame):
         cash.decide(game, table_no, command, step)

@@ -116,17 +116,14 @@ class Surroundings(Protocol):
         """Whether they were watching that tournament after that time, and are not now."""
 
 
-class Step:
+class Step(Struct):
     """One command on its way through a game: what it may draw on, and what it leaves to do."""
 
-    __slots__ = ("actor", "asks", "entropy", "letters", "now", "room")
-
-    def __init__(self, actor: Actor, now: int, entropy: Entropy, room: Surroundings) -> None:
-        self.actor = actor
-        self.now = now
-        self.entropy = entropy
-        self.room = room
-        self.letters: list[tuple[int, Mail]] = []
-        """For other games. Each is committed with this step's events, and delivered once."""
-        self.asks: list[tuple[int, int, Command]] = []
-        """A table, a member, and a command to give in their name. A crash may lose it."""
+    actor: Actor
+    now: int
+    entropy: Entropy
+    room: Surroundings
+    letters: list[tuple[int, Mail]] = []
+    """For other games. Each is committed with this step's events, and delivered once."""
+    asks: list[tuple[int, int, Command]] = []
+    """A table, a member, and a command to give in their name. A crash may lose it."""

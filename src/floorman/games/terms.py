@@ -1,5 +1,7 @@
 """What a cash game is: its stakes, its chips and the house rules in force."""
 
+from functools import cached_property
+
 from msgspec import Struct, structs
 
 from floorman.games.commands import Changes
@@ -24,7 +26,7 @@ _SECTION_OF = {
 }
 
 
-class Terms(Struct, frozen=True, kw_only=True):
+class Terms(Struct, frozen=True, kw_only=True, dict=True):
     name: str
     small_blind: int
     big_blind: int
@@ -50,7 +52,7 @@ class Terms(Struct, frozen=True, kw_only=True):
     def game(self) -> str:
         return game_name(self.limit, self.variant)
 
-    @property
+    @cached_property
     def blinds(self) -> Blinds:
         return Blinds(self.small_blind, self.big_blind, self.ante, self.unit)
 
@@ -60,11 +62,11 @@ class Terms(Struct, frozen=True, kw_only=True):
         legs = legs_of(self.variant, self.limit)
         return [stakes_for(leg, self.variant, self.blinds, self.rules.hand) for leg in legs]
 
-    @property
+    @cached_property
     def min_buy_in(self) -> int:
         return self.rules.cash.min_buy_in_bb * self.big_blind
 
-    @property
+    @cached_property
     def max_buy_in(self) -> int | None:
         return self.rules.cash.max_buy_in_bb * self.big_blind or None
 

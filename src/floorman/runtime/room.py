@@ -287,8 +287,8 @@ class Room:
     ) -> None:
         """All that follows from events besides storing them."""
         game, member = running.game, step.actor.member
-        why = command.why if isinstance(command, FloorCommand) else ""
         only_a_bet = type(command) is Act and len(news) < 2
+        why = command.why if not only_a_bet and isinstance(command, FloorCommand) else ""
         self._tell(running, news, step.now, why, only_a_bet)
         for number, events in news.items():
             self._schedule(running, number)

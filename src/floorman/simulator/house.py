@@ -5,6 +5,8 @@ from functools import partial
 from random import Random
 from typing import Protocol
 
+from msgspec import Struct
+
 from floorman.games.cash.state import CashGame
 from floorman.games.commands import Command
 from floorman.games.kinds import EitherGame
@@ -37,22 +39,21 @@ class Screen(Viewer, Protocol):
     def lose_line(self, away_ms: int) -> None: ...
 
 
-class Errand:
+class Errand(Struct, eq=False):
     """A command with its id, however often it is sent."""
 
-    heard = False
+    key: TableKey
+    actor: Actor
+    command: Command
+    id: str
+    first_sent: int
+    hopeless: bool = False
+    on_refusal: Callable[[Refusal], None] | None = None
+    sent: int = 0
+    done: int = 0
+    """How often it has changed a game, and been stored."""
+    heard: bool = False
     """Whether an answer has reached the sender."""
-
-    def __init__(
-        self, key: TableKey, actor: Actor, command: Command, command_id: str, first_sent: int
-    ) -> None:
-        self.first_sent = first_sent
-        self.key, self.actor, self.command, self.id = key, actor, command, command_id
-        self.hopeless = False
-        self.on_refusal: Callable[[Refusal], None] | None = None
-        self.sent = 0
-        self.done = 0
-        """How often it has changed a game, and been stored."""
 
 
 class House:
@@ -153,8 +154,7 @@ class House:
     def send(self, key: TableKey, actor: Actor, command: Command, hopeless: bool = False) -> Errand:
         """A `hopeless` command is one that no state of the game could accept."""
         self._commands += 1
-        errand = Errand(key, actor, command, str(self._commands), self.agenda.elapsed)
-        errand.hopeless = hopeless
+        errand = Errand(key, actor, command, str(self._commands), self.agenda.elapsed, hopeless)
         game = self.room.game(key[0]) if hopeless else None
         before = likeness(game) if game else {}
         self._post(errand)

@@ -123,6 +123,8 @@ class Inspector:
         events: list[Event],
         kinds: set[type[Event]],
     ) -> None:
+        if not (self.sight.sampled or HandStarted in kinds or Shown in kinds):
+            return
         name, deal = f"{game}-{table.number}", table.deal
         if deal and HandStarted in kinds:
             self.hands += 1

@@ -1,20 +1,17 @@
 """An update on its way to many viewers."""
 
-from msgspec import json
+from msgspec import Struct, json
 
 from floorman.views.wire import Update, You
 
 _encode = json.Encoder().encode
 
 
-class Frame:
+class Frame(Struct, gc=False):
     """The public part is encoded once, and only if some viewer wants text."""
 
-    __slots__ = ("_public", "update")
-
-    def __init__(self, update: Update) -> None:
-        self.update = update
-        self._public = ""
+    update: Update
+    _public: str = ""
 
     def text(self, you: You | None) -> str:
         if not self._public:

@@ -236,7 +236,7 @@ def _vote_view(poll: Poll, people: People) -> wire.VoteView:
 
 
 def own_view(game: CashGame, table: CashTable, member: int, staff: bool, now: int) -> wire.You:
-    stake = game.head
+    stake = game.stake
     you = wire.You(member, staff or member == stake.host != 0)
     if stake.waiting and member in stake.waiting:
         you.list_place = stake.waiting.index(member) + 1

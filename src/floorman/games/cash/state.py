@@ -111,8 +111,12 @@ class CashGame(Game[Stake, CashTable]):
         self.with_room: set[int] = set()
         self.with_movers: set[int] = set()
 
-    def index(self, table: CashTable) -> None:
-        super().index(table)
+    def adopt_head(self, head: Stake) -> None:
+        super().adopt_head(head)
+        self.stake = head
+
+    def _index_seats(self, table: CashTable) -> None:
+        super()._index_seats(table)
         movers = table.requests and any(
             request.kind == "table" for request in table.requests.values()
         )
@@ -121,10 +125,6 @@ class CashGame(Game[Stake, CashTable]):
 
     def blank_table(self, number: int) -> CashTable:
         return CashTable(number=number)
-
-    @property
-    def stake(self) -> Stake:
-        return self.head
 
     @property
     def terms(self) -> Terms:

@@ -61,9 +61,9 @@ def find_or_open_table(game: CashGame, member: int, step: Step) -> CashTable | N
 
 
 def fill_seats(game: CashGame, step: Step) -> None:
-    until = step.now + game.terms.rules.cash.call_minutes * 60_000
     for member in game.stake.waiting.copy():
         if table := find_or_open_table(game, member, step):
+            until = step.now + game.terms.rules.cash.call_minutes * 60_000
             game.stake.record(Unlisted(member))
             table.record(CalledToSeat(member, until))
             game.index(table)

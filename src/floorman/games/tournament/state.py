@@ -5,18 +5,14 @@ from itertools import islice
 from typing import Literal
 
 from floorman.games.game import Game, include
-from floorman.journal import Event
 from floorman.money.transfers import Book
 from floorman.rules.settings import HouseRules
-from floorman.table.events import OF_EVERY_HAND
 from floorman.table.state import Table
 from floorman.tournament.balancing import tables_needed
 from floorman.tournament.plan import Plan
 from floorman.tournament.state import Bust, Director
 
 Round = Literal["", "permit", "playing"]
-
-_NEVER: tuple[list[Event], int] = ([], 0)
 
 
 class TournamentTable(Table, kw_only=True):
@@ -68,8 +64,6 @@ class TournamentGame(Game[Director, TournamentTable]):
         """Over all tables: the "seated", and the "lost", whose connection has gone."""
         self._counted: dict[int, tuple[int, int]] = {}
         self._among: dict[int, list[set[int]]] = {}
-        self._indexed_at: dict[int, tuple[list[Event], int]] = {}
-        """By table: its journal, and how long that was."""
         self._breaking: tuple[list[int], frozenset[int]] | None = None
         """The published order, and the tables that were last picked from it."""
 
@@ -77,26 +71,11 @@ class TournamentGame(Game[Director, TournamentTable]):
         super().adopt_head(head)
         self.director = head
 
-    def adopt(self, table: TournamentTable) -> None:
-        self._indexed_at.pop(table.number, None)
-        super().adopt(table)
-
-    def index(self, table: TournamentTable) -> None:
-        """Only events change a table, so this costs nothing unless there are new ones."""
-        number, events = table.number, table.journal.events
-        journal, seen = self._indexed_at.get(number, _NEVER)
-        if journal is events and seen == len(events):
-            return
-        self._indexed_at[number] = events, len(events)
-        if journal is not events or not OF_EVERY_HAND.issuperset(map(type, events[seen:])):
-            self._index_seats(table)
-        self._index_waits(table)
-
     def _index_seats(self, table: TournamentTable) -> None:
         number, size = table.number, table.players()
         if table.open != (number in self.open_tables):
             self._breaking = None
-        super().index(table)
+        super()._index_seats(table)
         lost = len([s for s in table.seats if s and s.disconnected and s.away_since is None])
         old_size, old_lost = self._counted.get(number, (0, 0))
         self._counted[number] = size, lost

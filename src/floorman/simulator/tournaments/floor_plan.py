@@ -5,6 +5,7 @@ from collections import Counter
 from msgspec import Struct
 
 from floorman.games.tournament.events import HandsLeft, RoundSet, TableLaid
+from floorman.hand.events import HAND_EVENTS
 from floorman.journal import Event
 from floorman.rules.settings import Button
 from floorman.simulator.checks import Report
@@ -66,7 +67,8 @@ class FloorPlan:
         seatings: list[Seated] = []
         for number, events in news.items():
             for event in events if number else ():
-                self._follow_table(number, event, seatings)
+                if type(event) not in HAND_EVENTS:
+                    self._follow_table(number, event, seatings)
         if seatings:
             self._follow_seatings(news)
         if self._running:
@@ -136,7 +138,9 @@ class FloorPlan:
 
     def _resize(self, table: _Table, change: int) -> None:
         self._sizes[len(table.members) + change] += 1
-        self._sizes -= Counter([len(table.members)])
+        self._sizes[len(table.members)] -= 1
+        if not self._sizes[len(table.members)]:
+            del self._sizes[len(table.members)]
 
     def _set_stack(self, member: int, stack: int) -> None:
         self._in_play += stack - self.stacks[member]
