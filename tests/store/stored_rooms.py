@@ -1,5 +1,6 @@
 """The rooms that `scripts/store_room.py` has made, and the command line to try on them."""
 
+import itertools
 import json
 import tarfile
 from pathlib import Path
@@ -26,6 +27,8 @@ class Reopened(CardRoom):
     def __init__(self, path, now, game):
         self._opens_at = now
         super().__init__(path)
+        # The stored room remembers the ids that the script gave its commands.
+        self._ids = itertools.count(1_000_000)
         self.game_id = game
         self.funded.update(PLAYERS)
 

@@ -1,6 +1,8 @@
 import json
 import re
 import shutil
+import subprocess
+import sys
 import time
 
 import pytest
@@ -11,7 +13,6 @@ from floorman.cli import run
 from tests.serving import PASSWORD, Server
 from tests.store.stored_rooms import unpack
 from tests.web.club import words
-from tests.web.test_taking_over import floorman
 
 PAGE = "/office/backups"
 
@@ -38,7 +39,8 @@ def test_the_owner_schedules_downloads_and_restores_a_backup(tmp_path):
     for name in others:
         (drive / name).write_text("")
     with Server(room, "--backup-to", str(drive)) as server:
-        second = floorman("serve", "--data", room, "--port", 0)
+        serve = [sys.executable, "-m", "floorman", "serve", "--data", room, "--port", "0"]
+        second = subprocess.run(serve, capture_output=True, text=True, timeout=120)
         assert (second.returncode, "Another Floorman is running" in second.stderr) == (2, True)
 
         owner, ann = signed_in(server, "Olive"), signed_in(server, "Ann")
