@@ -14,19 +14,33 @@ window.putAway = (hidden) => {
   document.dispatchEvent(new Event("visibilitychange"));
 };
 """
+# Noted as the browser accepts them, so that no test reads its list while one is being added.
+_NOTE_NOTIFICATIONS = """
+const { showNotification } = ServiceWorkerRegistration.prototype;
+ServiceWorkerRegistration.prototype.showNotification = async function (title, options) {
+  await showNotification.call(this, title, options);
+  const words = title + (options.body ?? "");
+  sessionStorage[`shown ${options.tag}`] = JSON.stringify([words, options.data.path]);
+};
+const { close: dismiss } = Notification.prototype;
+Notification.prototype.close = function () {
+  dismiss.call(this);
+  sessionStorage.removeItem(`shown ${this.tag}`);
+};
+"""
 _NOTIFICATIONS = """async (count) => {
-  const worker = await navigator.serviceWorker.ready;
-  for (let tries = 0; tries < 300; tries++) {
-    const shown = await worker.getNotifications();
-    if (shown.length === count) return shown.map((n) => [n.title + n.body, n.data.path]).sort();
+  await navigator.serviceWorker.ready;
+  const tags = () => Object.keys(sessionStorage).filter((key) => key.startsWith("shown "));
+  for (let tries = 0; tries < 400 && tags().length !== count; tries++) {
     await new Promise((resume) => setTimeout(resume, 50));
   }
+  return tags().map((tag) => JSON.parse(sessionStorage[tag])).sort();
 }"""
 
 
 def new_phone(new_page: Callable[..., Page]) -> Page:
     page = new_page(phone=True, worker=True)
-    page.add_init_script(_LIKE_A_PHONE)
+    page.add_init_script(_LIKE_A_PHONE + _NOTE_NOTIFICATIONS)
     page.context.grant_permissions(["notifications"])
     return page
 
@@ -35,6 +49,6 @@ def put_away(page: Page, hidden: bool = True) -> None:
     page.evaluate("(hidden) => putAway(hidden)", hidden)
 
 
-def notifications(page: Page, count: int) -> list[list[str]] | None:
+def notifications(page: Page, count: int) -> list[list[str]]:
     """The words and the path of each, once there are so many."""
     return page.evaluate(_NOTIFICATIONS, count)
