@@ -9,7 +9,7 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from random import Random
@@ -234,7 +234,7 @@ def main() -> int:
         browser = playwright.chromium.launch(executable_path=chromium, args=["--no-proxy-server"])
         print(f"Chromium {browser.version}", flush=True)
         table = Table(server)
-        parts = {
+        parts: dict[str, Callable[[], bool]] = {
             "load": lambda: load(browser, table),
             "frames": lambda: frames(browser, table),
             "memory": lambda: memory(browser, table, asked.minutes),
