@@ -82,7 +82,8 @@ async def measure(crowd: Crowd, servers: Servers, seconds: int, table: str = "")
         return [time.monotonic(), *cpu, *told]
 
     before, memory = counters(), []
-    crowd.waits = waits = []
+    crowd.waits = []
+    waits = crowd.waits
     for _ in range(seconds):
         await asyncio.sleep(1)
         memory.append(servers.memory_bytes())

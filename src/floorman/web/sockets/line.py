@@ -60,7 +60,7 @@ class Line(WebSocketsSansIOProtocol):
 
     def on_task_complete(self, task: asyncio.Task[None]) -> None:
         super().on_task_complete(task)
-        self.scope.clear()
+        self.scope["extensions"].clear()
 
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)
