@@ -27,8 +27,10 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 RETRY_SECONDS = 1
-BUSY_COMMIT_SECONDS = 0.008
+BUSY_COMMIT_SECONDS = 0.01
 """A commit costs more than an action does, so a busy room starts one no more often than this."""
+BUSY_FOR_SECONDS = 0.25
+"""After a commit that two commands shared."""
 
 
 def now_ms() -> int:
@@ -43,6 +45,7 @@ class LiveRoom:
         self._work = asyncio.Event()
         self._writer = ThreadPoolExecutor(1, "commit")
         self._stopping = False
+        self._busy_until = 0.0
         self.room = self._new_room(people)
         self.vitals = self.room.vitals
         self.lead = Lead()
@@ -184,7 +187,10 @@ class LiveRoom:
         vitals.hands += sum(fold.hand is not None for fold in batch.folds)
         vitals.on_commit(time.monotonic() - began, len(batch.entries))
         self.room.committed(held)
-        if len(batch.receipts) > 1 and (rest := began + BUSY_COMMIT_SECONDS - time.monotonic()) > 0:
+        if len(batch.receipts) > 1:
+            self._busy_until = began + BUSY_FOR_SECONDS
+        rest = began + BUSY_COMMIT_SECONDS - time.monotonic()
+        if began < self._busy_until and rest > 0:
             await asyncio.sleep(rest)
         return True
 
