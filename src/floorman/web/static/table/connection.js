@@ -13,6 +13,8 @@ const FULL_RETRY_MS = 30_000;
 const HEARTBEAT_MS = 10_000;
 const PATIENCE_MS = 5_000;
 const RESEND_FOR_MS = 60_000;
+const RETRIES = 3;
+const RETRY_MS = 1_500;
 const LONGEST_BACKOFF_MS = 8_000;
 const UNANSWERED = _("The room did not answer. Look at the table before you try again.");
 
@@ -35,7 +37,7 @@ export class Connection {
   #socket;
   /** @type {Set<string>} */
   #watched = new Set();
-  /** @type {Map<string, {frame: object, settle: (refusal: string) => void}>} */
+  /** @type {Map<string, {frame: object, retries: number, settle: (refusal: string) => void}>} */
   #unanswered = new Map();
   #failures = 0;
   /** The next ping, or the next attempt to connect. */
@@ -79,7 +81,7 @@ export class Connection {
         this.#unanswered.delete(frame.id);
         resolve(refusal);
       };
-      this.#unanswered.set(frame.id, { frame, settle });
+      this.#unanswered.set(frame.id, { frame, retries: 0, settle });
       this.#write(frame);
       if (this.#socket) this.#expectAnswer();
     });
@@ -131,10 +133,18 @@ export class Connection {
     if (message.type === "resync") this.#watchAll();
     else if (message.type === "done") this.#unanswered.get(message.id)?.settle("");
     else if (message.type === "refused" && message.id) {
-      this.#unanswered
-        .get(message.id)
-        ?.settle(message.code === "repeated" ? "" : _(message.reason));
+      const asked = this.#unanswered.get(message.id);
+      // A commit that failed may yet have been stored, and only asking again can tell.
+      if (asked && message.code === "unavailable" && asked.retries++ < RETRIES) {
+        setTimeout(() => this.#sendAgain(message.id ?? ""), RETRY_MS);
+      } else asked?.settle(message.code === "repeated" ? "" : _(message.reason));
     } else this.#onMessage(message);
+  }
+
+  /** @param {string} id */
+  #sendAgain(id) {
+    const asked = this.#unanswered.get(id);
+    if (asked) this.#write(asked.frame);
   }
 
   #watchAll() {
