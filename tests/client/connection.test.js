@@ -59,6 +59,17 @@ test("after a minute a command is given up, and never sent later", async (contex
   assert.ok(sockets.at(-1).sent.every((frame) => frame.type !== "command"));
 });
 
+test("a command whose commit failed is asked again, since it may have been stored", async (context) => {
+  const { connection, sockets, pass } = connect(context);
+  const outcome = connection.ask({ type: "command" });
+  const { id } = sockets[0].sent.at(-1);
+  sockets[0].answer({ type: "refused", code: "unavailable", reason: "Not saving.", id });
+  pass(1500);
+  assert.equal(sockets[0].sent.filter((frame) => frame.id === id).length, 2);
+  sockets[0].answer({ type: "refused", code: "repeated", reason: "Done before.", id });
+  assert.equal(await outcome, "");
+});
+
 test("a refusal gives its reason", async (context) => {
   const { connection, sockets } = connect(context);
   const outcome = connection.ask({ type: "command" });

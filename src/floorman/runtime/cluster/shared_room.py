@@ -14,6 +14,7 @@ from floorman.money.transfers import Book, Transfer
 from floorman.runtime.audience import Viewer
 from floorman.runtime.cluster.bulletins import Logged, Move
 from floorman.runtime.outbox import Reply, no_reply
+from floorman.runtime.receipts import Receipts
 from floorman.runtime.room import Order, Room
 from floorman.runtime.running import RunningGame
 from floorman.store.batch import Letter, Receipt, StoredPart
@@ -42,6 +43,8 @@ class SharedRoom(Room):
     def begin(self, others: Others) -> None:
         """In place of `recover`. The games come by `catch_up`, and then the room is `reopen`ed."""
         self._others, self.ours = others, set()
+        # Those of its last life may never have been committed.
+        self._receipts = Receipts()
 
     def reopen(self) -> None:
         self.is_up = True
