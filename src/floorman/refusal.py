@@ -28,7 +28,7 @@ class Refusal(Exception):
 
 
 class Outage(Exception):
-    """The database server cannot be used for now. A write that meets this may have been stored.
+    """The database cannot be used for now. A write that meets this may have been stored.
 
     Its text names the cause, and holds no data or password.
     """

@@ -11,7 +11,7 @@ from sqlalchemy.exc import DatabaseError
 
 from floorman.office import rollback
 from floorman.office.settings import Restoration
-from floorman.refusal import Refusal
+from floorman.refusal import Outage, Refusal
 from floorman.runtime.live import now_ms
 from floorman.store import swapping
 from floorman.store.audit import Report, audit
@@ -113,7 +113,7 @@ def restore(
 def _settle(database: Database, restoration: Restoration, backup: Path) -> rollback.Changes:
     try:
         return rollback.settle(database, restoration)
-    except (Refusal, DatabaseError):
+    except (Refusal, DatabaseError, Outage):
         raise
     except Exception as error:
         if faults := audit(database).faults:

@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from floorman.refusal import Refusal, naming
+from floorman.store.copying.journal import sync, sync_folder
 from floorman.store.database import Database, opening
 from floorman.store.releases import is_file_current
 from floorman.store.seal import KEY_BYTES, Seal
@@ -164,15 +165,9 @@ def _write_privately(path: Path, content: bytes) -> None:
     draft = path.with_suffix(".new")
     with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
         file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
+        sync(file)
     draft.replace(path)
-    if os.name == "posix":
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
+    sync_folder(path.parent)
 
 
 def room_key(folder: Path) -> bytes:

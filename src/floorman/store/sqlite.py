@@ -7,6 +7,21 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy.exc import OperationalError
+
+from floorman.refusal import Outage
+
+_PRAGMAS = (
+    "busy_timeout=10000",
+    "journal_mode=WAL",
+    "synchronous=FULL",
+    # On macOS a plain fsync leaves the commit in the drive's cache.
+    "fullfsync=ON",
+    # The WAL grows during a long read, and would otherwise keep that size.
+    f"journal_size_limit={64 * 2**20}",
+    "foreign_keys=ON",
+)
+_OUTAGES = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
 
 
 class Sqlite:
@@ -26,9 +41,14 @@ class Sqlite:
 
     @contextmanager
     def write(self, *, patient: bool = False) -> Iterator[Connection]:
-        with self.engine.begin() as connection:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-            yield connection
+        try:
+            with self.engine.begin() as connection:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                yield connection
+        except OperationalError as error:
+            if getattr(error.orig, "sqlite_errorcode", 0) & 0xFF in _OUTAGES:
+                raise Outage(f"{self.name} cannot be written: {error.orig}.") from error.orig
+            raise
 
     def look_up(self) -> AbstractContextManager[Connection]:
         """The event loop keeps a connection for this, outside any transaction."""
@@ -47,5 +67,5 @@ class Sqlite:
 def _configure(connection: sqlite3.Connection, _record: object) -> None:
     # The driver would not begin a transaction before a SELECT or DDL, so we begin our own.
     connection.isolation_level = None
-    for pragma in "busy_timeout=10000", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON":
+    for pragma in _PRAGMAS:
         connection.execute(f"PRAGMA {pragma}")

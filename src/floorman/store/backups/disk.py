@@ -10,7 +10,7 @@ from typing import IO
 
 from sqlalchemy.exc import OperationalError
 
-from floorman.refusal import Refusal
+from floorman.refusal import Outage, Refusal
 from floorman.store.copying.journal import sync
 
 
@@ -30,10 +30,16 @@ def writing_in(folder: Path) -> Iterator[None]:
             raise disk_full(folder) from error
         raise _unwritable(error.filename or folder, error.strerror) from error
     except (sqlite3.OperationalError, OperationalError) as error:
-        cause = getattr(error, "orig", error)
-        if getattr(cause, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL:
-            raise disk_full(folder) from error
-        raise _unwritable(folder, cause) from error
+        raise _refused_by_sqlite(folder, getattr(error, "orig", error)) from error
+    except Outage as outage:
+        if isinstance(outage.__cause__, sqlite3.Error):
+            raise _refused_by_sqlite(folder, outage.__cause__) from outage
+        raise
+
+
+def _refused_by_sqlite(folder: Path, cause: object) -> Refusal:
+    is_full = getattr(cause, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
+    return disk_full(folder) if is_full else _unwritable(folder, cause)
 
 
 def disk_full(folder: Path) -> Refusal:

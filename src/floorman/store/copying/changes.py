@@ -37,6 +37,8 @@ class Changes:
             sqlite3.connect(database.path, isolation_level=None, check_same_thread=False)
             for _ in range(2)
         )
+        for connection in self._reader, self._spare:
+            connection.execute("PRAGMA fullfsync=ON")
         self.page_size: int = self._reader.execute("PRAGMA page_size").fetchone()[0]
         self._salt, self._frames_seen = b"", 0
         self._images: dict[int, bytes] = {}

@@ -8,8 +8,9 @@ import os
 import secrets
 import sqlite3
 import struct
+import sys
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import IO
 
@@ -47,6 +48,7 @@ def play_journal(path: Path) -> None:
     with closing(sqlite3.connect(address, uri=True, timeout=1)) as connection:
         # Otherwise SQLite maps a file into memory, and pulling the drive would kill the process.
         connection.execute("PRAGMA locking_mode=EXCLUSIVE")
+        connection.execute("PRAGMA fullfsync=ON")
         connection.execute("PRAGMA schema_version").fetchall()
 
 
@@ -57,6 +59,12 @@ def journal_of(path: Path) -> Path:
 def sync(file: IO[bytes]) -> None:
     file.flush()
     os.fsync(file.fileno())
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There fsync leaves it in the drive's cache. Some file systems can do no better.
+        with suppress(OSError):
+            fcntl.fcntl(file, fcntl.F_FULLFSYNC)
 
 
 def sync_folder(path: Path) -> None:
