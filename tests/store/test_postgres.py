@@ -1,14 +1,17 @@
 """Connections to PostgreSQL, and the tie between a folder and its database."""
 
+import asyncio
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from threading import Event
 
 import pytest
 from sqlalchemy import func, insert, select, text
 from sqlalchemy.exc import DBAPIError
 
 from floorman.cli import run
+from floorman.office.office import READS_AT_ONCE, Office
 from floorman.refusal import Outage, Refusal
 from floorman.store.database import Database
 from floorman.store.folder import Folder, existing_database, remembered_url
@@ -97,6 +100,35 @@ def test_a_server_that_does_not_answer_is_given_up(database):
         wait_for_an_answer()
     with database.write_unqueued() as connection:
         assert connection.scalar(GAMES) == 0
+
+
+def test_the_event_loop_does_not_wait_long_for_an_answer(database, monkeypatch):
+    async def look_up():
+        with database.look_up() as connection:
+            monkeypatch.setattr("floorman.store.postgres.server.LOOP_SECONDS", 0.05)
+            connection.execute(text("SELECT pg_sleep(5)"))
+
+    with pytest.raises(Outage, match="does not answer"):
+        asyncio.run(look_up())
+
+
+def test_slow_pages_leave_connections_for_the_games(url, tmp_path):
+    finish = Event()
+
+    async def crowd(office):
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(32))
+        pages = asyncio.gather(*(office.read(lambda _: finish.wait()) for _ in range(32)))
+        await asyncio.sleep(0.5)
+        try:
+            with office.database.write() as connection:
+                connection.execute(NEW_GAME)
+            return office.database.engine.pool.checkedout()
+        finally:
+            finish.set()
+            await pages
+
+    with closing(Folder(tmp_path, url)) as folder:
+        assert asyncio.run(crowd(Office(folder))) <= READS_AT_ONCE
 
 
 def test_no_message_holds_the_password(url, tmp_path, capsys):

@@ -27,6 +27,8 @@ from floorman.views.table import People
 P = ParamSpec("P")
 T = TypeVar("T")
 
+READS_AT_ONCE = 8
+"""More would take the connections that commits, rounds and the event loop need."""
 _OVER_KEPT = 16
 """Tournaments that are over, kept in memory for the crowd that reads their results."""
 
@@ -51,6 +53,7 @@ class Office:
         self.announced: list[wire.Announcement] = []
         """What the tables were last told is showing."""
         self.maintenance_told = (0, 0)
+        self._reading = asyncio.Semaphore(READS_AT_ONCE)
         self._over: dict[int, Director] = {}
         self._read_settings()
 
@@ -61,7 +64,8 @@ class Office:
             with self.database.read() as connection:
                 return job(connection, *args, **kwargs)
 
-        return await asyncio.to_thread(run)
+        async with self._reading:
+            return await asyncio.to_thread(run)
 
     async def write(
         self, job: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs

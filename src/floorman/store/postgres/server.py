@@ -1,7 +1,8 @@
 """Connections to PostgreSQL, and transactions that mean what SQLite's do."""
 
+import asyncio
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any
 
 import psycopg
@@ -21,6 +22,8 @@ WRITERS_LOCK = int.from_bytes(b"floorman")
 """The key of an advisory lock. Each database has its own."""
 
 MOST_CONNECTIONS = 20
+LOOP_SECONDS = 15
+"""For an answer to the event loop, which can do nothing else while it waits."""
 
 _TOO_LARGE, _STANDBY = "54", "25006"
 """SQLSTATEs."""
@@ -148,8 +151,12 @@ class _Line(psycopg.Connection):
     answer_seconds = 10.0
 
     def wait(self, gen: PQGen[Any], interval: float = 0.1, timeout: float | None = None) -> Any:
+        patience = self.answer_seconds
+        with suppress(RuntimeError):
+            asyncio.get_running_loop()
+            patience = min(patience, LOOP_SECONDS)
         try:
-            return super().wait(gen, interval, timeout or self.answer_seconds)
+            return super().wait(gen, interval, timeout or patience)
         except psycopg.errors._WaitTimeout:
             self.pgconn.finish()
             raise psycopg.OperationalError("the server does not answer") from None
