@@ -11,12 +11,14 @@ from nats.aio.msg import Msg
 from nats.errors import Error as NatsError
 
 from floorman.refusal import Refusal
+from floorman.runtime.cluster.parcels import PARCEL_BYTES
 
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 0.25
 PATIENCE_SECONDS = 2
 MAX_QUEUED = 10_000
+LEAST_PAYLOAD_BYTES = 2 * PARCEL_BYTES
 
 _TROUBLE = (NatsError, OSError, TimeoutError)
 
@@ -42,7 +44,7 @@ class Bus:
         except _TROUBLE as error:
             where = ", ".join(urlsplit(url).netloc.rpartition("@")[2] for url in self._servers)
             cause = str(error).removeprefix("nats: ") or "no answer"
-            raise Refusal("unavailable", f"NATS at {where} cannot be reached: {cause}.") from None
+            raise Refusal("unavailable", f"NATS at {where} cannot be used: {cause}.") from None
         self._tasks = [asyncio.create_task(job()) for job in (self._write, self._stay_connected)]
 
     def send(self, parcel: bytes) -> None:
@@ -84,8 +86,15 @@ class Bus:
                     ping_interval=PATIENCE_SECONDS,
                     max_outstanding_pings=3,
                 )
+                errors.clear()
                 await client.subscribe(self._subject, cb=receive)
+                # A server that forbids the subject says so, but stays connected.
+                await client.publish(self._subject, b"")
                 await client.flush()
+            if client.max_payload < LEAST_PAYLOAD_BYTES:
+                raise NatsError(f"its max_payload must be {LEAST_PAYLOAD_BYTES // 1024}KB or more")
+            if errors:
+                raise errors[0]
         except _TROUBLE as error:
             await _hang_up(client)
             raise (errors[0] if errors else error) from None
@@ -99,7 +108,7 @@ class Bus:
             log.warning("NATS has gone: games on other nodes cannot be reached from here")
             await _hang_up(self._client)
             while not self.is_connected:
-                with suppress(*_TROUBLE):
+                with suppress(Exception):
                     await self._connect()
                 await asyncio.sleep(RETRY_SECONDS)
             log.info("NATS is back")
