@@ -9,7 +9,7 @@ from floorman.games.venue.event.commands import Enter
 from floorman.office import members
 from floorman.office.api import tournaments
 from floorman.office.api.values import Amount, Id, amounts_in
-from floorman.office.api.writes import Done, Earlier, Write
+from floorman.office.api.writes import Done, Write
 from floorman.office.live_events import LiveEvents
 from floorman.office.office import Office
 from floorman.refusal import Refusal
@@ -40,19 +40,16 @@ async def register(
     game: int,
     new: NewRegistration,
     write: Write,
-    cut_short: Earlier | None,
 ) -> bytes:
-    """`cut_short` is an earlier try whose outcome was never stored."""
-    # That try may still be on its way to the disk.
+    # An earlier try may still be on its way to the disk.
     await office.live.read(len)
     member = await office.read(members.full_member, new.member)
     found = await office.read(tournaments.stored, game)
     plan, player = found.director.plan, found.director.players.get(member.id)
     entries = player.entries if player else 0
-    if cut_short is None:
-        await office.write(write.begin, member.id, entries)
+    entries_before = await office.write(write.begin, member.id, entries)
     # An online game forgets a command's id in time, and would then take a repeat for a re-entry.
-    if cut_short is None or entries <= cut_short.entries_before:
+    if entries <= entries_before:
         try:
             if found.closed:
                 raise Refusal("stale", "That tournament is over.")

@@ -16,6 +16,13 @@ class KeyReused(Exception):
     """The key has been used for a different request."""
 
 
+class Answered(Exception):
+    """Another node has answered the same request meanwhile."""
+
+    def __init__(self, answer: bytes) -> None:
+        self.answer = answer
+
+
 class Done(NamedTuple):
     answer: object
     member: int
@@ -56,9 +63,22 @@ class Write(msgspec.Struct, frozen=True):
             return Earlier(answer, 0)
         raise Refusal("repeated", "That was done already. Its answer was lost with the room's key.")
 
-    def begin(self, connection: Connection, member: int, entries_before: int) -> None:
-        """For an entry to a tournament, which the game stores in a commit of its own."""
+    def unanswered(self, connection: Connection) -> Earlier | None:
+        """A try that was only begun. Raises `Answered` if one was finished."""
+        earlier = self.earlier(connection)
+        if earlier and earlier.answer:
+            raise Answered(earlier.answer)
+        return earlier
+
+    def begin(self, connection: Connection, member: int, entries_before: int) -> int:
+        """For an entry to a tournament, which the game stores in a commit of its own.
+
+        Gives the member's entries before the first try.
+        """
+        if earlier := self.unanswered(connection):
+            return earlier.entries_before
         self._store(connection, member=member, entries_before=entries_before)
+        return entries_before
 
     def forget(self, connection: Connection) -> None:
         unanswered = api_answers.c.answer.is_(None)
@@ -66,7 +86,8 @@ class Write(msgspec.Struct, frozen=True):
 
     def finish(self, connection: Connection, done: Done, now: int) -> bytes:
         answer = msgspec.json.encode(done.answer)
-        self.forget(connection)
+        if self.unanswered(connection):
+            self.forget(connection)
         self._store(connection, member=done.member, answer=self.seal.close(answer))
         details = f"token: {self.token}; member: {done.member}; {done.details}".rstrip("; ")
         by = (self.owner.id, self.owner.role)
@@ -76,8 +97,6 @@ class Write(msgspec.Struct, frozen=True):
         return answer
 
     def _store(self, connection: Connection, **more: object) -> None:
-        if self.earlier(connection):
-            raise Refusal("unavailable", "Another node is answering the same request. Ask again.")
         mine = {"token": self.token, "key_hash": self.key_hash, "request_hash": self.request_hash}
         connection.execute(insert(api_answers), mine | more)
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from sqlalchemy import Connection
 
 from floorman.office.api.tokens import Scope
-from floorman.office.api.writes import Done, Earlier, Write
+from floorman.office.api.writes import Done, Write
 from floorman.runtime.live import now_ms
 from floorman.web.site import Site
 
@@ -33,12 +33,12 @@ class Call(Struct):
 
 class WritingCall(Call):
     write: Write
-    cut_short: Earlier | None
 
     async def once(self, job: Callable[[Connection, int], Done]) -> bytes:
         """The change, its answer and its line in the staff log are one transaction."""
 
         def run(connection: Connection) -> bytes:
+            self.write.unanswered(connection)
             now = now_ms()
             return self.write.finish(connection, job(connection, now), now)
 

@@ -132,9 +132,7 @@ async def register_member(
     live one's identity check all apply. A refusal may be worded for them.
     """
     site = call.site
-    return await registering.register(
-        site.office, site.live_events, tournament, body, call.write, call.cut_short
-    )
+    return await registering.register(site.office, site.live_events, tournament, body, call.write)
 
 
 @api.get("/tournaments/{tournament}/results", "tournaments:read", "It is not over.")

@@ -14,7 +14,7 @@ from starlette.routing import Route
 from floorman.office import sessions
 from floorman.office.api import tokens
 from floorman.office.api.tokens import Token
-from floorman.office.api.writes import KeyReused, Write
+from floorman.office.api.writes import Answered, KeyReused, Write
 from floorman.office.members import Member
 from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
@@ -106,12 +106,12 @@ async def _once(
     site = call.site
     turn = site.api_traffic.turns.setdefault((write.token, write.key_hash), asyncio.Lock())
     async with turn:
-        earlier = await site.office.read(write.earlier)
-        if earlier and earlier.answer:
-            answer, headers = earlier.answer, {"Idempotent-Replayed": "true"}
-        else:
-            writing = WritingCall(site, call.address, write, earlier)
+        try:
+            await site.office.read(write.unanswered)
+            writing = WritingCall(site, call.address, write)
             answer, headers = await operation.handler(writing, **arguments), {}
+        except Answered as earlier:
+            answer, headers = earlier.answer, {"Idempotent-Replayed": "true"}
     return Response(answer, 201, headers, "application/json")
 
 
