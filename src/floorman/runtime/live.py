@@ -68,7 +68,10 @@ class LiveRoom:
         return False
 
     def tell(self, tiding: bytes) -> None:
-        """Tell the other nodes, ahead of any command that this one gives them afterwards."""
+        """Tell the other nodes."""
+
+    async def be_heard(self) -> None:
+        """Returns once the other nodes have heard all that this one has said, or are slow to."""
 
     async def catch_up(self) -> None:
         """Returns once this node knows of every game that any node has opened."""

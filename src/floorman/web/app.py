@@ -7,6 +7,7 @@ from floorman.web import health
 from floorman.web.api.serving import api_routes
 from floorman.web.errors import EXPECTED, answer_error, answer_outage
 from floorman.web.guard import Guard, answer_fault
+from floorman.web.in_step import InStep
 from floorman.web.routes import (
     account,
     api_tokens,
@@ -155,6 +156,8 @@ ROUTERS = [
 def create_app(site: Site) -> FastAPI:
     app = FastAPI(title="Floorman", openapi_url=None)
     app.state.site = site
+    if site.office.live.is_shared:
+        app.add_middleware(InStep, live=site.office.live)
     app.add_middleware(Witness)
     app.add_middleware(Guard)
     for error in EXPECTED:

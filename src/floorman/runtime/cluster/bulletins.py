@@ -80,7 +80,18 @@ class Goodbye(Item, frozen=True, tag=8):
     """Nothing that matters follows, and the sender's players are on their way to other nodes."""
 
 
-AnyItem = Move | Ask | Answer | Attendance | WhoIsThere | Tiding | LookAtTheRoll | Goodbye
+class Knock(Item, frozen=True, tag=9):
+    """Each node is to say that it has `Heard` this bulletin."""
+
+
+class Heard(Item, frozen=True, tag=10):
+    node: int
+    number: int
+
+
+AnyItem = (
+    Move | Ask | Answer | Attendance | WhoIsThere | Tiding | LookAtTheRoll | Goodbye | Knock | Heard
+)
 
 
 class Bulletin(Struct, array_like=True, gc=False):

@@ -20,6 +20,8 @@ from floorman.runtime.cluster.bulletins import (
     Attendance,
     Bulletin,
     Goodbye,
+    Heard,
+    Knock,
     LookAtTheRoll,
     Move,
     Tiding,
@@ -103,6 +105,18 @@ class Link:
         self.post(LookAtTheRoll())
         self._owner.wants_a_round()
 
+    def knock(self) -> int:
+        """Gives a number for `all_have_heard`, which covers everything said so far."""
+        self.post(Knock())
+        return self._sent + 1
+
+    def all_have_heard(self, number: int) -> bool:
+        now = self._clock()
+        return all(
+            peer.has_heard >= number or peer.has_left or peer.is_silent(now)
+            for peer in self.peers.values()
+        )
+
     def say_goodbye(self) -> None:
         self._has_said_goodbye = True
         self.post(Goodbye())
@@ -159,6 +173,10 @@ class Link:
                 self._owner.hear_tiding(item.body)
             case LookAtTheRoll():
                 self._owner.wants_a_round()
+            case Knock():
+                self.post(Heard(node, peer.number))
+            case Heard() if item.node == self.node:
+                peer.has_heard = item.number
             case Goodbye():
                 peer.has_left = True
 

@@ -31,6 +31,7 @@ T = TypeVar("T")
 ROUND_SECONDS = 1
 LEAST_ROUND_SECONDS = 0.02
 DRAIN_SECONDS = 5
+HEARING_SECONDS = 1
 
 
 class LiveNode(LiveRoom):
@@ -56,6 +57,7 @@ class LiveNode(LiveRoom):
         self._next_round = asyncio.Event()
         """Set when a round that has not yet begun has ended."""
         self._sending: asyncio.Handle | None = None
+        self._bulletin_came = asyncio.Event()
         self._fault: BaseException | None = None
         self._draining = False
 
@@ -74,6 +76,15 @@ class LiveNode(LiveRoom):
     def tell(self, tiding: bytes) -> None:
         if self._link and self._bus:
             self._link.post(bulletins.Tiding(tiding))
+
+    async def be_heard(self) -> None:
+        if (link := self._link) and self._bus and self._bus.is_connected:
+            number = link.knock()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(HEARING_SECONDS):
+                    while not link.all_have_heard(number):
+                        self._bulletin_came.clear()
+                        await self._bulletin_came.wait()
 
     async def catch_up(self) -> None:
         if self._rounds and self.room.is_up:
@@ -209,6 +220,7 @@ class LiveNode(LiveRoom):
             bulletin = self._parcels.unwrap(parcel)
             if bulletin and self._link:
                 self._link.hear(bulletin)
+                self._bulletin_came.set()
         except Exception as error:
             self._give_up(error)
 

@@ -13,6 +13,8 @@ class Peer(Struct):
     heard_at: int
     number: int = 0
     """Of its last bulletin."""
+    has_heard: int = 0
+    """The last of this node's bulletins that it has owned to."""
     watching: dict[int, set[TableKey]] = {}
     attendance_known: bool = True
     has_left: bool = False
