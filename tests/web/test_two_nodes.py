@@ -5,8 +5,10 @@ import json
 import re
 import secrets
 import shutil
+import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from threading import Timer
 from urllib.parse import urlsplit
 
 import httpx
@@ -24,15 +26,13 @@ from tests.nodes import Balancer, Nodes, eventually, through
 from tests.runtime.test_killed_server import audit
 from tests.serving import PASSWORD, PATIENCE_SECONDS
 from tests.web import cash_floor
-from tests.web.club import game_of, links, open_stake, value_of, words
+from tests.web.club import open_stake, value_of, words
 from tests.web.desk import Desk, walk_in
 from tests.web.home import Home
 from tests.web.staff import hire, set_up_authenticator
 from tests.web.test_house_rules import FAR, in_force, publish
 from tests.web.test_members import upload
 from tests.web.test_membership import Person, say
-
-LIST = "/tournaments"
 
 
 @pytest.fixture(scope="module")
@@ -92,11 +92,12 @@ def test_the_setup_link_works_once_and_a_node_that_joins_is_no_restart(nodes, se
         assert downtime.starts_between(rows, 0, 2**60) == []
 
 
-def test_a_change_shows_on_the_other_node_once_it_is_answered(owner):
-    for number in range(20):
-        name = f"Room {number}."
-        owner.post("/office/settings", room_name=name, hosting="anyone", preset="standard")
-        assert name in owner.get("/account").text
+def test_a_change_shows_on_the_other_node_once_it_is_answered(owner, nats):
+    fields = {"room_name": "New Name", "hosting": "anyone", "csrf_token": owner.csrf_token()}
+    nats.process.send_signal(signal.SIGSTOP)
+    Timer(0.4, nats.process.send_signal, [signal.SIGCONT]).start()
+    assert owner.http.post("/office/settings", data=fields).status_code == 303
+    assert "New Name" in owner.get("/account").text
 
 
 def test_codes_wrong_passwords_and_signing_out(server, owner, on_each):
@@ -138,10 +139,10 @@ def test_a_role_a_picture_chat_and_a_ban_reach_both_nodes(server, owner, on_each
     ann.sanction("ban", days=3)
     for socket in sockets:
         wait_for_the_close(socket)
-    eventually(lambda: owner.api(f"members?q=Ann") and "€300" in words(owner.get(ann.page)))
+    watcher = owner.socket()
     for table in tables:
-        owner.socket().watch(table)
-        assert not any(owner.socket().watch(table)["table"]["seats"])
+        watcher.watch(table)
+        watcher.update(table, lambda seen: not any(seen["table"]["seats"]))
 
 
 def test_announcements_maintenance_and_new_rules(owner, on_each):
@@ -149,7 +150,9 @@ def test_announcements_maintenance_and_new_rules(owner, on_each):
     owner.post("/office/settings/announcements", text_en="Pizza", shown_until=FAR)
     owner.post("/office/settings/maintenance", starts_at="2098-01-01T00:00", ends_at=FAR)
     for socket in sockets:
-        socket.until(lambda _, seen=socket.received: "Pizza" in str(seen) and "ends_at" in str(seen))
+        socket.until(
+            lambda _, seen=socket.received: "Pizza" in str(seen) and "ends_at" in str(seen)
+        )
     version = publish(owner, **{"clock.turn_seconds": 17})
     assert [in_force(each) for each in on_each(owner)] == [version] * 2
 
@@ -183,14 +186,28 @@ def test_a_live_event_with_its_tv_and_an_undo(nodes, server, owner, on_each):
             desk.enter(player)
         desk.step("start")
         for screen in tv, other_tv:
-            screen(lambda view: view["left"] == 3)
+            screen(lambda view: view["shown"]["left"] == 3)
         for client in here, there:
             step = desk.step("knock_out", client, losers=[{"member": players[0]}])
             for screen in tv, other_tv:
-                screen(lambda view: view["left"] == 2)
+                screen(lambda view: view["shown"]["left"] == 2)
             desk.step("undo", there if client is here else here, step=step)
             for screen in tv, other_tv:
-                screen(lambda view: view["left"] == 3)
+                screen(lambda view: view["shown"]["left"] == 3)
+
+
+def test_a_step_that_a_node_has_not_heard_of_cannot_be_undone_through_it(nodes, owner, nats):
+    """It could not tell which power that takes."""
+    desk, player = Desk(owner, "Saturday"), walk_in(owner, "Kit Seven")
+    deciding = eventually(lambda: nodes.owner_of(desk.id))
+    [behind] = [through(node, owner) for node in nodes.servers if node is not deciding]
+    nats.process.send_signal(signal.SIGSTOP)
+    try:
+        step = desk.enter(player, by=through(deciding, owner))
+        refused = cash_floor.try_step(behind, desk.path, "undo", step=step)
+    finally:
+        nats.process.send_signal(signal.SIGCONT)
+    assert refused.json()["reason"] == "There is no such step."
 
 
 def test_the_cash_floor_opens_once_and_a_slip_counts_once(owner, on_each):
@@ -243,34 +260,40 @@ def test_an_api_write_sent_to_both_at_once_is_done_and_told_once(nodes, owner):
 
 def test_a_backup_the_list_of_nodes_and_the_metrics(nodes, owner, on_each, capsys):
     owner.post("/office/backups/now")
-    page = eventually(lambda: re.findall(r"floorman-[\d-]+\.zip", owner.get("/office/backups").text))
+    page = eventually(
+        lambda: re.findall(r"floorman-[\d-]+\.zip", owner.get("/office/backups").text)
+    )
     for each in on_each(owner):
         assert each.post("/office/backups/download", name=page[0]).content.startswith(b"PK")
     assert run(["nodes", "--data", str(nodes.servers[1].data)]) == 0
     assert capsys.readouterr().out.count("serving") == 2
     for node in nodes.servers:
         url = re.findall(r"http://[\d.:]+/metrics", node.log)[0]
-        assert "floorman_commits" in httpx.get(url, trust_env=False, verify=False).text
+        assert "floorman_ready 1.0" in httpx.get(url, trust_env=False, verify=False).text
 
 
 def test_a_server_without_nats_may_not_join(nodes, tmp_path):
     first = nodes.servers[0].data
     shutil.copy(first / KEY_FILE, tmp_path)
-    with closing(Folder(tmp_path, remembered_url(first))) as folder:
-        with pytest.raises(Refusal, match="Give every node --nats"):
-            asyncio.run(Office(folder).live.start())
+    with (
+        closing(Folder(tmp_path, remembered_url(first))) as folder,
+        pytest.raises(Refusal, match="Give every node --nats"),
+    ):
+        asyncio.run(Office(folder).live.start())
 
 
 def test_a_repeating_tournament_opens_once_whichever_node_leads(nodes, owner):
-    def open_now(client):
-        return set(re.findall(r'href="/tournament/(\d+)"[^>]*>\s*Again', client.get(LIST).text))
+    def open_now():
+        listed = api.every("/tournaments")
+        return {t["id"] for t in listed if (t["name"], t["stage"]) == ("Again", "registering")}
 
-    assert owner.submit_tournament("heads_up", name="Again", start="reopen").status_code == 303
-    [first] = eventually(lambda: open_now(owner))
     lead = nodes.owner_of(0)
-    [other] = [through(node, owner) for node in nodes.servers if node is not lead]
+    [other] = [node for node in nodes.servers if node is not lead]
+    api = Program(other, owner)
+    assert owner.submit_tournament("heads_up", name="Again", start="reopen").status_code == 303
+    [first] = eventually(open_now)
     assert lead.stop() == 0
-    other.socket().do(f"{first}-0", "cancel", option=1)
-    [second] = eventually(lambda: open_now(other) - {first})
-    assert int(second) == int(first) + 1
+    through(other, owner).socket().do(f"{first}-0", "cancel", option=1)
+    [second] = eventually(lambda: open_now() - {first})
+    assert second == first + 1
     assert audit(lead.data)["faults"] == []

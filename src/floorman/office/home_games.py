@@ -41,10 +41,12 @@ class HomeGames:
     async def recover(self) -> None:
         """A kill can fall between opening a game and filing it under its evening."""
         office = self._office
-        for game in every_game(office.live.room):
-            if is_tab(game.book) and not await office.read(evenings.of_game, game.id):
-                group = await office.read(groups.group_of_tab, game.book)
-                await office.write(evenings.file_game, group.id, game.id, game.host, now_ms())
+        # Another node may be between the two just now.
+        async with self._one_at_a_time.turn():
+            for game in list(every_game(office.live.room)):
+                if is_tab(game.book) and not await office.read(evenings.of_game, game.id):
+                    group = await office.read(groups.group_of_tab, game.book)
+                    await office.write(evenings.file_game, group.id, game.id, game.host, now_ms())
 
     def tonight(self, group: Group) -> list[EitherGame]:
         """At most a cash game and a tournament, so that those knocked out can play on."""

@@ -209,6 +209,9 @@ class LiveEvents:
         """
         event = await self.event(number)
         check_may(by, event, *powers_for(event, command))
+        if isinstance(command, commands.Undo) and not event.fact_undone_by(command):
+            # It may exist by the time the command reaches the game, and take another power.
+            raise Refusal("not_found", "There is no such step.")
         _check_not_their_own(by, event, command)
         if not event.line_of(command.slip):
             await self._check(event, command)

@@ -89,14 +89,16 @@ def run_room(
             office.reload_settings()
             maintenance.keep(office, now_ms())
             enforcement.load_bars(office)
-            await office.write(downtime.note_start, now_ms())
+            # A node that joins others interrupts no hand.
+            if not office.database.is_postgres:
+                await office.write(downtime.note_start, now_ms())
+            office.live.on_games_taken_up = partial(_after_taking_up, office)
             # Recovery makes many objects, and no garbage worth looking for.
             gc.disable()
             await office.live.start()
             gc.enable()
             running.push_async_callback(office.live.stop)
             enforcement.enforce_all(office)
-            office.live.on_games_taken_up = partial(_after_taking_up, office)
             await publishing.apply_published(office)
             await site.home.recover()
             if demo:

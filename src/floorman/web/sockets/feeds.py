@@ -52,6 +52,7 @@ class Feeds:
         self.screens: set[Screen] = set()
         office.live.room.on_venue_news = self.changed
         self.redraw_all = office.everywhere("look", self._redraw_all)
+        office.tidings.when_missed.append(self._redraw_all)
         self.screens_changed = office.everywhere("screens", self._screens_changed)
         """After a change to which game a TV shows."""
 
