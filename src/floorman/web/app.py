@@ -156,8 +156,7 @@ ROUTERS = [
 def create_app(site: Site) -> FastAPI:
     app = FastAPI(title="Floorman", openapi_url=None)
     app.state.site = site
-    if site.office.live.is_shared:
-        app.add_middleware(InStep, live=site.office.live)
+    app.add_middleware(InStep)
     app.add_middleware(Witness)
     app.add_middleware(Guard)
     for error in EXPECTED:

@@ -55,7 +55,7 @@ class Bus:
         with suppress(*_TROUBLE):
             async with asyncio.timeout(PATIENCE_SECONDS):
                 await self._queue.join()
-                await self._client.flush()
+                await _round_trip(self._client)
 
     async def close(self) -> None:
         for task in self._tasks:
@@ -90,7 +90,7 @@ class Bus:
                 await client.subscribe(self._subject, cb=receive)
                 # A server that forbids the subject says so, but stays connected.
                 await client.publish(self._subject, b"")
-                await client.flush()
+                await _round_trip(client)
             if client.max_payload < LEAST_PAYLOAD_BYTES:
                 raise NatsError(f"its max_payload must be {LEAST_PAYLOAD_BYTES // 1024}KB or more")
             if errors:
@@ -121,6 +121,12 @@ class Bus:
                     async with asyncio.timeout(PATIENCE_SECONDS):
                         await self._client.publish(self._subject, parcel)
             self._queue.task_done()
+
+
+async def _round_trip(client: Client) -> None:
+    """The client's first ping may overtake what it has not yet written."""
+    await client.flush()
+    await client.flush()
 
 
 async def _hang_up(client: Client) -> None:
