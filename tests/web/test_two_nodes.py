@@ -6,9 +6,9 @@ import re
 import secrets
 import shutil
 import signal
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
-from threading import Timer
 from urllib.parse import urlsplit
 
 import httpx
@@ -20,6 +20,7 @@ from floorman.cli import run
 from floorman.office import downtime
 from floorman.office.office import Office
 from floorman.refusal import Refusal
+from floorman.runtime.cluster.node import HEARING_SECONDS
 from floorman.store.folder import KEY_FILE, Folder, existing_database, remembered_url
 from tests.api.programs import Program, Receiver
 from tests.nodes import Balancer, Nodes, eventually, through
@@ -92,14 +93,6 @@ def test_the_setup_link_works_once_and_a_node_that_joins_is_no_restart(nodes, se
         assert downtime.starts_between(rows, 0, 2**60) == []
 
 
-def test_a_change_shows_on_the_other_node_once_it_is_answered(owner, nats):
-    fields = {"room_name": "New Name", "hosting": "anyone", "csrf_token": owner.csrf_token()}
-    nats.process.send_signal(signal.SIGSTOP)
-    Timer(0.4, nats.process.send_signal, [signal.SIGCONT]).start()
-    assert owner.http.post("/office/settings", data=fields).status_code == 303
-    assert "New Name" in owner.get("/account").text
-
-
 def test_codes_wrong_passwords_and_signing_out(server, owner, on_each):
     *_, recovery = set_up_authenticator(hire(server, owner, "Mona", "manager"))
     mona = server.client()
@@ -147,6 +140,8 @@ def test_a_role_a_picture_chat_and_a_ban_reach_both_nodes(server, owner, on_each
 
 def test_announcements_maintenance_and_new_rules(owner, on_each):
     sockets = [each.socket() for each in on_each(owner)]
+    owner.post("/office/settings", room_name="New Name", hosting="anyone")
+    assert "New Name" in owner.get("/account").text
     owner.post("/office/settings/announcements", text_en="Pizza", shown_until=FAR)
     owner.post("/office/settings/maintenance", starts_at="2098-01-01T00:00", ends_at=FAR)
     for socket in sockets:
@@ -203,7 +198,9 @@ def test_a_step_that_a_node_has_not_heard_of_cannot_be_undone_through_it(nodes, 
     [behind] = [through(node, owner) for node in nodes.servers if node is not deciding]
     nats.process.send_signal(signal.SIGSTOP)
     try:
+        began = time.monotonic()
         step = desk.enter(player, by=through(deciding, owner))
+        assert time.monotonic() - began >= HEARING_SECONDS, "it waits for the other to hear"
         refused = cash_floor.try_step(behind, desk.path, "undo", step=step)
     finally:
         nats.process.send_signal(signal.SIGCONT)

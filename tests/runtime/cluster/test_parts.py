@@ -12,6 +12,7 @@ from floorman.store.batch import Batch, EntryRow
 from floorman.store.folder import Folder
 from floorman.store.leases import LEASE_MS, Badge, LeasedStore, Ousted
 from floorman.store.seal import Seal
+from tests.runtime.cluster.network import Network
 
 KEY = Seal(bytes(64))
 
@@ -113,3 +114,16 @@ def test_a_game_is_not_handed_to_a_node_that_is_leaving(pair):
 def test_a_node_that_could_not_keep_in_step_may_not_join(pair, badge, reason):
     with pytest.raises(Refusal, match=reason):
         LeasedStore(pair.one.database, KEY, lambda: 0).join(3, badge, after_restart=True)
+
+
+def test_a_node_knows_when_all_the_others_have_heard_it(tmp_path, empty_room):
+    network = Network(shutil.copytree(empty_room, tmp_path / "room"), seed=1)
+    with closing(network.folder):
+        network.run(3000)
+        speaker, _, slow = network.nodes
+        slow.frozen_until = network.now + 1000
+        number = speaker.link.knock()
+        network.run(500)
+        assert not speaker.link.all_have_heard(number)
+        network.run(1000)
+        assert speaker.link.all_have_heard(number)
