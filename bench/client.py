@@ -20,7 +20,7 @@ from websockets.exceptions import ConnectionClosed
 
 from bench.slow_link import slow_link
 from tests.browser.at_table import Club, sign_in
-from tests.serving import Server, Socket
+from tests.serving import ColdServer, Socket
 
 SLOW_4G = {"round_trip_ms": 150, "down_bits": 1_600_000, "up_bits": 750_000}
 CPU_SLOWDOWN = 4
@@ -56,7 +56,7 @@ MAY_CALL = "Boolean(document.querySelector('.to-act .call:not([aria-disabled])')
 class Table:
     """Six-handed. Five players use sockets, and the sixth is for a browser to play."""
 
-    def __init__(self, server: Server) -> None:
+    def __init__(self, server: ColdServer) -> None:
         self.server, self._club = server, Club(server)
         _, self.id = self._club.open_stake()
         self._floor = self._club.owner.socket()
@@ -228,7 +228,7 @@ def main() -> int:
         parser.error("Install chromium, or set CHROMIUM to its path.")
     with (
         tempfile.TemporaryDirectory() as folder,
-        Server(Path(folder) / "room") as server,
+        ColdServer(Path(folder) / "room") as server,
         sync_playwright() as playwright,
     ):
         browser = playwright.chromium.launch(executable_path=chromium, args=["--no-proxy-server"])

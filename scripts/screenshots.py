@@ -13,7 +13,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from tests.api.programs import Program
 from tests.browser.conftest import NO_WINDOW_FURNITURE
-from tests.serving import PASSWORD, Client, Server
+from tests.serving import PASSWORD, Client, ColdServer
 from tests.web.club import open_stake, play_to_a_fold_on_the_flop
 from tests.web.home import Home
 from tests.web.live_floor import Floor, walk_ins
@@ -68,7 +68,7 @@ def play_to_a_good_moment(page: Page) -> None:
 
 
 def table(browser: Browser, folder: Path) -> None:
-    with Server(folder, "--demo") as server:
+    with ColdServer(folder, "--demo") as server:
         visitor = server.member("Big Slick")
         page = window(browser, visitor, visitor.post("/play").headers["location"], DESKTOP)
         play_to_a_good_moment(page)
@@ -78,7 +78,7 @@ def table(browser: Browser, folder: Path) -> None:
 
 
 def home(browser: Browser, folder: Path) -> None:
-    with Server(folder, "--public-url", "https://poker.example.org") as server:
+    with ColdServer(folder, "--public-url", "https://poker.example.org") as server:
         server.owner("The House", room_name="The Card Room")
         save(window(browser, server.client(), "/host", PHONE), "home-host")
         game = Home(server, NICKNAMES[0], name="Friday game")
@@ -96,7 +96,7 @@ def home(browser: Browser, folder: Path) -> None:
 
 
 def office(browser: Browser, folder: Path) -> None:
-    with Server(folder, "--public-url", "https://poker.example.org") as server:
+    with ColdServer(folder, "--public-url", "https://poker.example.org") as server:
         owner = server.owner("The House", room_name="The Card Room", preset="casino")
         raked = open_stake(owner, "High table", small_blind="10", big_blind="20", preset="casino")
         bank, sockets = Program(server, owner), []
@@ -113,7 +113,7 @@ def office(browser: Browser, folder: Path) -> None:
 
 
 def live(browser: Browser, folder: Path) -> None:
-    with Server(folder, "--public-url", "https://poker.example.org") as server:
+    with ColdServer(folder, "--public-url", "https://poker.example.org") as server:
         owner = server.owner("The House", room_name="The Card Room")
         members = list(walk_ins(owner, *(f"Player {n}" for n in range(1, 27))).values())
         floor = Floor(owner, "Sunday Deepstack", players=30)

@@ -16,6 +16,7 @@ from websockets.sync.client import ClientConnection, connect
 
 from floorman.store.folder import remembered_url
 from tests import on_postgres
+from tests.forking import Forked
 
 PASSWORD = "correct horse"
 PATIENCE_SECONDS = 20
@@ -27,8 +28,6 @@ _command_ids = itertools.count()
 
 class Server:
     """`with Server(folder, "--demo") as server:`. A restart keeps the folder and the port."""
-
-    launcher = Path(__file__).with_name("quick_floorman.py")
 
     def __init__(self, data: Path, *flags: str) -> None:
         self.data = data
@@ -64,13 +63,7 @@ class Server:
         if "--database" not in self.flags:
             on_postgres.put_if_wanted(self.data)
         command = ["serve", "--data", str(self.data), "--port", str(self.port), *self.flags]
-        with self._log.open("a") as log:
-            self.process = subprocess.Popen(
-                [sys.executable, "-P", self.launcher, *command],
-                stdout=subprocess.PIPE,
-                stderr=log,
-                text=True,
-            )
+        self.process = self._launch(command)
         assert self.process.stdout
         with self.process.stdout as lines:
             self.printed = "".join(itertools.takewhile(lambda line: "Ctrl+C" not in line, lines))
@@ -80,6 +73,9 @@ class Server:
         link = re.search(r"/setup/\S+", self.printed)
         self.setup_path = link[0] if link else None
         assert self.client().get("/healthz").status_code == 200
+
+    def _launch(self, command: list[str]) -> Forked | subprocess.Popen[str]:
+        return Forked(command, self._log)
 
     def kill(self) -> None:
         """SIGKILL: nothing gets the chance to tidy up."""
@@ -116,6 +112,21 @@ class Server:
         answer = client.post(self.setup_path, name=name, password=PASSWORD, **fields)
         assert answer.status_code == 303, answer.text
         return client
+
+
+class ColdServer(Server):
+    """In an interpreter of its own, for a test of the process itself. It is slower to start."""
+
+    launcher = Path(__file__).with_name("quick_floorman.py")
+
+    def _launch(self, command: list[str]) -> subprocess.Popen[str]:
+        with self._log.open("a") as log:
+            return subprocess.Popen(
+                [sys.executable, "-P", self.launcher, *command],
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+            )
 
 
 class Client:

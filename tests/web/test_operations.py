@@ -13,12 +13,12 @@ from prometheus_client.parser import text_string_to_metric_families
 from websockets.exceptions import ConnectionClosed
 
 from floorman.cli import run
-from tests.serving import PASSWORD, Server
+from tests.serving import PASSWORD, ColdServer
 from tests.web.club import open_stake, play_to_a_fold_on_the_flop, private_link
 
 
-class FaultyServer(Server):
-    launcher = Server.launcher.with_name("faulty_floorman.py")
+class FaultyServer(ColdServer):
+    launcher = ColdServer.launcher.with_name("faulty_floorman.py")
 
     def __exit__(self, *_):
         self._clients.close()
@@ -131,7 +131,7 @@ def test_behind_a_trusted_proxy_each_visitor_has_their_own_limit(tmp_path, monke
     monkeypatch.setenv("FLOORMAN_TRUSTED_PROXY", "127.0.0.1 10.0.0.0/24")
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(soft, hard - 1), hard))
-    with Server(tmp_path / "room", "--public-url", "https://poker.invalid") as server:
+    with ColdServer(tmp_path / "room", "--public-url", "https://poker.invalid") as server:
         resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
         if sys.platform == "linux":
             assert resource.prlimit(server.process.pid, resource.RLIMIT_NOFILE) == (hard, hard)

@@ -1,6 +1,6 @@
 """The application, and the one list of its routers."""
 
-from fastapi import Depends, FastAPI
+from fastapi import APIRouter, Depends, FastAPI
 
 from floorman.refusal import Outage
 from floorman.web import health
@@ -152,6 +152,10 @@ ROUTERS = [
     live_chips.router,
 ]
 
+PAGES = APIRouter(dependencies=[Depends(checked_visit)])
+for _router in ROUTERS:
+    PAGES.include_router(_router)
+
 
 def create_app(site: Site) -> FastAPI:
     app = FastAPI(title="Floorman", openapi_url=None)
@@ -170,6 +174,5 @@ def create_app(site: Site) -> FastAPI:
     app.router.routes += api_routes()
     # Pages are not compressed: their size would leak the tokens in them.
     app.router.add_route("/static/{name:path}", serve_static)
-    for router in ROUTERS:
-        app.include_router(router, dependencies=[Depends(checked_visit)])
+    app.router.routes += PAGES.routes
     return app
