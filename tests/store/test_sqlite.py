@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from floorman.refusal import Outage
+from floorman.store import wal_reset
 from floorman.store.database import Database
 
 pytestmark = pytest.mark.sqlite_only
@@ -46,4 +47,12 @@ def test_a_full_disk_or_a_writer_that_never_ends_is_an_outage(database):
         other.execute("BEGIN IMMEDIATE")
         with pytest.raises(Outage, match="locked"):
             run(database)
+    run(database)
+
+
+def test_in_an_older_sqlite_no_write_begins_until_the_last_has_checkpointed(database, monkeypatch):
+    monkeypatch.setattr(wal_reset, "HAS_THE_BUG", True)
+    monkeypatch.setattr(wal_reset, "PATIENCE_SECONDS", 0)
+    with wal_reset.sole_writer(database.path), pytest.raises(Outage, match="locked"):
+        run(database)
     run(database)

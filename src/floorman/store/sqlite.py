@@ -10,6 +10,7 @@ from sqlalchemy import URL, Connection, create_engine, event
 from sqlalchemy.exc import OperationalError
 
 from floorman.refusal import Outage
+from floorman.store.wal_reset import sole_writer
 
 _PRAGMAS = (
     "busy_timeout=10000",
@@ -26,7 +27,7 @@ _OUTAGES = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
 
 class Sqlite:
     def __init__(self, path: Path) -> None:
-        self.name = str(path)
+        self.name, self._path = str(path), path
         self.engine = create_engine(
             URL.create("sqlite", database=str(path)), max_overflow=-1, hide_parameters=True
         )
@@ -42,7 +43,7 @@ class Sqlite:
     @contextmanager
     def write(self, *, patient: bool = False) -> Iterator[Connection]:
         try:
-            with self.engine.begin() as connection:
+            with sole_writer(self._path), self.engine.begin() as connection:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
                 yield connection
         except OperationalError as error:

@@ -8,9 +8,11 @@ import struct
 import threading
 import time
 from collections.abc import Iterable
+from contextlib import nullcontext
 from typing import IO
 
 from floorman.store.database import Database
+from floorman.store.wal_reset import HAS_THE_BUG
 
 _WAL_HEADER_BYTES = 32
 _FRAME_HEADER_BYTES = 24
@@ -111,7 +113,8 @@ class Changes:
 
     def _let_wal_restart(self, least_moved: int) -> None:
         """It needs a moment with no commit, so most of the checkpoint is done before that."""
-        _, _, moved = self._spare.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
+        with self._database.write() if HAS_THE_BUG else nullcontext():
+            _, _, moved = self._spare.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
         if moved < least_moved:
             return  # Someone else is reading or checkpointing, and the wait would be for nothing.
         with self._database.write():
