@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 import tomllib
 from collections import Counter
 from contextlib import closing
@@ -48,6 +49,26 @@ def test_a_simulated_rooms_export_replays_and_repeats(simulated, tmp_path, capsy
     verdicts = [json.loads(line)["status"] for line in capsys.readouterr().out.splitlines()]
     assert verdicts == ["ok"] * written
     assert export(simulated, tmp_path / "second") == text
+
+
+def test_a_terminal_shows_progress_and_the_output_stays_clean(
+    simulated, tmp_path, capsys, monkeypatch
+):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setenv("TERM", "xterm")
+    out, listed = str(tmp_path / "out"), tmp_path / "members.csv"
+    listed.write_text("name\nAda Lovelace\n")
+    for doing, command in {
+        "Exporting": ["export", "--data", str(simulated), "--format", "phh", "--out", out],
+        "Replaying": ["replay", out],
+        "Scanning": ["integrity", "scan", out],
+        "Importing": ["members", "import", str(listed), "--data", str(simulated), "--preview"],
+    }.items():
+        capsys.readouterr()
+        assert run([*command, "--json"]) == 0
+        printed = capsys.readouterr()
+        assert (doing in printed.err, "100%" in printed.err) == (True, True)
+        assert [json.loads(line) for line in printed.out.splitlines()]
 
 
 def test_pokerkit_follows_a_simulated_room(simulated):

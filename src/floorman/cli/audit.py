@@ -1,12 +1,12 @@
 """`floorman audit`: the books against the event log."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from floorman.cli.options import JsonOption
+from floorman.cli.progress import progress_bar
 
 
 def audit(
@@ -22,23 +22,19 @@ def audit(
 ) -> None:
     """Check the books against the event log. The room may be running."""
     import msgspec
-    from rich.console import Console
-    from rich.progress import Progress
     from sqlalchemy.exc import DatabaseError
 
     from floorman.store.audit import Report, audit
     from floorman.store.folder import existing_database
 
     database = existing_database(data)
-    bar = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
-    replaying = bar.add_task("Replaying the log", total=1)
     try:
-        with bar:
+        with progress_bar() as show:
             report = audit(
                 database,
                 since=since,
                 with_fingerprint=fingerprint,
-                on_progress=lambda share: bar.update(replaying, completed=share),
+                on_progress=lambda share: show("Replaying the log", share, 1),
             )
     except DatabaseError as error:
         report = Report(False, 0, [f"The database is damaged: {error.orig}."])

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Exit, Option
 
 from floorman.cli.options import JsonOption
+from floorman.cli.progress import progress_bar
 from floorman.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -183,21 +184,7 @@ def _showing_progress() -> Iterator["Progress"]:
     """On a terminal. Meanwhile SIGTERM acts as Ctrl+C, so that half-made files are removed."""
     usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        if not sys.stderr.isatty():
-            yield lambda *_: None
-            return
-        from rich.console import Console
-        from rich.progress import Progress
-
-        with Progress(console=Console(stderr=True), transient=True) as bar:
-            tasks = {}
-
-            def show(doing: str, done: int, total: int) -> None:
-                if doing not in tasks:
-                    tasks[doing] = bar.add_task(doing, total=total or None)
-                for name, task in tasks.items():
-                    bar.update(task, completed=done, visible=name == doing)
-
+        with progress_bar() as show:
             yield show
     finally:
         signal.signal(signal.SIGTERM, usual)

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
-from itertools import chain, groupby
+from itertools import groupby
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from floorman.cli.options import JsonOption
+from floorman.cli.progress import Show, progress_bar
 from floorman.refusal import Refusal
 
 _DAY = "on this day in the room's time zone, such as 2027-01-31."
@@ -44,7 +45,7 @@ def export(
     form = format_named(format_name)
     if out.exists() and not out.is_dir():
         raise Refusal("malformed", f"{out} is a file, and --out takes a folder.")
-    with _naming_damage(data), closing(existing_database(data)) as database:
+    with _naming_damage(data), closing(existing_database(data)) as database, progress_bar() as show:
         member = None if player is None else player_named(database, player)
         with database.read() as connection:
             since, before = days(first_day, last_day, load_settings(connection).time_zone)
@@ -53,7 +54,7 @@ def export(
         out.mkdir(parents=True, exist_ok=True)
         whose = "" if member is None else f"-player-{member}"
         files = []
-        texts = chain.from_iterable(histories(database, records, form, member))
+        texts = _counting(histories(database, records, form, member), len(records), show)
         for number, hands in groupby(texts, key=lambda hand: hand[0]):
             files.append(out / f"game-{number}{whose}{form.suffix}")
             _write(files[-1], (text for _, text in hands))
@@ -61,6 +62,16 @@ def export(
         print(json.dumps({"hands": len(records), "files": list(map(str, files))}))
     else:
         print(f"Hands exported: {len(records):,}. Files written in {out}: {len(files):,}.")
+
+
+def _counting(
+    batches: Iterable[list[tuple[int, str]]], total: int, show: Show
+) -> Iterator[tuple[int, str]]:
+    done = 0
+    for batch in batches:
+        done += len(batch)
+        show("Exporting", done, total)
+        yield from batch
 
 
 @contextmanager

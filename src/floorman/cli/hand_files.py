@@ -5,11 +5,11 @@ import signal
 from collections import Counter, deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
-from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
-from floorman.cli.replay import CHUNK_BYTES, histories_at
+from floorman.cli.progress import Reading, Show
+from floorman.cli.replay import histories_at
 from floorman.history.phh_file import WrittenHand, written_hands
 from floorman.integrity.summary import Summary
 from floorman.integrity.written import Skipped, fingerprint, summary_of
@@ -26,10 +26,11 @@ Read = list[Summary[str, str] | Skipped]
 
 
 class HandFiles:
-    def __init__(self, paths: list[Path], rules: HouseRules) -> None:
+    def __init__(self, paths: list[Path], rules: HouseRules, show: Show) -> None:
         found = {file.resolve(): file for path in paths for file in histories_at(path)}
         self._files = list(found.values())
         self._rules = rules
+        self._reading = Reading("Scanning", self._files, show)
         self.skipped: Counter[str] = Counter()
         self.first_refused = ""
 
@@ -63,7 +64,7 @@ class HandFiles:
         seen: set[int] = set()
         for file in self._files:
             with file.open("rb") as opened:
-                chunks = iter(partial(opened.read, CHUNK_BYTES), b"")
+                chunks = self._reading.chunks(opened.read)
                 for hand in written_hands(chunks, single=file.suffix.lower() != ".phhs"):
                     mark = fingerprint(hand)
                     if mark in seen:

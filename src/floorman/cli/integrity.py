@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from floorman.cli.options import JsonOption, RulesOption, read_rules
+from floorman.cli.progress import progress_bar
 from floorman.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -32,10 +33,11 @@ def scan(
     from floorman.cli.hand_files import HandFiles
     from floorman.integrity.scan import Scan
 
-    reader = HandFiles(paths, read_rules(rules))
     scan: Scan[str, str] = Scan()
-    for hand in reader.summaries():
-        scan.add(hand)
+    with progress_bar() as show:
+        reader = HandFiles(paths, read_rules(rules), show)
+        for hand in reader.summaries():
+            scan.add(hand)
     if not scan.hands and reader.skipped.keys() <= {"illegal", "unsupported"}:
         raise Refusal("malformed", _printable(f"No hand could be read. {reader.first_refused}"))
     findings = scan.findings()

@@ -2,12 +2,14 @@
 
 import json
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from floorman.cli.options import JsonOption
+from floorman.cli.progress import progress_bar
 
 if TYPE_CHECKING:
     from floorman.office.member_lists.importing import Outcome
@@ -39,12 +41,21 @@ def import_list(
     from floorman.runtime.live import now_ms
     from floorman.store.folder import Folder, existing_database, holds_room
 
-    with file.open("rb") as opened:
+    with file.open("rb") as opened, progress_bar() as show:
+        show("Reading the list", 0, 0)
         grid = read_grid(opened.read((MAX_FILE_MB << 20) + 1), code_page)
     if not holds_room(data):
         Folder(data).close()
-    with closing(existing_database(data)) as database:
-        outcome = import_members(database, grid, dates, by=None, now=now_ms(), save=not preview)
+    with closing(existing_database(data)) as database, progress_bar() as show:
+        outcome = import_members(
+            database,
+            grid,
+            dates,
+            by=None,
+            now=now_ms(),
+            save=not preview,
+            on_progress=partial(show, "Importing"),
+        )
         if not preview:
             _log_import(database, len(outcome.added), now_ms())
     print(_as_json(outcome) if as_json else _as_text(outcome, preview=preview))

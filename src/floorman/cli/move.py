@@ -1,10 +1,11 @@
 """`floorman move`: a room from SQLite to PostgreSQL."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
+
+from floorman.cli.progress import progress_bar
 
 
 def move(
@@ -15,20 +16,14 @@ def move(
     ],
 ) -> None:
     """Take a stopped room from SQLite to PostgreSQL. If it is cut short, run it again."""
-    from rich.console import Console
-    from rich.progress import Progress
-
     from floorman.store.postgres.move import OLD_FILE, move_room
 
-    bar = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
-    with bar:
-        task = bar.add_task("Copying", total=None)
+    with progress_bar() as show:
 
-        def show(done: int, total: int) -> None:
-            step = "Copying" if done < total else "Auditing"
-            bar.update(task, description=step, completed=done, total=total)
+        def show_step(done: int, total: int) -> None:
+            show("Copying" if done < total else "Auditing", done, total)
 
-        moved = move_room(data, database, show)
+        moved = move_room(data, database, show_step)
     print(f"The room is now in {moved.database}.")
     if moved.report and moved.report.ok:
         print(f"The books balance and agree with the log. Hands checked: {moved.report.hands:,}.")

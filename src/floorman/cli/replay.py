@@ -2,21 +2,21 @@
 
 import json
 import re
+import sys
 from collections import Counter
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from floorman.cli.options import JsonOption, RulesOption, read_rules
+from floorman.cli.progress import Reading, progress_bar
 from floorman.refusal import Refusal
 
 if TYPE_CHECKING:
     from floorman.history.replay import Verdict
 
 _SUFFIXES = (".phh", ".phhs")
-CHUNK_BYTES = 64 * 1024
 
 
 def replay(
@@ -34,17 +34,21 @@ def replay(
     files = [file for path in paths for file in histories_at(path)]
     statuses: Counter[str] = Counter()
     unreadable: list[str] = []
-    for file in files:
-        try:
-            opened = file.open("rb")
-        except OSError as error:
-            unreadable.append(f"{file} ({error.strerror})")
-            continue
-        with opened:
-            chunks = iter(partial(opened.read, CHUNK_BYTES), b"")
-            for source, verdict in replay_file(chunks, str(file), in_force):
-                statuses[verdict.status] += 1
-                print(_as_json(source, verdict) if as_json else _for_people(source, verdict))
+    # On a terminal the verdicts are the progress, and a bar would break their lines.
+    with progress_bar(wanted=not sys.stdout.isatty()) as show:
+        reading = Reading("Replaying", files, show)
+        for file in files:
+            try:
+                opened = file.open("rb")
+            except OSError as error:
+                unreadable.append(f"{file} ({error.strerror})")
+                continue
+            with opened:
+                for source, verdict in replay_file(
+                    reading.chunks(opened.read), str(file), in_force
+                ):
+                    statuses[verdict.status] += 1
+                    print(_as_json(source, verdict) if as_json else _for_people(source, verdict))
     if not as_json and statuses:
         counts = ", ".join(f"{count:,} {status}" for status, count in statuses.most_common())
         print(f"\n{statuses.total():,} hand{'s' * (statuses.total() != 1)}: {counts}.")

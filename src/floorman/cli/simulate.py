@@ -1,7 +1,6 @@
 """`floorman simulate`."""
 
 import json
-import sys
 from contextlib import closing
 from enum import StrEnum
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import Annotated
 from typer import Exit, Option
 
 from floorman.cli.options import RULES_HELP, JsonOption, read_rules
+from floorman.cli.progress import progress_bar
 
 MAX_PLAYERS = 10_000
 
@@ -53,17 +53,16 @@ def simulate(
     house_rules = None if rules is None else read_rules(rules)
 
     from msgspec import to_builtins
-    from rich.console import Console
-    from rich.progress import Progress
 
     from floorman.simulator.menu import check_game
     from floorman.simulator.premises import InFolder, InMemory
     from floorman.simulator.simulation import USUAL_PLAYERS, Simulation
 
     check_game(game)
-    bar = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
-    with closing(InMemory() if data is None else InFolder(data)) as premises, bar:
-        dealing = bar.add_task("Dealing", total=hands)
+    with (
+        closing(InMemory() if data is None else InFolder(data)) as premises,
+        progress_bar() as show,
+    ):
         simulation = Simulation(
             premises,
             seed,
@@ -74,7 +73,7 @@ def simulate(
             game=game,
             faults=faults,
         )
-        outcome = simulation.run(lambda dealt: bar.update(dealing, completed=dealt))
+        outcome = simulation.run(lambda dealt: show("Dealing", dealt, hands))
 
     if as_json:
         print(json.dumps(to_builtins(outcome)))

@@ -1,6 +1,7 @@
 """Adding a list's people in short transactions, between which running tables commit."""
 
 import time
+from collections.abc import Callable
 from itertools import islice
 
 from msgspec import Struct, field
@@ -44,7 +45,14 @@ class Outcome(Struct):
 
 
 def import_members(
-    database: Database, grid: Grid, dates: Order | None, *, by: Member | None, now: int, save: bool
+    database: Database,
+    grid: Grid,
+    dates: Order | None,
+    *,
+    by: Member | None,
+    now: int,
+    save: bool,
+    on_progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Outcome:
     """Without `by`, balances are posted in the owner's name. Without `save`, it is a preview."""
     with database.read() as connection:
@@ -53,8 +61,10 @@ def import_members(
         run = _Import(owner if by is None else by.id if by.may("cash") else None, now)
         run.roll.catch_up(connection)
     rows = applicants_in(grid, dates, room, today_in(room.time_zone, now))
-    rested_at = 0.0
+    rested_at, done = 0.0, 0
     while batch := list(islice(rows, BATCH)):
+        done += len(batch)
+        on_progress(done, len(grid.rows))
         if not save:
             run.take(batch)
             continue
