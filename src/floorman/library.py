@@ -77,6 +77,10 @@ class Hand:
         self._hand = HandState(setup, _stacked(game, cards, deck) if deck else cards)
         dealer.play_on(self._hand)
 
+    def __repr__(self) -> str:
+        turn = "over" if self.over else f"to_act={self.to_act}"
+        return f"<Hand {turn} pot={self.pot} board={self.board} stacks={self.stacks}>"
+
     @property
     def to_act(self) -> int | None:
         """None once the hand is over."""
