@@ -28,8 +28,10 @@ class HeadsUp:
 def test_a_hand_goes_on_across_nodes_through_a_drain_and_a_death(tmp_path, postgres, nats):
     with Nodes(tmp_path, postgres.new_database(), nats.url) as nodes:
         first = nodes.add()
-        play = HeadsUp([first.owner(), first.member("Pat")])
+        owner = first.owner()
+        play = HeadsUp([owner, first.member("Pat")])
         second, third = nodes.add(), nodes.add()
+        assert all(str(node.data) in owner.get("/office/today").text for node in (second, third))
         for seat, server in enumerate([second, third]):
             play.connect(seat, server)
             play.sockets[seat].do(play.table, "sit", seat=seat, amount=play.stake["max_buy_in"])

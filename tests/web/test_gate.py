@@ -36,6 +36,10 @@ def test_a_full_room_turns_newcomers_away_and_its_players_come_back(tmp_path):
         assert closed.value.rcvd.code == FULL
         assert "The room is full" in closed.value.rcvd.reason
 
+        told = ["The room is full" in each.get("/lobby").text for each in (bob, ann, owner)]
+        assert told == [True, False, False]
+        assert "newcomers are turned away" in owner.get("/office/today").text
+
         staff = owner.socket()
         staff.watch(table)
         first.connection.close()

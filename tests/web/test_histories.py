@@ -37,6 +37,11 @@ def test_a_player_downloads_their_own_view_and_nobody_elses(server: Server, owne
     assert "hero_player_id" in json.loads(ann.get(f"{hand}/history?format=ohh").text)["ohh"]
     [as_staff] = tomllib.loads(owner.get(f"{hand}/history?format=phh").text).values()
     assert as_staff["actions"][:2] == ["d dh p1 ????", "d dh p2 ????"]
+    whole_room = tomllib.loads(owner.submit("/office/histories").text).values()
+    assert as_staff in whole_room
+    assert "No hand ended" in owner.submit("/office/histories", to="2020-01-01").text
+    assert f"{hand}/report" in links(ann.get(f"{hand}/replay"), "/hands/")
+    assert f"{hand}/report" not in links(owner.get(f"{hand}/replay"), "/hands/")
 
     for client, count in (ann, 5), (owner, 3):
         proof = read_proof(client.get(f"{hand}/proof").content)

@@ -2,16 +2,15 @@
 
 import asyncio
 import logging
-import os
 import re
 import shutil
-import sys
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from floorman.office.chores import run_chore
 from floorman.office.office import Office
 from floorman.office.settings import BackupTry, RoomSettings
 from floorman.refusal import Refusal
@@ -26,8 +25,6 @@ LOOK_EVERY_SECONDS = 1
 MOST_KEPT = 500
 
 _AFTER_A_FAULT_SECONDS = 60
-_NICENESS = 10
-"""Not the lowest: while a starved backup reads, the write-ahead log cannot be emptied."""
 _NAME = "floorman-%Y%m%d-%H%M%S.zip"
 _OWN_NAME = re.compile(r"floorman-[0-9]{8}-[0-9]{6}\.zip")
 _ABANDONED_MS = 24 * HOUR_MS
@@ -108,7 +105,7 @@ async def _back_up(office: Office, settings: RoomSettings) -> None:
         # Any other that is missing may be on a drive that is not mounted.
         if folder.parent == office.database.folder.absolute():
             folder.mkdir(mode=0o700, exist_ok=True)
-        failure = await _run_backup(office.database.folder, out)
+        _, failure = await run_chore("backup", f"--data={office.database.folder}", f"--out={out}")
         if not failure:
             await asyncio.to_thread(_thin_out, out, settings.backups.keep)
     except OSError as error:
@@ -117,28 +114,6 @@ async def _back_up(office: Office, settings: RoomSettings) -> None:
         log.error("The backup failed. %s", failure)
     good_at = settings.last_backup.good_at if failure else now
     await office.change_settings(last_backup=BackupTry(now, failure, good_at))
-
-
-async def _run_backup(room: Path, out: Path) -> str:
-    """Gives the cause if it fails."""
-    process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", "floorman", "backup", f"--data={room}", f"--out={out}"),
-        stdin=asyncio.subprocess.DEVNULL,
-        stdout=asyncio.subprocess.DEVNULL,
-        stderr=asyncio.subprocess.PIPE,
-    )
-    try:
-        with suppress(AttributeError, OSError):
-            os.setpriority(os.PRIO_PROCESS, process.pid, _NICENESS)
-        _, said = await process.communicate()
-    finally:
-        with suppress(ProcessLookupError):
-            process.terminate()
-        await process.wait()
-    if not process.returncode:
-        return ""
-    cause = said.decode(errors="replace").strip().rpartition("\n")[2].removeprefix("floorman: ")
-    return cause or f"Its process ended with status {process.returncode}."
 
 
 def _thin_out(newest: Path, keep: int) -> None:

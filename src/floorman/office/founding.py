@@ -54,7 +54,7 @@ class Founding:
             raise Refusal("not_found", _SPENT)
 
     async def found(
-        self, *, owner: str, password: str, room: str, money: Currency, rules: HouseRules
+        self, *, owner: str, password: str, room: str, money: Currency, zone: str, rules: HouseRules
     ) -> str:
         """Gives the owner's session token."""
         office = self._office
@@ -73,6 +73,8 @@ class Founding:
                 currency=money.code,
                 symbol=money.symbol,
                 decimals=money.decimals,
+                time_zone=zone,
+                first_steps_shown=True,
             )
             publishing.adopt(connection, rules, by=member)
             return member, sessions.open_session(connection, member, now)

@@ -2,8 +2,9 @@
 
 from bisect import bisect_left
 from datetime import datetime, time, timedelta
+from functools import cache
 from itertools import count
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
 
 from msgspec import Struct
 
@@ -65,6 +66,11 @@ def zone_named(name: str) -> ZoneInfo:
         raise Refusal(
             "malformed", f"“{name[:60]}” is not a time zone. Write it like Europe/London."
         ) from None
+
+
+@cache
+def zone_names() -> list[str]:
+    return sorted(available_timezones())
 
 
 def _first_second_at(wall: datetime, zone: ZoneInfo) -> int:

@@ -50,6 +50,23 @@ class BackupTry(msgspec.Struct, frozen=True):
     """When the last one that worked was begun."""
 
 
+class AuditAsked(msgspec.Struct, frozen=True):
+    at: int
+    since: str
+    """An earlier fingerprint to check, or empty."""
+
+
+class PastAudit(msgspec.Struct, frozen=True):
+    at: int
+    since: str
+    hands: int = 0
+    faults: tuple[str, ...] = ()
+    fingerprint: str = ""
+    """Only books that pass get one."""
+    failure: str = ""
+    """Why it did not run to its end."""
+
+
 class Restoration(msgspec.Struct, frozen=True):
     taken_at: int
     """Of the backup."""
@@ -86,6 +103,10 @@ class RoomSettings(msgspec.Struct, frozen=True):
     backups: BackupPlan = BackupPlan()
     backup_asked_at: int = 0
     last_backup: BackupTry = BackupTry()
+    audit_asked: AuditAsked | None = None
+    last_audit: PastAudit | None = None
+    first_steps_shown: bool = False
+    """From the room's founding until an owner puts the list away."""
     restored: Restoration | None = None
     logo: str = "/static/logo.svg"
     """Its address."""

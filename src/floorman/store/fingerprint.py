@@ -16,7 +16,7 @@ from floorman.store.staff_schema import staff_log as staff_lines
 
 RECORDS_AT_ONCE = 10_000
 
-_FORM = re.compile(r"([0-9]{1,15})-([0-9]{1,15})-([0-9]{1,15})-[0-9a-f]{24}")
+_FORM = re.compile(r"([0-9]{1,15}-){3}[0-9a-f]{24}")
 
 
 def take(connection: Connection) -> str:
@@ -26,11 +26,16 @@ def take(connection: Connection) -> str:
     return _up_to(connection, transfer, record, line)
 
 
-def fault(connection: Connection, noted: str) -> str | None:
-    noted = noted.strip().lower()
-    if not (form := _FORM.fullmatch(noted)):
+def cleaned(typed: str) -> str:
+    noted = typed.strip().lower()
+    if not _FORM.fullmatch(noted):
         raise Refusal("malformed", "That is not a fingerprint. Give all four of its parts.")
-    transfer, record, line = map(int, form.groups())
+    return noted
+
+
+def fault(connection: Connection, noted: str) -> str | None:
+    noted = cleaned(noted)
+    transfer, record, line = map(int, noted.split("-")[:3])
     if _up_to(connection, transfer, record, line) == noted:
         return None
     return (

@@ -18,6 +18,7 @@ SECTIONS: dict[str, list[tuple[str, str, tuple[Power, ...]]]] = {
         ("Stakes", "/office/stakes", ("manage",)),
         ("Tournaments", "/office/tournaments", ("manage",)),
         ("Requests", "/office/requests", ("floor",)),
+        ("Histories", "/office/histories", ("own",)),
     ],
     "Venue": [
         ("Live", "/live", ("floor", "cash")),
@@ -32,6 +33,7 @@ SECTIONS: dict[str, list[tuple[str, str, tuple[Power, ...]]]] = {
         ("Cashier", "/office/cashier", ("cash",)),
         ("Tills", "/office/tills", ("cash", "manage")),
         ("Reports", "/office/reports", ("cash", "manage")),
+        ("Audit", "/office/audit", ("manage",)),
     ],
     "Room": [
         ("Staff", "/office/staff", ("manage",)),

@@ -15,6 +15,7 @@ from pathlib import Path
 import uvicorn
 
 from floorman.office import downtime, enforcement, maintenance, publishing
+from floorman.office.audits import keep_auditing
 from floorman.office.backups import keep_backups, use_folder
 from floorman.office.bookkeeper import keep_books
 from floorman.office.copying import start_copying
@@ -115,6 +116,7 @@ def run_room(
             office.live.lead.add(lambda: keep_books(office))
             office.live.lead.add(lambda: Courier(office).run())
             office.live.lead.add(lambda: keep_backups(office))
+            office.live.lead.add(lambda: keep_auditing(office))
             taking_pulse = asyncio.create_task(site.gate.pulse.keep_taking())
             running.callback(taking_pulse.cancel)
             stop.wind_down = wind_down

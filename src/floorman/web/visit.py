@@ -108,6 +108,7 @@ class Visit:
             "maintenance": maintenance.announcement(self.office, now),
             "copy_lag": self.site.copier and self.site.copier.lag(),
             "in_maintenance": self.office.live.room.in_maintenance,
+            "turned_away": self.member and self.site.gate.turns_away(self.member),
             "reminders": self._reminders(),
             "summonses": summonses(tournaments, self.member.id, now) if self.member else None,
         }

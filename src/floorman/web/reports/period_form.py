@@ -25,6 +25,7 @@ def shortcuts(today: date) -> dict[str, Period]:
         "Today": Period(today, today),
         "7 days": days_up_to(today, 7),
         "30 days": days_up_to(today, 30),
+        "This month": Period(today.replace(day=1), today),
         "Last month": Period(end_of_last_month.replace(day=1), end_of_last_month),
         "This year": Period(today.replace(month=1, day=1), today),
     }

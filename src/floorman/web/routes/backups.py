@@ -1,6 +1,7 @@
 """The owner's page of backups. Where they go is for `serve` to say, and never for a form."""
 
 import asyncio
+import shlex
 
 from fastapi import APIRouter
 from msgspec.structs import asdict, replace
@@ -62,6 +63,8 @@ async def _page(visit: Visit, form: Form) -> Response:
         "office/backups.html",
         form=form,
         schedules=SCHEDULES.items(),
+        hours=[(hour, f"{hour:02}:00") for hour in range(24)],
+        data=shlex.quote(str(office.database.folder.absolute())),
         folder=office.backups_folder,
         kept=await asyncio.to_thread(backups.kept_in, office.backups_folder),
         under_way=backups.is_due(office.settings, now_ms()),

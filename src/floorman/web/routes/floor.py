@@ -1,9 +1,7 @@
 """The operator's pages for what waits on the floor, and for the room's settings."""
 
 from collections.abc import Mapping
-from functools import cache
 from typing import get_args
-from zoneinfo import available_timezones
 
 from fastapi import APIRouter
 from starlette.responses import Response
@@ -14,7 +12,7 @@ from floorman.games.kinds import EitherGame
 from floorman.games.terms import Terms
 from floorman.office import colours, maintenance
 from floorman.office.access import every_game, published
-from floorman.office.recurrence import wall_text, zone_named
+from floorman.office.recurrence import wall_text, zone_named, zone_names
 from floorman.office.settings import MAX_ROOM_NAME_LENGTH, Hosting
 from floorman.runtime.live import now_ms
 from floorman.tournament.plan import Plan
@@ -134,10 +132,5 @@ def settings_form_page(visit: Visit, form: Form, *, saved: bool) -> Response:
         form=form,
         saved=saved,
         now=now_ms(),
-        zones=_zone_names(),
+        zones=zone_names(),
     )
-
-
-@cache
-def _zone_names() -> list[str]:
-    return sorted(available_timezones())

@@ -1,4 +1,4 @@
-"""Downloads of one's own hands, and the check of a hand's shuffle."""
+"""Downloads of one's own hands or the whole room's, and the check of a hand's shuffle."""
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
@@ -17,8 +17,8 @@ from floorman.refusal import Refusal
 from floorman.store.hand_selection import Selection, selected_records
 from floorman.store.hands import hand_at
 from floorman.views.table import table_id
-from floorman.web.forms import Form
-from floorman.web.visit import Id, Visit, Visiting
+from floorman.web.forms import Form, Posted
+from floorman.web.visit import Id, Visit, Visiting, needs
 
 router = APIRouter()
 
@@ -34,20 +34,41 @@ async def by_date(visit: Visiting) -> Response:
     form = Form(asked or {"format": "pokerstars"})
     if asked:
         with form.attempt():
-            wanted = form.read("format", format_named)
-            zone = visit.office.settings.time_zone
-            form.read("from", lambda first: exports.days(first, "", zone))
-            since, before = form.read("to", lambda last: exports.days(form["from"], last, zone))
+            wanted, since, before = _read_choice(visit, form)
             records = await _select(visit, Selection(member=me.id, since=since, before=before))
-            return _download(visit, records, wanted, "hands")
+            return _download(visit, records, wanted, "hands", me.id)
     return visit.page("histories.html", form=form)
+
+
+@router.get("/office/histories", dependencies=[needs("own")])
+async def room_histories_page(visit: Visiting) -> Response:
+    return visit.page("office/histories.html", form=Form({"format": "phh"}))
+
+
+@router.post("/office/histories", dependencies=[needs("own")])
+async def download_histories(visit: Visiting, form: Posted) -> Response:
+    """As a spectator saw them. A POST, so that the staff log has it."""
+    with form.attempt():
+        wanted, since, before = _read_choice(visit, form)
+        visit.site.download_rate.spend(visit.me.id)
+        records = await visit.office.read(selected_records, Selection(since=since, before=before))
+        if not records:
+            raise Refusal("not_found", "No hand ended in those days.")
+        return _download(visit, records, wanted, "room", None)
+    return visit.page("office/histories.html", form=form)
+
+
+def _read_choice(visit: Visit, form: Form) -> tuple[Format, int | None, int | None]:
+    wanted, zone = form.read("format", format_named), visit.office.settings.time_zone
+    form.read("from", lambda first: exports.days(first, "", zone))
+    return wanted, *form.read("to", lambda last: exports.days(form["from"], last, zone))
 
 
 @router.get("/account/histories/{game}")
 async def of_game(visit: Visiting, game: Id, format_name: FormatName) -> Response:
     wanted = format_named(format_name)
     records = await _select(visit, Selection(member=visit.me.id, game=game))
-    return _download(visit, records, wanted, f"game-{game}")
+    return _download(visit, records, wanted, f"game-{game}", visit.me.id)
 
 
 @router.get(f"{_HAND}/history")
@@ -57,7 +78,7 @@ async def of_hand(
     await _check_may_read(visit, game, table_no, seq)
     wanted = format_named(format_name)
     records = await _select(visit, Selection(game=game, table_no=table_no, seq=seq))
-    return _download(visit, records, wanted, f"hand-{game}-{table_no}-{seq}")
+    return _download(visit, records, wanted, f"hand-{game}-{table_no}-{seq}", visit.me.id)
 
 
 async def _check_may_read(visit: Visit, game: int, table_no: int, seq: int) -> None:
@@ -73,8 +94,10 @@ async def _select(visit: Visit, wanted: Selection) -> Sequence[int]:
     return records
 
 
-def _download(visit: Visit, records: Sequence[int], form: Format, name: str) -> Response:
-    batches = exports.histories(visit.office.database, records, form, visit.me.id)
+def _download(
+    visit: Visit, records: Sequence[int], form: Format, name: str, viewer: int | None
+) -> Response:
+    batches = exports.histories(visit.office.database, records, form, viewer)
 
     def next_batch() -> str:
         return "".join(text for _, text in next(batches, ()))

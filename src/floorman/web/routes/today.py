@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from starlette.responses import Response
 
 from floorman.money.transfers import FEES, OVERLAY, RAKE
-from floorman.office import backups, bookkeeper, cashier_requests
+from floorman.office import backups, bookkeeper, cashier_requests, first_steps
 from floorman.office.access import every_game
 from floorman.office.cases import files, leads
 from floorman.office.membership import data_requests, joining
@@ -18,10 +18,11 @@ from floorman.office.reports import debts, takings
 from floorman.office.reports.trial_balance import balances, trial_balance
 from floorman.office.roles import Power
 from floorman.runtime.live import now_ms
+from floorman.store.leases import running_nodes
 from floorman.web.reports import charts
 from floorman.web.reports.period_form import days_up_to
 from floorman.web.routes.floor import frozen_tables, waiting_on_the_floor
-from floorman.web.visit import Visit, Visiting, needs
+from floorman.web.visit import Visit, Visiting, needs, redirect
 
 router = APIRouter(prefix="/office", dependencies=[needs("manage")])
 
@@ -57,9 +58,26 @@ async def today_page(visit: Visiting) -> Response:
         day=day,
         seated=seated,
         backup_warning=backups.warning(office.settings, now_ms()),
+        is_full=visit.site.gate.is_full,
+        nodes=await office.read(running_nodes) if office.live.is_shared else [],
+        steps=await _first_steps(visit),
         live_events=len(visit.site.live_events.running()),
         waiting=[each for each in await _waiting(visit) if each.number],
     )
+
+
+@router.post("/today/first-steps", dependencies=[needs("own")])
+async def put_away_first_steps(visit: Visiting) -> Response:
+    await visit.office.change_settings(first_steps_shown=False)
+    return redirect("/office/today")
+
+
+async def _first_steps(visit: Visit) -> list[first_steps.Step]:
+    room = visit.office.settings
+    if not (room.first_steps_shown and visit.me.may("own")):
+        return []
+    scheduled = bool(visit.site.orders.in_force)
+    return await visit.office.read(first_steps.steps, room, has_schedule=scheduled)
 
 
 async def _waiting(visit: Visit) -> list[Waiting]:

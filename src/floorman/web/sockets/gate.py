@@ -58,6 +58,14 @@ class Gate:
         has_room = self._has_room_at(address) and not self._is_full_for(member)
         return None if has_room or self._belongs(member) else FULL
 
+    def turns_away(self, member: Member) -> bool:
+        """Whether they would be refused a seat just now."""
+        return (self.pulse.is_behind or self._is_full_for(member)) and not self._belongs(member)
+
+    @property
+    def is_full(self) -> bool:
+        return len(self._viewers) >= self._capacity or self.pulse.is_behind
+
     def has_room_for_screen(self, address: str) -> bool:
         return self._has_room_at(address)
 
@@ -93,12 +101,10 @@ class Gate:
         )
 
     def _is_full_for(self, member: Member) -> bool:
-        return member.id not in self._viewers and (
-            len(self._viewers) >= self._capacity or self.pulse.is_behind
-        )
+        return member.id not in self._viewers and self.is_full
 
     def _check_may_join(self, member: Member) -> None:
-        if (self.pulse.is_behind or self._is_full_for(member)) and not self._belongs(member):
+        if self.turns_away(member):
             raise Refusal("unavailable", _FULL)
 
     def _belongs(self, member: Member) -> bool:

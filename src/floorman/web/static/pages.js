@@ -59,6 +59,10 @@ if (notifyMe && notifyBox && canNotify) {
   });
 }
 
+for (const field of document.querySelectorAll("[data-own-zone]")) {
+  if (field instanceof HTMLInputElement) field.value ||= when.resolvedOptions().timeZone;
+}
+
 document.addEventListener("submit", (event) => {
   const question = event.target instanceof HTMLFormElement && event.target.dataset.confirm;
   if (question && !window.confirm(question)) event.preventDefault();
