@@ -16,8 +16,9 @@ T = TypeVar("T")
 
 def ruling(
     blinds: Annotated[str, typer.Option(metavar="SB/BB", help="Such as 200/400.")],
-    bet: Annotated[
-        str, typer.Option(metavar="N", help="The total faced. The player has nothing in yet.")
+    bet: Annotated[str, typer.Option(metavar="N", help="The total faced.")] = "0",
+    already_in: Annotated[
+        str, typer.Option(metavar="N", help="The player's blind, or earlier bet in this round.")
     ] = "0",
     last_raise: Annotated[
         str, typer.Option(metavar="N", help="By how much the last full raise went up, if any.")
@@ -45,6 +46,7 @@ def ruling(
     spot = Spot(
         big_blind=_read("--blinds", parse_blinds, blinds)[1],
         bet=_read("--bet", _chip_amount, bet),
+        already_in=_read("--already-in", _chip_amount, already_in),
         last_raise=_read("--last-raise", _chip_amount, last_raise),
         preflop=preflop,
         heads_up=heads_up,

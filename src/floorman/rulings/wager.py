@@ -18,21 +18,30 @@ _UNSPOKEN_SCALES = (100, 1000, 100_000, 1_000_000)
 
 
 class Spot(Struct, frozen=True, kw_only=True):
-    """What the player faces. They have nothing in yet, and speak before the chips land."""
+    """What the player faces. They speak before the chips land."""
 
     big_blind: int
     bet: int = 0
+    already_in: int = 0
+    """Their blind, or what they put in earlier in this round. It is left where it lies."""
     last_raise: int = 0
     """By how much the last full raise went up; 0 if it is not known, or there was none."""
     preflop: bool = False
     heads_up: bool = False
     stack: int = 0
-    """With the chips put in; 0 if it is not known. So is `pot`."""
+    """With all that they put in this round; 0 if it is not known. So is `pot`."""
     pot: int = 0
 
     @property
     def faced(self) -> int:
         return max(self.bet, self.big_blind) if self.preflop else self.bet
+
+    @property
+    def owed(self) -> int:
+        return self.faced - self.already_in
+
+    def total_with(self, chips: tuple[int, ...]) -> int:
+        return self.already_in + sum(chips) if chips else 0
 
     @property
     def full_raise(self) -> int:
@@ -66,7 +75,7 @@ def rule_wager(
     words = declaration(said)
     _check(spot, words, chips, then)
     note = "Chips of a second motion add nothing to the bet."
-    if then and words and words.verb in ("raise", "bet") and sum(chips) == spot.faced:
+    if then and words and words.verb in ("raise", "bet") and sum(chips) == spot.owed:
         chips, note = chips + then, "After “raise”, the call and one more motion are allowed."
     if words and words.amount:
         note = "Once it is said, the chips may follow in any number of motions."
@@ -85,19 +94,24 @@ def _check(
         raise Refusal("malformed", "Give the chips that were put in, what was said, or both.")
     if spot.last_raise > max(spot.faced, spot.big_blind):
         raise Refusal("malformed", "The last raise cannot be more than the bet faced.")
-    if spot.stack and sum(chips + then) > spot.stack:
+    if spot.owed < 0:
+        raise Refusal("malformed", "What the player has in cannot be more than the bet faced.")
+    if spot.stack and spot.already_in + sum(chips + then) > spot.stack:
         raise Refusal("malformed", "The chips put in are more than the player's stack.")
     if words and (words.amount or 0) > MAX_AMOUNT:
         raise Refusal("too_large", f"An amount is at most {MAX_AMOUNT:,}.")
 
 
 def _silent(rules: FloorRules, spot: Spot, chips: tuple[int, ...]) -> Wager:
-    total = sum(chips)
+    total = spot.total_with(chips)
     if not spot.faced:
         clause = "FLR-2" if len(chips) == 1 else "FLR-1"
         return _aggression(spot, total, "With no bet to face, chips are a bet.", clause)
     if total < spot.faced:
         return _short_call(rules, spot, total, one_chip=len(chips) == 1)
+    if len(chips) == 1 and not spot.owed:
+        why = "The blind has nothing to call, so one chip in silence may be a raise or a check."
+        return _floor(why, "FLR-2", "FLR-8")
     if len(chips) == 1:
         return _call(spot, "One chip in silence is a call, whatever it is worth.", "FLR-2")
     if total - min(chips) < spot.faced:
@@ -120,7 +134,8 @@ def _short_call(rules: FloorRules, spot: Spot, total: int, *, one_chip: bool) ->
         return _call(spot, "These are all the player's chips.", "FLR-1")
     choice = f"The floor has it made up to {spot.faced:,}, or allows a fold with {total:,} left in."
     large = spot.faced >= rules.large_bet_bb * spot.big_blind
-    if one_chip and large and total * 100 < spot.faced * rules.token_chip_percent:
+    small = (total - spot.already_in) * 100 < spot.faced * rules.token_chip_percent
+    if one_chip and large and small:
         return _floor(f"That is a token chip against a large bet. {choice}", "FLR-5", "FLR-1")
     if spot.faces_opening_bet or spot.heads_up:
         facing = "of the opening bet" if spot.faces_opening_bet else "heads-up"
@@ -129,20 +144,20 @@ def _short_call(rules: FloorRules, spot: Spot, total: int, *, one_chip: bool) ->
 
 
 def _spoken(rules: FloorRules, spot: Spot, words: Declaration, chips: tuple[int, ...]) -> Wager:
-    verb, total = words.verb, sum(chips)
+    verb, total = words.verb, spot.total_with(chips)
     if verb == "unclear":
         why = "The words are conditional or unclear. The floor may hold the player to them"
         silent = _silent(rules, spot, chips) if chips else None
         chips_alone = f" In silence: {silent.ruling.verdict.lower()}." if silent else ""
         return _floor(f"{why}, or give a penalty.{chips_alone}", "FLR-8")
-    if verb == "fold" or (verb == "pass" and spot.faced):
+    if verb == "fold" or (verb == "pass" and spot.owed):
         why = "A fold said in turn binds." + (" The chips put in stay in." if chips else "")
-        return Wager("fold", min(total, spot.faced), ruled("Fold", why, "FLR-1"))
+        return Wager("fold", min(total or spot.already_in, spot.faced), ruled("Fold", why, "FLR-1"))
     if verb == "all_in":
         return _all_in(spot, words, chips)
-    if verb in ("check", "call", "pass") and not spot.faced:
+    if verb in ("check", "call", "pass") and not spot.owed:
         why = "With no bet to face, that word is a check, and it binds."
-        return Wager("check", 0, ruled("Check", why, "FLR-1"))
+        return Wager("check", spot.already_in, ruled("Check", why, "FLR-1"))
     if verb == "call":
         return _call(spot, "“Call” binds, whatever chips follow.", "FLR-1")
     if verb == "check":
@@ -209,9 +224,9 @@ def _is_shorthand(spot: Spot, figure: Fraction) -> bool:
 def _all_in(spot: Spot, words: Declaration, chips: tuple[int, ...]) -> Wager:
     why = "“All in” binds for every chip that the player has."
     # One chip that does not even raise is a token, and says nothing about the stack.
-    token = len(chips) == 1 and chips[0] < spot.least
+    token = len(chips) == 1 and spot.total_with(chips) < spot.least
     named = int(words.amount) if words.amount and not _is_shorthand(spot, words.amount) else 0
-    stack = spot.stack or max(named, 0 if token else sum(chips))
+    stack = spot.stack or max(named, 0 if token else spot.total_with(chips))
     if not stack:
         ruling = ruled("All in", f"{why} Count the stack for the amount.", "FLR-1")
         return Wager("raise" if spot.faced else "bet", None, ruling)

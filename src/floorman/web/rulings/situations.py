@@ -67,6 +67,7 @@ _BETTING = {
         Question("blinds", "Blinds", "blinds"),
         Question("preflop", "Before the flop", "flag"),
         Question("bet", "Bet faced", "amount", hint="None"),
+        Question("already_in", "The player had in", "amount", hint="A blind or an earlier bet"),
         Question("said", "Said first", "words"),
         Question("chips", "Chips put in", "chips"),
         Question("last_raise", "The last raise added", "amount", hint="If there was one"),
