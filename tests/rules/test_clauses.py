@@ -40,7 +40,7 @@ def test_each_kind_of_game_gets_only_its_own_clauses():
         "TRN-31",
     }
     assert not any(id.startswith("CSH") for id in tournament)
-    assert {"HND-13", "FLT-1", "FLT-11", "FPL-9"} <= cash & tournament
+    assert {"HND-13", "FLT-1", "FLT-11", "FPL-9", "FPL-12", "TRN-31"} <= cash & tournament
 
 
 def test_every_tournament_setting_shows_in_the_wording():

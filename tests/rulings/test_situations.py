@@ -13,6 +13,13 @@ from floorman.web.forms import Form
 from floorman.web.rulings.situations import SITUATIONS
 
 RULINGS = """
+FPL-12 home     fine?blinds=5/10&offence=abuse&others=4       10 to each player, 40 in all
+FPL-12 home     fine?blinds=5/10&offence=manners&agreed=on    10 into the next pot
+FPL-12 home     fine?blinds=5/10&offence=manners              No fine
+TRN-31 home     change?change=Deuces&scope=hand&agreed=on     It holds for this hand
+TRN-31 home     change?change=Deuces&scope=game&agreed=on     It holds from the next hand
+TRN-31 home     change?change=Deuces&scope=game               No change
+TRN-31 home     change?change=X&scope=game&agreed=on&vetoed=1 No change
 FLR-7  standard out-of-turn?did=raise                         The bet or raise stands
 FLR-7  standard out-of-turn?did=call&changed=on               The player is free
 FLR-7  standard out-of-turn?did=fold&changed=on               The fold stands

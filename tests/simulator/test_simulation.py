@@ -4,7 +4,7 @@ import pytest
 
 from floorman.games.cash import events as cash
 from floorman.games.cash.state import CashGame
-from floorman.games.events import Announced
+from floorman.games.events import Announced, PollEnded
 from floorman.hand.events import CalledOff
 from floorman.rules.loading import PRESETS, preset
 from floorman.runtime.rail import Rail
@@ -61,7 +61,7 @@ def situations_in(game: CashGame, command, news):
                     yield why
                 case Announced(kind=kind, text=text):
                     yield f"announced {kind} {text}".strip()
-                case cash.PollEnded(outcome=outcome):
+                case PollEnded(outcome=outcome):
                     yield f"vote {outcome}"
                 case cash.Requested(request) if request.agreed:
                     yield "swap agreed"

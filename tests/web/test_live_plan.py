@@ -70,6 +70,7 @@ def test_a_director_opens_flights_and_amends_one(owner):
         name="<b>Main</b>",
         buy_in="100",
         fee="10",
+        guarantee="5000",
         seats="10",
         starts_at="2040-01-03T12:00",
         flight_last_level="10",
@@ -86,6 +87,9 @@ def test_a_director_opens_flights_and_amends_one(owner):
     stale = owner.submit(path, then="save", tables="41", edition=value_of(page, "edition"))
     assert "changed the plan meanwhile" in words(stale)
     assert "price cannot change" in words(owner.submit(path, then="save", buy_in="5"))
+    assert "TRN-23" in words(owner.submit(f"{final}/plan", then="save", guarantee="10"))
+    opened(owner, f"{final}/plan", guarantee="10", guarantee_why="The hall is flooded")
+    assert "The hall is flooded" in owner.get(f"{final}/log").text
     assert "Level Blinds BB ante Min. Begins 11 " in words(owner.get(f"{final}/plan/print"))
 
 

@@ -1,6 +1,9 @@
 """What can happen to any game."""
 
+from typing import Literal
+
 from floorman.games.commands import Changes
+from floorman.games.polls import Poll, VotingTable
 from floorman.journal import Event, Head, Part
 
 
@@ -49,3 +52,30 @@ class Muted(Event, frozen=True, tag="muted"):
         head.muted = [other for other in head.muted if other != self.member]
         if self.on:
             head.muted.append(self.member)
+
+
+class Polled(Event, frozen=True, tag="poll"):
+    poll: Poll
+    opened: bool = False
+
+    def apply(self, table: VotingTable) -> None:
+        table.poll = self.poll
+        table.last_id = max(table.last_id, self.poll.id)
+
+
+class PollEnded(Event, frozen=True, tag="unpoll"):
+    poll: Poll
+    outcome: Literal["passed", "failed", "vetoed"]
+
+    def apply(self, table: VotingTable) -> None:
+        table.poll = None
+
+
+class FinesOwed(Event, frozen=True, tag="fines"):
+    seat: int
+    to_pot: int
+    to_each: int
+
+    def apply(self, table: VotingTable) -> None:
+        seat = table.seat(self.seat)
+        seat.fine_to_pot, seat.fine_to_each = self.to_pot, self.to_each

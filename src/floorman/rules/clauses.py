@@ -37,7 +37,6 @@ _DECIDED_BY_A_PERSON = {
     *("TRN-24", "TRN-25", "TRN-27", "TRN-28", "TRN-31"),
 }
 _ONLY_PUBLISHED = {"MEM-12", "FPL-13"}
-_AT_CASH_TABLES_ONLY = {"FPL-12", "TRN-31"}
 _EVERYWHERE = {"FLT-11"}
 
 
@@ -65,7 +64,7 @@ def clauses(rules: HouseRules, kind: Kind | None = None, _: Translator = ENGLISH
     left_out = {
         None: set(),
         "cash": tournament.keys() - _EVERYWHERE,
-        "tournament": cash.keys() | _AT_CASH_TABLES_ONLY,
+        "tournament": set(cash),
     }[kind]
     found = [
         Clause(

@@ -5,8 +5,8 @@ from typing import Any
 
 from floorman.cards.deck import DECK, UNKNOWN, Card, card_text
 from floorman.games.cash import events as cash
-from floorman.games.cash.state import Poll
-from floorman.games.events import Announced, Frozen
+from floorman.games.events import Announced, Frozen, Polled, PollEnded
+from floorman.games.polls import Poll
 from floorman.hand import events as hand
 from floorman.hand.pots import pots
 from floorman.hand.state import HandState
@@ -198,6 +198,6 @@ _SAY: dict[type, Callable[[Narrator, Any], Line | list[Line] | None]] = {
     cash.BoughtIn: lambda n, e: None if e.first else n._seat("top_up", e.seat, e.member, e.amount),
     Announced: Narrator._announced,
     Frozen: lambda n, e: Line("frozen") if e.frozen else None,
-    cash.Polled: lambda n, e: n._vote(e.poll, "opened") if e.opened else None,
-    cash.PollEnded: lambda n, e: n._vote(e.poll, e.outcome),
+    Polled: lambda n, e: n._vote(e.poll, "opened") if e.opened else None,
+    PollEnded: lambda n, e: n._vote(e.poll, e.outcome),
 }

@@ -5,8 +5,9 @@ from typing import Literal
 from floorman.cards.deck import UNKNOWN
 from floorman.games.cash import buy_ins
 from floorman.games.cash.hands import is_bomb_pot_next
-from floorman.games.cash.state import CashGame, CashTable, Poll, Request
+from floorman.games.cash.state import CashGame, CashTable, Request
 from floorman.games.machine import TableKey
+from floorman.games.polls import Poll
 from floorman.games.terms import Terms
 from floorman.hand import betting
 from floorman.hand.pots import pots
@@ -35,6 +36,7 @@ __all__ = [
     "table_name",
     "table_view",
     "terms_view",
+    "vote_view",
 ]
 
 Status = Literal["playing", "waiting", "paused", "frozen", "closed"]
@@ -142,7 +144,7 @@ def table_view(
         public.held_seats = table.seats.count(None) - max(0, table.room())
         public.requests = [_request_view(r, people) for r in table.requests.values()] or None
     if table.poll:
-        public.vote = _vote_view(table.poll, people)
+        public.vote = vote_view(table.poll, people)
     return public
 
 
@@ -228,7 +230,7 @@ def _request_view(request: Request, people: People) -> wire.RequestView:
     )
 
 
-def _vote_view(poll: Poll, people: People) -> wire.VoteView:
+def vote_view(poll: Poll, people: People) -> wire.VoteView:
     person = people(poll.member)
     return wire.VoteView(
         poll.id, poll.kind, person, list(poll.waiting_for), poll.ends_at, poll.changes

@@ -15,7 +15,7 @@ from floorman.tournament.state import Director, Talk
 from floorman.views import wire
 from floorman.views.game import game_view, is_as_stated, shown_button
 from floorman.views.narrator import Narrator, People
-from floorman.views.table import Status, add_own_hand, hand_view, put_in_hand, table_id
+from floorman.views.table import Status, add_own_hand, hand_view, put_in_hand, table_id, vote_view
 
 
 def table_view(
@@ -49,6 +49,7 @@ def table_view(
         shown_button(table, in_play),
         hand_view(table, deal, narrator) if deal else None,
         people(game.host) if game.host else None,
+        vote=vote_view(table.poll, people) if table.poll else None,
         tournament=at_table(whole, table),
         game=in_play,
     )

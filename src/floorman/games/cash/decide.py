@@ -22,6 +22,7 @@ from floorman.games.commands import Command
 from floorman.games.events import HostSet
 from floorman.games.machine import Step
 from floorman.games.terms import Terms
+from floorman.games.votes import veto, vote
 from floorman.refusal import Refusal
 
 
@@ -72,8 +73,8 @@ _FOR_TABLE: dict[type, Callable[[CashGame, CashTable, Any, Step], None]] = {
     commands.AskTable: moves.ask_table,
     commands.Withdraw: moves.withdraw,
     commands.Propose: votes.propose,
-    commands.Vote: votes.vote,
-    commands.Veto: votes.veto,
+    commands.Vote: vote,
+    commands.Veto: veto,
     commands.Fine: votes.fine,
     commands.Answer: floor.answer,
     commands.Pause: floor.pause,

@@ -1,8 +1,6 @@
 """What can happen to a cash game, besides what happens at any table."""
 
-from typing import Literal
-
-from floorman.games.cash.state import CashTable, Poll, Request, Sanctions, Stake
+from floorman.games.cash.state import CashTable, Request, Sanctions, Stake
 from floorman.games.terms import Terms
 from floorman.journal import Event
 
@@ -121,33 +119,6 @@ class RequestEnded(Event, frozen=True, tag="unrequest"):
 
     def apply(self, table: CashTable) -> None:
         del table.requests[self.id]
-
-
-class Polled(Event, frozen=True, tag="poll"):
-    poll: Poll
-    opened: bool = False
-
-    def apply(self, table: CashTable) -> None:
-        table.poll = self.poll
-        table.last_id = max(table.last_id, self.poll.id)
-
-
-class PollEnded(Event, frozen=True, tag="unpoll"):
-    poll: Poll
-    outcome: Literal["passed", "failed", "vetoed"]
-
-    def apply(self, table: CashTable) -> None:
-        table.poll = None
-
-
-class FinesOwed(Event, frozen=True, tag="fines"):
-    seat: int
-    to_pot: int
-    to_each: int
-
-    def apply(self, table: CashTable) -> None:
-        seat = table.seat(self.seat)
-        seat.fine_to_pot, seat.fine_to_each = self.to_pot, self.to_each
 
 
 class OrbitGiven(Event, frozen=True, tag="orbit"):

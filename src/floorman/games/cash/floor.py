@@ -19,6 +19,7 @@ from floorman.games.events import Announced, HostSet
 from floorman.games.machine import Republish, Step
 from floorman.games.playing import named_seat
 from floorman.games.terms import Terms
+from floorman.games.votes import check_home_game
 from floorman.refusal import Refusal
 from floorman.rules.editions import following
 from floorman.table.events import GettingUp, PenaltySet
@@ -92,11 +93,6 @@ def remove(game: CashGame, table: CashTable, command: Remove, step: Step) -> Non
         game.stake.record(Removed(command.member, True))
     # They play their hand out: the floor may be in it, and must not win by removing them.
     table.record(GettingUp(number, "removed"))
-
-
-def check_home_game(game: CashGame) -> None:
-    if not game.host:
-        raise Refusal("illegal", "That is for home games only.")
 
 
 def hand_over(game: CashGame, table: CashTable, command: HandOver, step: Step) -> None:

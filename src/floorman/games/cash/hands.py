@@ -1,8 +1,9 @@
 """Starting and ending a cash table's hands."""
 
 from floorman.games.cash import buy_ins
-from floorman.games.cash.events import BombPotDue, FinesOwed, HandCounted
+from floorman.games.cash.events import BombPotDue, HandCounted
 from floorman.games.cash.state import CashGame, CashTable
+from floorman.games.events import FinesOwed
 from floorman.games.machine import Step
 from floorman.hand.events import Dealt, Folded
 from floorman.hand.setup import Post, PostKind, house_setup

@@ -5,13 +5,12 @@ from typing import Literal
 
 from msgspec import Struct
 
-from floorman.games.commands import Changes
 from floorman.games.game import Game, include
+from floorman.games.polls import VotingTable
 from floorman.games.terms import Terms
 from floorman.journal import Head
 from floorman.money.transfers import Book
 from floorman.rules.settings import HouseRules
-from floorman.table.state import Table
 
 RequestKind = Literal["sit", "top_up", "seat", "swap", "table"]
 
@@ -33,15 +32,6 @@ class Request(Struct, frozen=True, array_like=True, gc=False):
     """The seat or table that is kept for the player until their hand is over."""
 
 
-class Poll(Struct, frozen=True, array_like=True):
-    id: int
-    kind: Literal["hand", "game", "fine"]
-    member: int
-    waiting_for: tuple[int, ...]
-    ends_at: int
-    changes: Changes | None = None
-
-
 class Sanctions(Struct, frozen=True, array_like=True, gc=False):
     """What a player has yet to serve or pay."""
 
@@ -50,7 +40,7 @@ class Sanctions(Struct, frozen=True, array_like=True, gc=False):
     fine_to_each: int = 0
 
 
-class CashTable(Table, kw_only=True):
+class CashTable(VotingTable, kw_only=True):
     paused: bool = False
     breaking: bool = False
     refused_to_post: int | None = None
@@ -59,8 +49,6 @@ class CashTable(Table, kw_only=True):
     incoming: list[int] = []
     """Members on their way from another table."""
     requests: dict[int, Request] = {}
-    poll: Poll | None = None
-    last_id: int = 0
     bomb_pot_due: bool = False
     last_bomb_pot: int = 0
     recent: list[tuple[int, int, int]] = []

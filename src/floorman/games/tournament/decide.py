@@ -6,8 +6,18 @@ from typing import Any
 from floorman.games import commands, machine, playing
 from floorman.games.commands import Command
 from floorman.games.machine import Step
-from floorman.games.tournament import barring, floor, hands, outages, requests, stages, upkeep
+from floorman.games.tournament import (
+    barring,
+    floor,
+    hands,
+    outages,
+    requests,
+    stages,
+    upkeep,
+    votes,
+)
 from floorman.games.tournament.state import TournamentGame, TournamentTable
+from floorman.games.votes import veto, vote
 from floorman.refusal import Refusal
 from floorman.table import play
 
@@ -51,7 +61,12 @@ _FOR_TABLE: dict[type, Callable[[TournamentGame, TournamentTable, Any, Step], No
     commands.Draw: playing.draw,
     commands.ChooseGame: lambda game, *rest: playing.choose_game(game.plan, *rest),
     commands.Show: playing.show,
+    commands.RunTwice: playing.run_twice,
     commands.Rabbit: playing.rabbit,
+    commands.Propose: votes.propose,
+    commands.Vote: vote,
+    commands.Veto: veto,
+    commands.Fine: votes.fine,
     commands.SitOut: playing.sit_out,
     commands.SitIn: requests.sit_in,
     commands.Buy: requests.buy,

@@ -14,7 +14,7 @@ class TableLaid(Event, frozen=True, tag="laid"):
         table.open = self.seats > 0
         table.seats = [None] * (self.seats or len(table.seats))
         table.button = table.small_blind = table.big_blind = table.clock = table.hands_left = None
-        table.round, table.busts, table.stint = "", (), None
+        table.round, table.busts, table.stint, table.poll = "", (), None, None
         table.laid_after = table.hands
 
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from floorman.games.events import Announced
+from floorman.games.events import Announced, FinesOwed
 from floorman.games.machine import Step
 from floorman.games.tournament import seating
 from floorman.games.tournament.events import Busted, HandsLeft, RoundSet
@@ -51,6 +51,10 @@ def start_hand(game: TournamentGame, table: TournamentTable, step: Step) -> None
     else:
         seats, posts = lineups.without_blinds(table, stakes, step.entropy)
         button = seats[-1]
+    for player, number in enumerate(seats if game.host else ()):
+        if (seat := table.seat(number)).fine_to_pot:
+            posts.append(Post(player, "dead", seat.fine_to_pot))
+            table.record(FinesOwed(number, 0, seat.fine_to_each))
     rotation.count_hand(table, plan)
     setup = house_setup(
         plan.rules,

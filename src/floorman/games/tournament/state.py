@@ -5,9 +5,9 @@ from itertools import islice
 from typing import Literal
 
 from floorman.games.game import Game, include
+from floorman.games.polls import VotingTable
 from floorman.money.transfers import Book
 from floorman.rules.settings import HouseRules
-from floorman.table.state import Table
 from floorman.tournament.balancing import tables_needed
 from floorman.tournament.plan import Plan
 from floorman.tournament.state import Bust, Director
@@ -15,7 +15,7 @@ from floorman.tournament.state import Bust, Director
 Round = Literal["", "permit", "playing"]
 
 
-class TournamentTable(Table, kw_only=True):
+class TournamentTable(VotingTable, kw_only=True):
     round: Round = ""
     """In hand for hand: whether it may deal this round's hand, or has dealt it."""
     hands_left: int | None = None
@@ -42,7 +42,10 @@ class TournamentTable(Table, kw_only=True):
         return bool(deal and deal.customs.holds_all_in and self.in_play and deal.hand.is_all_in)
 
     def deadline(self) -> int | None:
-        return self.clock.ends_at if self.clock and not self.frozen else None
+        if self.frozen:
+            return None
+        due = self.clock.ends_at if self.clock else None
+        return min(self.poll.ends_at, due or self.poll.ends_at) if self.poll else due
 
 
 class TournamentGame(Game[Director, TournamentTable]):

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from floorman.games.events import Frozen, GameClosed
 from floorman.games.machine import Step
-from floorman.games.tournament import hands, outages, requests, seating, stages
+from floorman.games.tournament import hands, outages, requests, seating, stages, votes
 from floorman.games.tournament.events import RoundSet
 from floorman.games.tournament.state import Round, TournamentGame, TournamentTable
 from floorman.table import play
@@ -45,6 +45,9 @@ def wake_director(game: TournamentGame, step: Step) -> None:
 
 
 def wake_table(game: TournamentGame, table: TournamentTable, step: Step) -> None:
+    if table.poll and table.poll.ends_at <= step.now:
+        votes.count_votes(game, step)
+        return
     assert table.clock is not None
     if table.deal:
         play.clock_ran_out(table, step.now)
@@ -94,6 +97,8 @@ def _keep_table(game: TournamentGame, table: TournamentTable, step: Step) -> Non
                 _move_on(game, table, step)
         elif table.busts and not requests.awaits_rebuy(game, table):
             requests.end_rebuys(game, table)
+        if game.host and not (table.deal or table.busts):
+            votes.pay_fines_to_each(table)
         for number, player in enumerate(table.seats):
             if player and not (player.stack or table.busts or table.is_dealt_in(number)):
                 seating.stand_up(game, table, number, "left")
@@ -112,6 +117,8 @@ def _keep_running(game: TournamentGame, step: Step) -> None:
     if step.room.in_maintenance != ("maintenance" in director.holds):
         director.record(Held("maintenance", step.room.in_maintenance))
     outages.watch_connections(game, now)
+    if game.host:
+        votes.count_votes(game, step)
     _end_round(game, step)
     _close_entries(game)
     _keep_talk(game)

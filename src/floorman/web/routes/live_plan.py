@@ -22,6 +22,7 @@ from floorman.venue.planner import propose
 from floorman.venue.programme import Programme
 from floorman.web import wishes_form
 from floorman.web.blind_chart import blind_chart
+from floorman.web.floor_form import MAX_WHY_LENGTH
 from floorman.web.forms import Form, Posted
 from floorman.web.host_form import read_currency
 from floorman.web.plan_form import FLIGHTS, NIGHTS
@@ -112,7 +113,8 @@ async def amend(visit: Visiting, number: Id, form: Posted) -> Response:
                 seen, form["edition"] = form["edition"], _edition(old)
                 reason = "Someone has changed the plan meanwhile. Save again to replace theirs."
                 form.require("", seen == form["edition"], reason)
-                await visit.site.live_events.submit(visit.me, number, Replan(programme))
+                why = form.line("guarantee_why", "A reason", MAX_WHY_LENGTH, required=False)
+                await visit.site.live_events.submit(visit.me, number, Replan(programme, why=why))
             return redirect(f"/live/{number}")
     return _editor(visit, form, old.plan, outlook, event)
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from floorman.rules.settings import HouseRules
-from floorman.rulings import dealing, hands, turns
+from floorman.rulings import dealing, hands, home, turns
 from floorman.rulings.chip_race import found_later
 from floorman.rulings.ruling import FLOORS_CALL, Ruling, ruled
 from floorman.rulings.wager import Spot, rule_wager
@@ -224,6 +224,24 @@ _TABLE = {
         Question("old", "Each is worth", "amount"),
         Question("new", "The smallest chip in play", "amount"),
         Question("count", "How many", "whole"),
+    ),
+    "fine": asking(
+        "Fine",
+        "In a home game, for abuse or bad manners",
+        home.fine,
+        Question("blinds", "Blinds", "blinds"),
+        _choice("offence", "It was", abuse="Abuse", manners="Bad manners"),
+        Question("others", "Other players at the table", "whole"),
+        Question("agreed", "They all agree", "flag"),
+    ),
+    "change": asking(
+        "Change a rule",
+        "In a home game, by a vote",
+        home.change,
+        Question("change", "The change", "words"),
+        _choice("scope", "It is for", hand="This hand", game="The rest of the game"),
+        Question("agreed", "All who play in it agree", "flag"),
+        Question("vetoed", "The host vetoes it", "flag"),
     ),
     "decision": asking("Something else", "Conduct, penalties and fairness", _own_decision),
 }

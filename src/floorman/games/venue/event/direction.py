@@ -52,6 +52,12 @@ def replan(turn: Turn, command: commands.Replan) -> None:
     is_bound = director.players or old.plan.flight or old.plan.flights
     if is_bound and _differ(old.plan, new.plan, _PRICE):
         raise Refusal("illegal", "The price cannot change once there are entries or flights.")
+    if is_bound and new.plan.guarantee < old.plan.guarantee and not command.why:
+        raise Refusal(
+            "illegal",
+            "Only force majeure lowers a guarantee once there are entries or flights. "
+            "Say what has happened, under Prizes (TRN-23).",
+        )
     changes_stack = old.plan.starting_stack != new.plan.starting_stack
     if director.stage != "registering" and (
         changes_stack or old.plan.shootout != new.plan.shootout

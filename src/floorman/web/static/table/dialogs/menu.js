@@ -132,8 +132,10 @@ export function openMenu(table, openAnother, close) {
         !you.list_place &&
         item(_("Join the waiting list"), () => table.send({ type: "join_list" })),
       table.invitation && item(_("Invite friends"), () => openInvitation(table)),
-      home && mySeat && item(_("Propose a change"), () => openProposal(table, "game")),
-      home && inHand && item(_("Propose one for this hand"), () => openProposal(table, "hand")),
+      view.host && mySeat && item(_("Propose a change"), () => openProposal(table, "game")),
+      view.host &&
+        inHand &&
+        item(_("Propose one for this hand"), () => openProposal(table, "hand")),
       home && link(_("Results so far"), `/table/${view.id}/results`),
       mySeat &&
         view.hands_played > 1 &&

@@ -67,20 +67,7 @@ function floorPowers(table, { id: member, name }, seat) {
       item(_("Conduct and sanctions"), () => window.open(`/office/members/${member}/conduct`)),
   ];
   if (!table.you.floor) return group(_("As a moderator"), ...chat);
-  if (tournament) {
-    const consequence = _("Their chips leave play after this hand, and they win no prize.");
-    return group(
-      title,
-      ...chat,
-      seat && ruling(_("Disqualify"), consequence, { type: "disqualify" }),
-    );
-  }
-  return group(
-    title,
-    ...chat,
-    seat && item(_("Give a penalty"), penalise),
-    seat?.state === "penalty" &&
-      ruling(_("Lift the penalty"), _("They can play again."), { type: "penalise", hands: 0 }),
+  const fines = [
     seat &&
       host &&
       ruling(_("Fine for abuse"), _("They pay a big blind to every player."), {
@@ -94,6 +81,23 @@ function floorPowers(table, { id: member, name }, seat) {
         _("If the table agrees, they pay a big blind into the next pot."),
         { type: "fine", offence: "manners" },
       ),
+  ];
+  if (tournament) {
+    const consequence = _("Their chips leave play after this hand, and they win no prize.");
+    return group(
+      title,
+      ...chat,
+      ...fines,
+      seat && ruling(_("Disqualify"), consequence, { type: "disqualify" }),
+    );
+  }
+  return group(
+    title,
+    ...chat,
+    seat && item(_("Give a penalty"), penalise),
+    seat?.state === "penalty" &&
+      ruling(_("Lift the penalty"), _("They can play again."), { type: "penalise", hands: 0 }),
+    ...fines,
     seat &&
       host &&
       host.id !== member &&

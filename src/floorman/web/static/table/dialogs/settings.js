@@ -13,6 +13,7 @@ import { _ } from "../words.js";
 import { field, group, openForm, select, toggle } from "./dialog.js";
 
 const FOR_ONE_HAND = ["run_twice", "chop", "rabbit_hunting"];
+const FOR_A_TOURNAMENT = ["turn_seconds", "time_bank_seconds", "rabbit_hunting"];
 
 /**
  * @param {LiveTable} table
@@ -105,10 +106,9 @@ export function openSettings(table) {
  * @param {"hand" | "game"} scope
  */
 export function openProposal(table, scope) {
+  const only = scope === "hand" ? FOR_ONE_HAND : table.view.tournament && FOR_A_TOURNAMENT;
   const offered = TERMS.filter(({ key }) =>
-    scope === "hand"
-      ? FOR_ONE_HAND.includes(key)
-      : key !== "max_tables" && key !== "approve_buy_ins",
+    only ? only.includes(key) : key !== "max_tables" && key !== "approve_buy_ins",
   );
   const explanation =
     scope === "hand"
