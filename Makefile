@@ -5,7 +5,7 @@ DATA ?= data
 
 BIN := .venv/bin
 
-.PHONY: run test check bench fuzz lock messages
+.PHONY: run test check bench fuzz mutants lock messages
 
 run: .venv/room-installed
 	$(BIN)/floorman serve --demo --data "$(DATA)" --host "$(HOST)" --port "$(PORT)"
@@ -30,6 +30,11 @@ bench: .venv/peers-installed
 fuzz: .venv/tests-installed
 	$(BIN)/pip install -q -c requirements.lock -e ".[fuzz]"
 	$(BIN)/python -m fuzz
+
+mutants: .venv/tests-installed
+	$(BIN)/pip install -q -c requirements.lock -e ".[mutants]"
+	$(BIN)/mutmut run
+	$(BIN)/mutmut results
 
 messages: .venv/room-installed
 	$(BIN)/python -m scripts.messages $(NEW)

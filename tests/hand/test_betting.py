@@ -191,3 +191,14 @@ def test_csh_9_the_blinds_chop_only_when_all_have_folded_to_them():
 def test_a_bomb_pot_starts_on_the_flop():
     hand = deal([DEEP] * 3, blinds=(0, 0), posts=antes_of(3, 200), bomb_pot=True)
     assert (hand.street, hand.to_act, hand.pot) == (1, 0, 600)
+
+
+def test_hnd_12_a_stack_that_just_covers_the_call_cannot_raise():
+    assert offered(play(deal([DEEP, DEEP, DEEP, 300]), "300")) == (300, None, None)
+
+
+@pytest.mark.parametrize("killed", [0, 1, 3])
+def test_trn_8_a_hand_killed_out_of_turn_leaves_the_turn_where_it_is(killed):
+    hand = deal([DEEP] * 4)
+    betting.kill(hand, killed)
+    assert (hand.to_act, killed in hand.live) == (2, False)

@@ -1,6 +1,7 @@
 import pytest
 
-from floorman.hand import betting, dealer
+from floorman.cards.deck import UNKNOWN
+from floorman.hand import betting, dealer, showdown
 from floorman.hand.events import Reshuffled, Shown
 from floorman.hand.sight import cards_seen
 from floorman.refusal import Refusal
@@ -66,3 +67,13 @@ def test_the_order_of_reshuffled_discards_depends_on_cards_that_their_owners_nev
         stubs.append(hand.deck[52:])
     assert sorted(stubs[0]) == sorted(stubs[1])
     assert stubs[0] != stubs[1]
+
+
+def test_hnd_19_a_card_shown_before_a_draw_has_its_place_even_if_it_was_unknown():
+    hand = deal([1000] * 2, "2c3c4c5c7d", variant="single_draw")
+    known, unknown = hand.holes[0][3], hand.holes[0][1]
+    hand.holes[0][1] = UNKNOWN
+    showdown.show(hand, 0, [known, unknown])
+    assert hand.events[-1].places == (3, 1)
+    with pytest.raises(Refusal, match="not one of the player's cards"):
+        showdown.show(hand, 0, [UNKNOWN])

@@ -126,3 +126,20 @@ def test_hnd_9_a_beaten_hand_need_not_be_shown_for_a_side_pot_that_nobody_contes
     )
     assert hand.stacks == [300, 1100, 700]
     assert seen(hand) == ["AsAd", "????", "????"]
+
+
+def test_hnd_18_no_hand_is_mucked_during_the_betting_or_after_its_fold():
+    hand = play(deal([1000] * 3), "fold")
+    with pytest.raises(Refusal, match="Only a live hand"):
+        showdown.muck(hand, 0)
+    play(hand, "1000 call", run_out=False)
+    with pytest.raises(Refusal, match="Only a live hand"):
+        showdown.muck(hand, 2)
+
+
+def test_hnd_10_a_mucked_hand_is_not_turned_up_and_a_shown_one_not_twice():
+    hand = play(deal([1000] * 3), "1000 call call", run_out=False)
+    showdown.muck(hand, 0)
+    showdown.show(hand, 1, hand.holes[1])
+    showdown.turn_up(hand)
+    assert [shown.player for shown in events(hand, Shown)] == [1, 2]

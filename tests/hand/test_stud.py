@@ -95,6 +95,34 @@ def test_hnd_22_an_open_pair_lets_anyone_choose_the_big_bet_until_it_is_made():
     assert offered(play(hand, "30")) == (30, 50, 50)
 
 
+def test_hnd_22_without_an_open_pair_fourth_street_has_the_small_bet_alone():
+    hand = on_fourth("Ah 3c 4c")
+    assert (offered(hand), hand.double_bet) == ((0, 10, 10), 0)
+    assert offered(play(hand, "10 20 30")) == (20, 40, 40)
+
+
+def test_a_bet_between_the_two_may_be_all_that_anyone_can_call():
+    hand = on_fourth("9d 3c 4c", stacks=(200, 19, 16))
+    with pytest.raises(Refusal, match="The bet is 10 or 20"):
+        betting.raise_to(hand, 12)
+    assert play(hand, "15", run_out=False).bet == 15
+
+
+@pytest.mark.parametrize(("bring_in", "stack", "owed"), [(0, 200, 0), (1, 200, 1), (3, 2, 1)])
+def test_hnd_22_any_bring_in_is_owed_by_a_low_card_with_any_chips(bring_in, stack, owed):
+    hand = deal_stud((200, stack, 200), THREE, bring_in=bring_in)
+    assert (hand.bringing_in, offered(hand)[0]) == (owed > 0, owed)
+
+
+def test_hnd_22_a_bring_in_of_a_whole_bet_is_raised_and_not_completed():
+    assert offered(play(deal_stud([200] * 3, THREE, bring_in=10), "call")) == (10, 20, 20)
+
+
+def test_hnd_12_in_no_limit_a_completion_is_a_bet_of_its_whole_size():
+    hand = play(deal_stud([200] * 3, THREE, limit="no_limit"), "call 30")
+    assert offered(hand) == (30, 60, 199)
+
+
 def test_an_all_in_between_the_two_bets_counts_as_the_small_one():
     hand = play(on_fourth("9d 3c 4c", stacks=(200, 200, 19)), "check check 15")
     assert offered(hand) == (15, 25, 35)

@@ -26,3 +26,9 @@ def test_accounts_with_like_numbers_stay_apart():
         *(transfers.member_account(1), transfers.transit_account(1)),
     ]
     assert len(set(accounts)) == len(accounts)
+
+
+@pytest.mark.parametrize("purse", [transfers.member_account(3), transfers.ticket_account(3, 55)])
+def test_a_hold_names_its_game_and_where_it_goes_back_to(purse):
+    hold = transfers.hold_account(12, purse)
+    assert (transfers.game_of_hold(hold), transfers.purse_of(hold)) == (12, purse)

@@ -1,6 +1,8 @@
 from fractions import Fraction
 from random import Random
 
+import pytest
+
 from floorman.tournament.refunds import share_pool
 
 
@@ -26,3 +28,9 @@ def test_flt_6_a_pool_short_of_the_next_prizes_is_shared_equally():
 def test_flt_5_with_no_chips_at_all_the_shares_are_equal():
     assert share_pool(2, 10, [0, 0], 0) == [5, 5]
     assert share_pool(2, 0, [], 0) == []
+
+
+@pytest.mark.parametrize(("pool", "stacks"), [(-1, [5]), (1, [])])
+def test_flt_5_a_debt_or_a_pool_with_nobody_to_take_it_is_not_shared(pool, stacks):
+    with pytest.raises(ValueError, match="cannot share"):
+        share_pool(2, pool, stacks, 0)

@@ -56,6 +56,49 @@ def test_trn_22_small_fields_pay_what_is_customary(entries, prizes):
     assert prize_table(entries, entries * 1000, rules=RULES) == prizes
 
 
+@pytest.mark.parametrize(("entries", "places"), [(5, 2), (8, 3), (20, 4), (35, 5)])
+def test_trn_22_one_more_entry_pays_another_place(entries, places):
+    tables = (prize_table(n, n * 1000, rules=RULES) for n in (entries - 1, entries))
+    assert list(map(len, tables)) == [places - 1, places]
+
+
+@pytest.mark.parametrize(
+    ("pool", "buy_in", "unit", "places", "first", "last"),
+    [
+        pytest.param(100_100, 0, 1, 10, 30_000, 1500, id="half as much again as an entry"),
+        pytest.param(150_000, 1000, 1, 10, 44_900, 1500, id="of the buy-in, despite rebuys"),
+        pytest.param(25_001, 1000, 1, 10, 7451, 1250, id="or half an equal share"),
+        pytest.param(3400, 1050, 100, 3, 1200, 1100, id="never under the buy-in"),
+        pytest.param(500, 1, 100, 2, 300, 200, id="two units a place"),
+    ],
+)
+def test_trn_22_the_last_prize_of_a_hundred_entries(pool, buy_in, unit, places, first, last):
+    prizes = prize_table(100, pool, buy_in=buy_in, unit=unit, rules=RULES)
+    assert (len(prizes), prizes[0], prizes[-1]) == (places, first, last)
+    assert {type(prize) for prize in prizes} == {int}
+
+
+def test_trn_22_a_freerolls_least_prize_is_an_entrys_share():
+    assert prize_table(8, 87, rules=replace(RULES, paid_percent=100)) == [17, *[10] * 7]
+
+
+@pytest.mark.parametrize(
+    ("terms", "players", "pool", "places"),
+    [
+        ({}, 9, 9000, 3),
+        ({"ticket": 55}, 9, 110, 2),
+        ({"ticket": 55}, 9, 111, 3),
+        ({"prize_shares": (6000, 4000)}, 1, 9000, 1),
+        ({"prize_shares": (6000, 3999, 1)}, 9, 10_000, 3),
+        ({"prize_shares": (6000, 3999, 1)}, 9, 100, 2),
+    ],
+)
+def test_trn_18_the_money_is_as_far_off_as_the_prizes_say(terms, players, pool, places):
+    plan = replace(PLAN, **terms)
+    assert paid_places(plan, 9, players, pool) == places
+    assert len(prizes_for(plan, 9, players, pool)) == places
+
+
 def test_trn_22_an_awkward_pool_still_pays_round_amounts_below_first():
     prizes = prize_table(1234, 1_234_567, buy_in=1000, rules=RULES)
     assert all(len(str(prize).rstrip("0")) <= 3 for prize in prizes[1:])
@@ -112,12 +155,25 @@ def test_trn_22_own_shares_are_scaled_up_for_a_short_field():
         (3, 30, [30], 0),
         (3, 200, [100, 100], 2),
         (3, 201, [100, 100, 1], 2),
+        (4, 130, [55, 55, 20], 2),
     ],
 )
 def test_trn_29_a_satellite_pays_tickets_and_the_rest_in_money(players, pool, prizes, tickets):
     plan = replace(PLAN, ticket=55)
     assert prizes_for(plan, players, players, pool) == prizes
     assert tickets_paid(plan, players, pool) == tickets
+
+
+def test_trn_29_only_a_satellite_pays_tickets_and_odd_money_is_never_one():
+    assert tickets_paid(PLAN, 9, 9000) == 0
+    assert prizes_for(replace(PLAN, ticket=2), 4, 4, 11) == [5, 3, 3]
+    assert paid_places(replace(PLAN, ticket=2), 4, 4, 11) == 3
+
+
+def test_trn_29_the_smallest_envelope_is_half_an_equal_share_if_the_pool_allows():
+    assert mystery_envelopes(10, 10_000, 1)[-1] == 500
+    assert mystery_envelopes(1, 500, 100) == [500]
+    assert mystery_envelopes(3, 299, 100) == [100, 100, 99]
 
 
 def test_trn_29_mystery_envelopes_hold_the_whole_pool():
@@ -141,9 +197,12 @@ def test_trn_29_a_few_envelopes_are_large_and_most_are_small():
     ("prizes", "cause"),
     [
         ([70, 40], "10 above the pool of 100"),
+        ([101], "1 above"),
         ([50, 30], "20 below the pool"),
         ([40, 60], "Place 2 pays more than place 1"),
         ([100, 0], "Place 2 pays nothing"),
+        ([60, 40, 0], "Place 3 pays nothing"),
+        ([60, 50, -10], "negative"),
         ([110, -10], "negative"),
         ([25] * 4, "more prizes"),
     ],

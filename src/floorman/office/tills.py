@@ -74,10 +74,6 @@ def shift_by_id(connection: Connection, number: int) -> Shift:
     raise Refusal("not_found", "There is no such shift.")
 
 
-def open_shift_of(connection: Connection, cashier: int) -> Shift | None:
-    return next(iter(shifts(connection, 1, cashier=cashier, closed_at=None)), None)
-
-
 def takings(connection: Connection) -> dict[int, int]:
     """By cashier: cash in less cash out since their last count, with or without a shift."""
     tills = select(accounts).where(ledger.of_kind(MONEY, "till"))

@@ -3,6 +3,7 @@ import pytest
 from floorman.money.transfers import FEES, OVERLAY
 from floorman.tournament.cancelling import refunds
 from floorman.tournament.plan import Level, Night
+from floorman.web.routes.floor import frozen_tournaments
 from tests.cardroom import MINUTE, SECOND
 from tests.games.tournament.directing import LEVELS
 
@@ -28,6 +29,7 @@ def test_flt_2_most_disconnected_pauses_and_then_goes_on_or_freezes(club, tourne
     club.wait(1)
     assert tourney.director.holds == holds
     assert (club.table.clock is None) == bool(holds)
+    assert frozen_tournaments(club.room.tournaments) == [tourney.game] * len(holds)
 
 
 @pytest.mark.parametrize(("back", "holds"), [(2, ["frozen"]), (3, [])])

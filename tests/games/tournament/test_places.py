@@ -2,8 +2,8 @@ import pytest
 
 from floorman.money.transfers import FEES
 from floorman.rules.loading import preset
-from floorman.tournament.places import rank_busts
-from floorman.tournament.state import Bust
+from floorman.tournament.places import place_those_out_in_flights, players_for_final, rank_busts
+from floorman.tournament.state import Bust, Director, Player
 from tests.cardroom import MINUTE, SECOND, STAFF
 
 THREE_PAID = (5000, 3000, 2000)
@@ -80,6 +80,22 @@ def test_trn_21_it_ends_when_all_prizes_left_are_equal_but_not_in_home(tourney, 
     tourney.start(3, rules, fee=0, prize_shares=(5000, 5000))
     tourney.bust()
     assert tourney.director.stage == stage
+
+
+def test_trn_21_those_left_at_equal_prizes_are_placed_by_their_stacks(tourney):
+    tourney.start(4, prize_shares=(3334, 3333, 3333), buy_in=75)
+    winner = tourney.by_stack()[0]
+    [loser] = tourney.bust()
+    assert tourney.director.stage == "finished"
+    places = tourney.places()
+    assert (places[winner], places[loser]) == (1, 4)
+
+
+def test_trn_29_envelopes_left_at_the_end_are_shared_by_those_still_in(tourney):
+    tourney.start(3, bounty=41, bounties="mystery", prize_shares=(5000, 5000))
+    tourney.bust()
+    won = sorted(player.bounties for player in tourney.director.players.values())
+    assert (tourney.director.stage, won) == ("finished", [0, 61, 62])
 
 
 def test_the_prizes_can_be_edited_until_one_is_paid(club, tourney):
@@ -240,3 +256,14 @@ def test_trn_24_a_typed_deal_with_money_to_play_for_and_a_witness(club, tourney)
     tourney.play_down_to(1)
     [winner] = [member for member, place in tourney.places().items() if place == 1]
     assert tourney.net(winner) == shares[winner] + 30 - 110
+
+
+def test_trn_25_the_last_out_of_each_flight_share_a_place():
+    final = Director(number=0, left=1)
+    for members in (1, 2, 3), (4, 5):
+        players = {member: Player(member, out=member != 1) for member in members}
+        flight = Director(number=0, players=players, unplaced=[(m,) for m in members if m != 1])
+        final.players |= {player.member: player for player in players_for_final(flight)}
+    place_those_out_in_flights(final)
+    places = {member: player.place for member, player in final.players.items()}
+    assert places == {1: 0, 3: 2, 5: 2, 2: 4, 4: 4}

@@ -10,6 +10,7 @@ from floorman.games.cash.state import CashGame, Request
 from floorman.games.commands import Answer
 from floorman.games.kinds import EitherGame
 from floorman.games.terms import Terms
+from floorman.games.tournament.state import TournamentGame
 from floorman.office import colours, maintenance
 from floorman.office.access import every_game, published
 from floorman.office.recurrence import wall_text, zone_named, zone_names
@@ -45,6 +46,9 @@ async def _requests_page(visit: Visit, form: Form) -> Response:
         frozen=await visit.office.live.read(
             lambda _: frozen_tables(every_game(visit.office.live.room))
         ),
+        stopped=await visit.office.live.read(
+            lambda _: frozen_tournaments(visit.office.live.room.tournaments)
+        ),
         person=visit.office.directory.person,
     )
 
@@ -74,6 +78,11 @@ def frozen_tables(games: list[EitherGame]) -> list[tuple[str, Terms | Plan]]:
         for table in game.tables.values()
         if table.frozen
     ]
+
+
+def frozen_tournaments(games: Mapping[int, TournamentGame]) -> list[TournamentGame]:
+    """Too few came back after an outage, so nothing moves until the floor decides (FLT-2)."""
+    return [game for game in games.values() if "frozen" in game.director.holds and not game.host]
 
 
 @router.get("/settings", dependencies=[needs("manage")])
