@@ -28,6 +28,15 @@ def test_trn_20_those_out_in_one_hand_are_placed_by_stack_and_then_share(club, s
     assert event.places == places
 
 
+@pytest.mark.parametrize("better", [1, 2])
+def test_trn_20_under_online_rules_level_stacks_go_by_the_hand_that_the_floor_saw(club, better):
+    event = started(club, 5, rules="online")
+    losers = [{"member": member, "stack": 7} for member in (better, 3 - better)]
+    assert "better hand" in event.refused("knock_out", losers=losers)
+    event.do("knock_out", losers=[loser | {"order": n} for n, loser in enumerate(losers, 1)])
+    assert event.places == {better: 4, 3 - better: 5}
+
+
 def test_trn_18_trn_20_in_hand_for_hand_two_tables_share_the_bubble(club):
     event = started(
         club, 8, seats=4, tables_at_start=2, prize_shares=(2500, 2000, 1500, *[1000] * 4)

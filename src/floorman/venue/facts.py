@@ -37,6 +37,7 @@ class Loser(_Stored, frozen=True):
     by: tuple[int, ...]
     envelope: int | None = None
     """What their mystery bounty held."""
+    order: int = 0
 
 
 class Replanned(_Stored, frozen=True, tag="plan"):

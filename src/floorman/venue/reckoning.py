@@ -214,7 +214,7 @@ def _knockout(standing: Standing, fact: facts.Knockout, at: int) -> None:
 def _bust(standing: Standing, loser: facts.Loser, lot: bytes) -> Bust:
     hunters = tuple(member for member in loser.by if member in standing.director.players)
     own_lot = sha256(lot + loser.member.to_bytes(8)).digest()[:8]
-    return Bust(loser.member, loser.table, loser.stack, 0, 0, own_lot, hunters)
+    return Bust(loser.member, loser.table, loser.stack, 0, loser.order, own_lot, hunters)
 
 
 def _hand_for_hand(standing: Standing, fact: facts.HandForHandSet, at: int) -> None:

@@ -59,6 +59,7 @@ class FloorView(Struct, frozen=True, kw_only=True):
     entries_closed: bool
     flights_due: int
     has_bounties: bool
+    orders_level_stacks: bool
 
     seats: int
     tables: dict[int, list[int]]
@@ -99,6 +100,7 @@ def floor_view(event: LiveEvent, name: Names, now: int) -> FloorView:
     standing, log = event.standing, event.head.log
     director, hall, plan = standing.director, standing.hall, standing.plan
     words = StepWords(standing, log, name)
+    ties = plan.rules.tournament.ties_same_table, plan.rules.tournament.ties_across_tables
     can_deal = not (director.busts or talks.bar_to_deal(director, 0, floor=True))
     return FloorView(
         stage=director.stage,
@@ -115,6 +117,7 @@ def floor_view(event: LiveEvent, name: Names, now: int) -> FloorView:
         entries_closed=director.entries_closed,
         flights_due=plan.flights - director.flights_in,
         has_bounties=bool(plan.bounty),
+        orders_level_stacks="stack_hand_position_lot" in ties,
         seats=hall.seats,
         tables=hall.tables,
         spare_table=next((table for table in hall.numbers if table not in hall.tables), None),

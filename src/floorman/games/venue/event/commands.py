@@ -94,6 +94,8 @@ class Out(Struct, frozen=True, forbid_unknown_fields=True):
     """At the start of the hand. It matters only when several go out in one hand (TRN-20)."""
     entries: Number = 0
     """Theirs, as the floor saw it: a late tap must not knock out their re-entry."""
+    order: Annotated[int, Meta(ge=0, le=99)] = 0
+    """Among level stacks, where the rules go by hand and position. 1 places highest."""
 
 
 class KnockOut(VenueCommand, frozen=True, tag="knock_out"):

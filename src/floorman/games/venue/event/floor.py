@@ -32,6 +32,7 @@ def knock_out(turn: Turn, command: commands.KnockOut) -> None:
         raise Refusal("illegal", "Different tables share a hand only in hand for hand (TRN-20).")
     [table] = tables
     _check_stacks(turn, outs, table)
+    _check_order(turn, outs, table)
     envelopes = list(standing.director.envelopes or ())
     turn.lot().shuffle(envelopes)
     losers = tuple(
@@ -41,6 +42,7 @@ def knock_out(turn: Turn, command: commands.KnockOut) -> None:
             out.stack,
             tuple(dict.fromkeys(out.by)),
             envelopes.pop() if envelopes else None,
+            out.order,
         )
         for out in outs
     )
@@ -63,6 +65,24 @@ def _check_stacks(turn: Turn, outs: tuple[commands.Out, ...], table: int) -> Non
         )
     if not all(out.stack for out in outs):
         raise Refusal("malformed", "Give each stack as it was when the hand began (TRN-20).")
+
+
+def _check_order(turn: Turn, outs: tuple[commands.Out, ...], table: int) -> None:
+    """Only the floor sees the hands and the button, which may settle level stacks (TRN-20)."""
+    busts, rules = turn.standing.director.busts, turn.standing.plan.rules.tournament
+    rule, rivals = rules.ties_same_table, [bust for bust in busts if bust.table == table]
+    if len(rivals) < len(busts) and rules.ties_across_tables != "shared":
+        rule, rivals = rules.ties_across_tables, busts
+    if rule != "stack_hand_position_lot" or turn.standing.is_shootout_round:
+        return
+    orders = [(bust.stack, bust.position) for bust in rivals] + [(o.stack, o.order) for o in outs]
+    stacks = [stack for stack, _ in orders]
+    if any(stacks.count(stack) > 1 and not order for stack, order in orders):
+        raise Refusal(
+            "malformed",
+            "Level stacks go by the better hand, and then from the button's left. Give each of "
+            "those players an order, and undo any who is recorded without one (TRN-20).",
+        )
 
 
 def move_players(turn: Turn, command: commands.MovePlayers) -> None:

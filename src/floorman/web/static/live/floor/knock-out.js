@@ -5,18 +5,20 @@ import { html } from "../../table/dom.js";
 import { membersAt, nameOf, places, view } from "./event.js";
 import { amountField, choices, openStep } from "./forms.js";
 
+/** @typedef {ReturnType<typeof amountField>} Amount */
+
 /**
  * @param {number} first
  * @param {Record<number, number>} re_entries As when the player was tapped, so that a late tap
  *   cannot knock out their next entry.
  */
 export function openKnockOut(first, re_entries) {
-  const { round, has_bounties } = view;
+  const { round, has_bounties, orders_level_stacks } = view;
   const table = membersAt(places.get(first)?.[0] ?? 0);
   /** @type {(member: number) => [number, string][]} */
   const besides = (member) =>
     table.filter((other) => other !== member).map((other) => [other, nameOf(other)]);
-  /** @type {{member: number, by: ReturnType<typeof choices>, stack: ReturnType<typeof amountField>}[]} */
+  /** @type {{member: number, by: ReturnType<typeof choices>, stack: Amount, order: Amount}[]} */
   const losers = [];
   const list = html("div", "stack");
   const another = select([["", "Nobody"], ...besides(first)]);
@@ -32,10 +34,14 @@ export function openKnockOut(first, re_entries) {
     const stack = amountField(`Stack of ${name}`, {
       hint: "When the hand began. The larger stack places higher.",
     });
-    losers.push({ member, by, stack });
-    list.append(html("div", "stack tight", table.length > 1 && by.element, stack.element));
+    const order = amountField(`Order of ${name}`, {
+      hint: "Only if stacks are level: 1 for the better hand, or else first from the button.",
+    });
+    losers.push({ member, by, stack, order });
+    list.append(html("div", "stack tight", table.length > 1 && by.element, stack.element, order.element));
     for (const loser of losers) {
       loser.stack.element.hidden = losers.length < 2 && !round;
+      loser.order.element.hidden = loser.stack.element.hidden || !orders_level_stacks;
       for (const input of loser.by.inputs)
         input.disabled = losers.some((each) => each.member === Number(input.value));
     }
@@ -53,10 +59,11 @@ export function openKnockOut(first, re_entries) {
     "Knock out",
     () => ({
       type: "knock_out",
-      losers: losers.map(({ member, by, stack }) => ({
+      losers: losers.map(({ member, by, stack, order }) => ({
         member,
         by: by.read().map(Number),
         stack: stack.read(),
+        order: order.read(),
         entries: re_entries[member] ?? 1,
       })),
     }),

@@ -48,6 +48,7 @@ export interface View {
   entries_closed: boolean;
   flights_due: number;
   has_bounties: boolean;
+  orders_level_stacks: boolean;
 
   seats: number;
   tables: Record<number, number[]>;
