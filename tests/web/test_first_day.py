@@ -34,7 +34,7 @@ def test_the_owner_is_led_through_the_first_steps_and_audits_the_books(tmp_path)
 
         assert field_at_fault(owner.post(AUDIT, since="--help")) == "since"
         assert "The books balance" in audited("")
-        fingerprint = re.search(r'id="fingerprint" value="([^"]+)"', owner.get(AUDIT).text)[1]
+        fingerprint = re.search(r'id="fingerprint">([^<]+)', owner.get(AUDIT).text)[1]
         forged = fingerprint[:-24] + "0" * 24
         assert "are not those of the fingerprint" in audited(forged)
         assert "The last audit found faults" in words(owner.get(TODAY))
