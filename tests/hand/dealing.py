@@ -30,6 +30,11 @@ def deal_stud(stacks, cards="", variant="stud", **terms):
     return _dealt(Setup(tuple(stacks), (*antes_of(len(stacks), 1),), 10, variant, **terms), cards)
 
 
+def deal_after(posts, stacks=(1000,) * 3, **terms):
+    """With these forced bets and no others."""
+    return _dealt(Setup(tuple(stacks), tuple(posts), 100, **terms), "")
+
+
 def _dealt(setup, cards):
     top = parse_cards(cards)
     assert len(set(top)) == len(top)

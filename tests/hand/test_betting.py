@@ -1,10 +1,19 @@
 import pytest
 
 from floorman.hand import betting, dealer
-from floorman.hand.events import Posted, TurnGiven
+from floorman.hand.events import Called, Posted, TurnGiven
 from floorman.hand.setup import Post
 from floorman.refusal import Refusal
-from tests.hand.dealing import antes_of, check_down, deal, events, offered, on_the_flop, play
+from tests.hand.dealing import (
+    antes_of,
+    check_down,
+    deal,
+    deal_after,
+    events,
+    offered,
+    on_the_flop,
+    play,
+)
 
 DEEP = 10_000
 
@@ -202,3 +211,30 @@ def test_trn_8_a_hand_killed_out_of_turn_leaves_the_turn_where_it_is(killed):
     hand = deal([DEEP] * 4)
     betting.kill(hand, killed)
     assert (hand.to_act, killed in hand.live) == (2, False)
+
+
+@pytest.mark.parametrize(
+    ("posts", "first", "wagers"),
+    [
+        (antes_of(3, 10), 0, 0),
+        ([Post(2, "dead", 10), Post(0, "small_blind", 50)], 1, 1),
+        ([Post(1, "big_blind", 100), Post(0, "small_blind", 50)], 2, 1),
+    ],
+)
+def test_hnd_4_the_first_round_opens_after_the_biggest_blind_there_is(posts, first, wagers):
+    hand = deal_after(posts)
+    assert (hand.to_act, hand.wagers) == (first, wagers)
+
+
+@pytest.mark.parametrize(("straddles", "raises"), [([200], "300 400"), ([200, 300], "400")])
+def test_hnd_16_each_straddle_counts_toward_the_cap(straddles, raises):
+    posts = [Post(player, "straddle", amount) for player, amount in enumerate(straddles, 2)]
+    hand = deal([DEEP] * 6, posts=posts, limit="fixed_limit")
+    assert offered(play(hand, raises))[1:] == (None, None)
+
+
+def test_a_call_is_recorded_as_one_and_nobody_acts_after_the_end():
+    hand = play(deal([DEEP] * 2), "call 300 fold")
+    assert events(hand, Called) == [Called(1, 50)]
+    with pytest.raises(Refusal, match="The hand is over"):
+        betting.fold(hand)

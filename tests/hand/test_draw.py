@@ -73,7 +73,7 @@ def test_hnd_19_a_card_shown_before_a_draw_has_its_place_even_if_it_was_unknown(
     hand = deal([1000] * 2, "2c3c4c5c7d", variant="single_draw")
     known, unknown = hand.holes[0][3], hand.holes[0][1]
     hand.holes[0][1] = UNKNOWN
-    showdown.show(hand, 0, [known, unknown])
-    assert hand.events[-1].places == (3, 1)
     with pytest.raises(Refusal, match="not one of the player's cards"):
         showdown.show(hand, 0, [UNKNOWN])
+    showdown.show(hand, 0, [known, unknown])
+    assert hand.events[-1].places == (3, 1)

@@ -1,12 +1,12 @@
 import pytest
 
-from floorman.hand import dealer
+from floorman.hand import betting, dealer
 from floorman.hand.events import Awarded, Returned, TurnGiven
-from floorman.hand.pots import Pot, pots
+from floorman.hand.pots import Pot, pots, pots_of, split
 from floorman.hand.setup import Post, house_setup
 from floorman.refusal import Refusal
 from floorman.rules.loading import amended, preset
-from tests.hand.dealing import antes_of, check_down, deal, events, play
+from tests.hand.dealing import antes_of, check_down, deal, deal_after, events, play
 
 DRY_BOARD = " 2c7d9h3s4c"
 ROYAL_BOARD = " AsKsQsJsTs"
@@ -136,3 +136,40 @@ def test_flt_8_a_void_hand_returns_every_stake():
     hand = play(deal([1000, 500, 300], posts=antes_of(3, 10)), "290 fold call", run_out=False)
     dealer.void(hand)
     assert (hand.stacks, hand.pot, hand.over) == ([1000, 500, 300], 0, True)
+
+
+def test_hnd_11_each_all_in_caps_a_pot_of_its_own():
+    found = pots_of([10, 30, 60, 60], [0, 1, 2, 3], 5)
+    assert found == [Pot(45, [0, 1, 2, 3]), Pot(60, [1, 2, 3]), Pot(60, [2, 3])]
+    assert pots_of([0, 50, 50], [0, 1, 2], 0) == [Pot(100, [1, 2])]
+
+
+def test_bets_join_the_pot_when_their_round_ends():
+    hand = deal([1000] * 3)
+    assert pots(hand) == []
+    assert pots(play(hand, "call call check  200")) == [Pot(300, [0, 1, 2])]
+
+
+@pytest.mark.parametrize(("small_blind", "back"), [(20, [Returned(1, 70)]), (1000, [])])
+def test_hnd_11_a_killed_blind_gets_back_what_no_live_hand_could_match(small_blind, back):
+    hand = deal([small_blind, 1000, 30])
+    betting.kill(hand, 1)
+    assert events(play(hand, "call"), Returned) == back
+
+
+def test_hnd_11_an_ante_that_nobody_can_match_goes_back():
+    hand = deal_after(antes_of(2, 100), (1000, 30), bomb_pot=True)
+    assert events(hand, Returned) == [Returned(0, 70)]
+
+
+def test_hnd_7_less_than_a_chip_goes_to_the_next_in_turn():
+    assert split(37, 2, 5) == [20, 17]
+
+
+def test_a_pot_that_nobody_contests_is_won_whole():
+    assert events(play(deal([1000] * 2), "fold"), Awarded) == [Awarded(0, 100, 0, 0, 0)]
+
+
+def test_csh_24_dead_money_counts_as_put_in():
+    hand = deal([5000] * 2, posts=[Post(0, "dead", 200)], rake_per_million=FIVE_PERCENT)
+    assert check_down(hand).rake == [15, 5]

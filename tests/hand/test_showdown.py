@@ -2,7 +2,7 @@ import pytest
 
 from floorman.cards.deck import parse_cards
 from floorman.hand import betting, dealer, showdown
-from floorman.hand.events import Mucked, Shown
+from floorman.hand.events import Awarded, Mucked, Shown
 from floorman.hand.sight import cards_seen
 from floorman.refusal import Refusal
 from tests.hand.dealing import check_down, deal, events, play, written
@@ -143,3 +143,12 @@ def test_hnd_10_a_mucked_hand_is_not_turned_up_and_a_shown_one_not_twice():
     showdown.show(hand, 1, hand.holes[1])
     showdown.turn_up(hand)
     assert [shown.player for shown in events(hand, Shown)] == [1, 2]
+
+
+def test_hnd_18_the_only_hand_shown_takes_the_whole_pot():
+    cards = "KsKdQsQd As2dJcJh 3c4h8d Kc 9s"
+    hand = check_down(deal([1000] * 2, cards, variant="omaha_hi_lo"), until_street=3)
+    play(hand, "check check", run_out=False)
+    showdown.show(hand, 1, hand.holes[1])
+    showdown.award(hand)
+    assert events(hand, Awarded) == [Awarded(1, 200, 0, 0, 0)]

@@ -123,6 +123,21 @@ def test_hnd_12_in_no_limit_a_completion_is_a_bet_of_its_whole_size():
     assert offered(hand) == (30, 60, 199)
 
 
+def test_hnd_13_a_short_all_in_over_a_whole_bring_in_reopens_nothing():
+    hand = play(deal_stud((16, 200, 200), THREE, bring_in=10), "call call 15")
+    assert offered(hand) == (5, None, None)
+
+
+def test_hnd_22_the_bring_in_may_be_completed_though_nobody_can_call_it():
+    assert offered(deal_stud((3, 200, 3), THREE)) == (3, 10, 10)
+
+
+def test_a_history_may_name_who_opens():
+    hand = on_fourth("9d 3c 4c")
+    betting.open_round(hand, [2])
+    assert hand.to_act == 2
+
+
 def test_an_all_in_between_the_two_bets_counts_as_the_small_one():
     hand = play(on_fourth("9d 3c 4c", stacks=(200, 200, 19)), "check check 15")
     assert offered(hand) == (15, 25, 35)

@@ -32,3 +32,10 @@ def test_accounts_with_like_numbers_stay_apart():
 def test_a_hold_names_its_game_and_where_it_goes_back_to(purse):
     hold = transfers.hold_account(12, purse)
     assert (transfers.game_of_hold(hold), transfers.purse_of(hold)) == (12, purse)
+
+
+def test_trn_2_a_payment_leaves_the_purse_of_its_form_by_a_hold_unless_on_a_tab():
+    purses = [transfers.purse_for(3, 55, form) for form in ("ticket", "balance")]
+    assert purses == ["ticket:55:3", "member:3"]
+    sources = [transfers.reserved_in(book, 1, "member:3") for book in (MONEY, transfers.tab_of(7))]
+    assert sources == ["hold:1:member:3", "member:3"]

@@ -69,6 +69,7 @@ def test_trn_22_one_more_entry_pays_another_place(entries, places):
         pytest.param(150_000, 1000, 1, 10, 44_900, 1500, id="of the buy-in, despite rebuys"),
         pytest.param(25_001, 1000, 1, 10, 7451, 1250, id="or half an equal share"),
         pytest.param(3400, 1050, 100, 3, 1200, 1100, id="never under the buy-in"),
+        pytest.param(10_000, 100, 100, 10, 2900, 100, id="a buy-in of one unit"),
         pytest.param(500, 1, 100, 2, 300, 200, id="two units a place"),
     ],
 )

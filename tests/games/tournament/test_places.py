@@ -2,9 +2,12 @@ import pytest
 
 from floorman.money.transfers import FEES
 from floorman.rules.loading import preset
-from floorman.tournament.places import place_those_out_in_flights, players_for_final, rank_busts
+from floorman.tournament import places
+from floorman.tournament.places import rank_busts
+from floorman.tournament.plan import Plan
 from floorman.tournament.state import Bust, Director, Player
 from tests.cardroom import MINUTE, SECOND, STAFF
+from tests.games.tournament.directing import LEVELS
 
 THREE_PAID = (5000, 3000, 2000)
 
@@ -87,8 +90,8 @@ def test_trn_21_those_left_at_equal_prizes_are_placed_by_their_stacks(tourney):
     winner = tourney.by_stack()[0]
     [loser] = tourney.bust()
     assert tourney.director.stage == "finished"
-    places = tourney.places()
-    assert (places[winner], places[loser]) == (1, 4)
+    placed = tourney.places()
+    assert (placed[winner], placed[loser], list(placed.values()).count(1)) == (1, 4, 1)
 
 
 def test_trn_29_envelopes_left_at_the_end_are_shared_by_those_still_in(tourney):
@@ -263,7 +266,64 @@ def test_trn_25_the_last_out_of_each_flight_share_a_place():
     for members in (1, 2, 3), (4, 5):
         players = {member: Player(member, out=member != 1) for member in members}
         flight = Director(number=0, players=players, unplaced=[(m,) for m in members if m != 1])
-        final.players |= {player.member: player for player in players_for_final(flight)}
-    place_those_out_in_flights(final)
-    places = {member: player.place for member, player in final.players.items()}
-    assert places == {1: 0, 3: 2, 5: 2, 2: 4, 4: 4}
+        final.players |= {player.member: player for player in places.players_for_final(flight)}
+    places.place_those_out_in_flights(final)
+    placed = {member: player.place for member, player in final.players.items()}
+    assert placed == {1: 0, 3: 2, 5: 2, 2: 4, 4: 4}
+
+
+def field_of(count, prizes=None, **terms):
+    plan = Plan(name="Test", levels=LEVELS, starting_stack=1000, buy_in=100, **terms)
+    players = {member: Player(member) for member in range(1, count + 1)}
+    counts = dict.fromkeys(("entries", "left", "places_to_give"), count)
+    money = dict.fromkeys(("pool", "held"), 100 * count)
+    return Director(number=0, planned=plan, players=players, prizes=prizes, **counts, **money)
+
+
+def test_trn_22_the_places_paid_are_as_published_or_else_as_the_field_stands():
+    assert places.places_paid(field_of(9)) == 3
+    assert places.places_paid(field_of(9, [900])) == 1
+    nobody = field_of(0, guarantee=500)
+    assert (places.places_paid(nobody), places.prize_list(nobody)) == (0, [])
+
+
+@pytest.mark.parametrize(("shootout", "ties"), [(False, [(2,), (1,)]), (True, [(1, 2)])])
+def test_trn_20_a_round_ranks_its_losers_unless_it_is_a_shootouts(shootout, ties):
+    director = field_of(4, shootout=shootout)
+    director.busts = [bust(1, stack=300), bust(2)]
+    places.end_round(director)
+    assert director.unplaced == ties
+
+
+def test_trn_20_a_knock_out_with_no_time_comes_after_the_others():
+    director = field_of(4)
+    places.knock_out(director, [(1,)], 5000)
+    places.knock_out(director, [(2,)])
+    assert director.unplaced == [(1,), (2,)]
+
+
+def test_trn_27_the_runner_up_loses_their_prize_too():
+    director = field_of(2, [130, 70])
+    director.players[2].disqualified = True
+    places.knock_out(director, [(2,)])
+    assert (director.players[2].prize, places.prize_for(director, 1)) == (0, 200)
+
+
+def test_trn_29_if_the_last_go_out_together_first_place_takes_the_bounties_left():
+    director = field_of(2, [130, 70], bounty=1, bounties="mystery")
+    director.held += 1
+    places.knock_out(director, [(2,), (1,)])
+    places.finish(director, {}, 0)
+    assert [player.bounties for player in director.players.values()] == [1, 0]
+
+
+@pytest.mark.parametrize(("left", "envelopes"), [(2, 2), (1, 0)])
+def test_trn_29_mystery_bounties_need_two_players(left, envelopes):
+    director = field_of(left, [60, 40], bounty=10, bounties="mystery")
+    places.fill_envelopes(director)
+    assert len(director.envelopes or ()) == envelopes
+
+
+@pytest.mark.parametrize(("prizes", "over"), [([1, 1], True), ([], False)])
+def test_trn_21_any_equal_prizes_end_it_but_no_prizes_do_not(prizes, over):
+    assert places.prizes_left_are_equal(field_of(2, prizes)) == over

@@ -17,7 +17,7 @@ class Question(Struct, frozen=True):
     name: str
     """Also the name of the ruling function's argument."""
     label: str
-    kind: Literal["choice", "count", "flag", "whole", "amount", "chips", "blinds", "words"]
+    kind: Literal["choice", "count", "flag", "whole", "amount", "chips", "blinds", "words", "text"]
     options: dict[str, str] = {}
     hint: str = ""
     rare: bool = False
@@ -67,7 +67,7 @@ def read(form: Form, question: Question) -> object:
                 return parse_chips(typed)
             case "blinds":
                 return parse_blinds(typed)[1]
-            case "words":
+            case "words" | "text":
                 return form.line(name, "It", MAX_WORDS_LENGTH, required=False)
 
 

@@ -238,7 +238,7 @@ _TABLE = {
         "Change a rule",
         "In a home game, by a vote",
         home.change,
-        Question("change", "The change", "words"),
+        Question("change", "The change", "text"),
         _choice("scope", "It is for", hand="This hand", game="The rest of the game"),
         Question("agreed", "All who play in it agree", "flag"),
         Question("vetoed", "The host vetoes it", "flag"),
