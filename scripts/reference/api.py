@@ -53,7 +53,11 @@ def reference() -> Iterator[str]:
     yield table(
         ["`type`", "When", "Body"],
         (
-            [f"`{topic}`", hook["post"]["summary"], type_in_words(_body(hook["post"]["requestBody"]))]
+            [
+                f"`{topic}`",
+                hook["post"]["summary"],
+                type_in_words(_body(hook["post"]["requestBody"])),
+            ]
             for topic, hook in document()["webhooks"].items()
         ),
     )

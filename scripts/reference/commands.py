@@ -39,7 +39,9 @@ def _choices(parameter: Any) -> list[str]:
 
 
 def _default(parameter: Any) -> str:
-    return "" if parameter.default is None or parameter.default is False else _plain(parameter.default)
+    return (
+        "" if parameter.default is None or parameter.default is False else _plain(parameter.default)
+    )
 
 
 def _as_typed(parameter: Any) -> str:
@@ -50,7 +52,10 @@ def _as_typed(parameter: Any) -> str:
 def reference() -> Iterator[str]:
     yield table(
         ["Command", "Does"],
-        ([f"[`{name}`](#{name.replace(' ', '-')})", each.help] for name, each in commands().items()),
+        (
+            [f"[`{name}`](#{name.replace(' ', '-')})", each.help]
+            for name, each in commands().items()
+        ),
     )
     for name, command in commands().items():
         yield from (f"## {name}", command.help)

@@ -43,7 +43,7 @@ def _wording(rules: HouseRules) -> set[tuple[str, str]]:
 
 
 def _clauses_changed(setting: Setting) -> str:
-    for name in "standard", "casino":  # A cap changes nothing without a rake.
+    for name in PRESETS:  # Under some it may change nothing, as a cap does without a rake.
         changed: set[str] = set()
         for value in _allowed(setting)[1]:
             with suppress(Refusal):

@@ -17,7 +17,7 @@ from floorman.web.visit import COOKIE
 from scripts.reference.markdown import table
 from scripts.reference.shapes import Schema, fields_table, promises_of
 
-_SENT = tuple(wire.Message.__subclasses__())
+_SENT = [each for each in wire.Message.__subclasses__() if each in vars(wire).values()]
 _TAKEN = get_args(wire.ClientMessage)
 _COMMANDS = get_args(PlayerCommand)
 _CLOSE_CODES = {

@@ -32,7 +32,7 @@ def serve(
         bool, Option("--demo", help="Open play tables with scripted players; no sign-up.")
     ] = False,
     rules: Annotated[
-        str | None, Option(metavar="R", help=f"{RULES_HELP} Remembered, for new stakes.")
+        str | None, Option(metavar="R", help=f"{RULES_HELP} Published, if it has changed.")
     ] = None,
     copy_to: Annotated[
         Path | None,

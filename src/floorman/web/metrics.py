@@ -32,7 +32,9 @@ class Metrics(Collector):
         def histogram(name: str, meaning: str, buckets: Sequence[float]) -> Histogram:
             return Histogram(f"floorman_{name}", meaning, buckets=buckets, registry=registry)
 
-        lag = histogram("loop_lag_seconds", "How late the event loop ran a timer.", _SECONDS)
+        lag = histogram(
+            "loop_lag_seconds", "How late a timer ran. Every player waits this long.", _SECONDS
+        )
         self._commit_seconds = histogram("commit_seconds", "The time of a commit.", _SECONDS)
         self._commit_entries = histogram("commit_entries", "The entries in a commit.", _ENTRIES)
         site.gate.pulse.on_beat = lag.observe
@@ -59,13 +61,16 @@ class Metrics(Collector):
         yield _gauge("ready", "1 while /readyz answers 200.", site.is_ready)
         yield _gauge("tables", "Open online tables.", len(tables))
         yield _gauge("frozen_tables", "Tables that a fault stopped.", sum(t.frozen for t in tables))
-        yield _gauge("seated_players", "Seats taken at them.", sum(t.players() for t in tables))
+        yield _gauge("seated_players", "Seats taken online.", sum(t.players() for t in tables))
         yield _by_kind(
-            "sockets", "Open sockets.", table=site.viewers.count(), screen=len(site.feeds.screens)
+            "sockets",
+            "Open sockets: table for players and spectators, screen for live games.",
+            table=site.viewers.count(),
+            screen=len(site.feeds.screens),
         )
         yield _by_kind(
             "games",
-            "Open games.",
+            "Open games: cash, tournament and live.",
             cash=len(room.games),
             tournament=len(room.tournaments),
             live=len(room.venue),
@@ -78,13 +83,13 @@ class Metrics(Collector):
         outcomes = site.office.door.outcomes
         yield _counters(
             "commands",
-            "People's commands to games.",
+            "People's commands to online games: done, or the refusal's code.",
             ["outcome"],
             (([outcome], outcomes[outcome]) for outcome in ("done", *get_args(Code))),
         )
         yield _counters(
             "http_requests",
-            "Requests answered.",
+            "Requests answered, by the route's pattern; other if it reached none.",
             ["route", "status"],
             (([route, str(status)], n) for (route, status), n in dict(self._requests).items()),
         )
