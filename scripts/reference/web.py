@@ -58,7 +58,7 @@ def _routes() -> set[str]:
 
 def reference() -> Iterator[str]:
     yield "## Addresses"
-    yield "Each goes on leading to the same thing. What a page looks like, and its HTML, may change."
+    yield "Each goes on leading to the same thing. A page's look and its HTML may change."
     yield table(["Address", "Is"], ((f"`{path}`", what) for path, what in _ADDRESSES.items()))
     yield "## Metrics"
     yield table(

@@ -5,6 +5,7 @@ import ast
 import re
 import shutil
 from contextlib import closing
+from itertools import pairwise
 
 import openpyxl
 import pytest
@@ -38,6 +39,14 @@ TOO_SLOW = {"python", "make"}
 RUN = {"floorman", "curl"}  # curl's are in test_examples.py.
 
 SMALLER = {"--hands": "2", "--players": "3"}
+WALK = """
+variant = "NT"
+antes = [0, 0, 0]
+blinds_or_straddles = [1, 2, 0]
+min_bet = 2
+starting_stacks = [200, 200, 200]
+actions = ["d dh p1 ????", "d dh p2 ????", "d dh p3 ????", "p3 f", "p1 f"]
+"""
 TYPED = [(page, words) for page in PAGES for typed, _ in sessions(page) for words in typed]
 EVERY = TYPED + [(page, words) for page in PAGES for words in mentions(page)]
 
@@ -77,9 +86,8 @@ def files(tmp_path_factory):
     shutil.copy(folder / "room/room.key", folder)
     flags = ["--data", str(folder / "room"), "--format", "phh", "--out", str(folder / "hands")]
     assert run(["export", *flags]) == 0
-    history = min((folder / "hands").iterdir()).read_text()
-    (folder / "day1.phhs").write_text(history)
-    (folder / "hand.phh").write_text(re.split(r"(?m)^\[.*\]$", history)[1])
+    (folder / "day1.phhs").write_text(f"[1]{WALK}")
+    (folder / "hand.phh").write_text(WALK)
     for name in "club.toml", "house.toml":
         (folder / name).write_text(blocks("docs/house-rules.md", "toml")[0])
     sheet = openpyxl.Workbook()
@@ -121,7 +129,7 @@ def test_a_command_runs(typed, shown, files, tmp_path, monkeypatch, capsys, requ
         return SMALLER.get(flag, value)
 
     for words in typed:
-        given = [ours(flag, value) for flag, value in zip(words, words[1:], strict=False)]
+        given = [ours(flag, value) for flag, value in pairwise(words)]
         if given[0] == "serve":
             data = tmp_path / given[given.index("--data") + 1]
             with Server(data, *given[1:], "--host", "127.0.0.1") as server:
