@@ -38,7 +38,7 @@ NEED_ROOT = {
 TOO_SLOW = {"python", "make"}
 RUN = {"floorman", "curl"}  # curl's are in test_examples.py.
 
-SMALLER = {"--hands": "2", "--players": "3"}
+SMALLER = ["--hands", "2", "--players", "3"]
 WALK = """
 variant = "NT"
 antes = [0, 0, 0]
@@ -126,7 +126,7 @@ def test_a_command_runs(typed, shown, files, tmp_path, monkeypatch, capsys, requ
                 return commitment
             case "--port" | "--metrics-port":
                 return "0"
-        return SMALLER.get(flag, value)
+        return value
 
     for words in typed:
         given = [ours(flag, value) for flag, value in pairwise(words)]
@@ -136,7 +136,7 @@ def test_a_command_runs(typed, shown, files, tmp_path, monkeypatch, capsys, requ
                 assert server.stop() == 0
         else:
             capsys.readouterr()
-            status = run(given)
+            status = run(given + SMALLER * (given[0] == "simulate"))
             printed, errors = capsys.readouterr()
             assert status == 0, (words, printed, errors)
     assert " ".join(printed.split()).startswith(" ".join(shown.split()))
