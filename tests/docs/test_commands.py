@@ -59,8 +59,10 @@ def parse(words):
         assert said.strip() in ("floorman --version", "floorman COMMAND --help"), said
         return False
     rest, command = words[len(name.split()) :], commands()[name]
-    flags = {flag for each in command.params for flag in each.opts}
+    flags = {flag for each in command.params for flag in each.opts} | {"--help"}
     assert {word for word in rest if word.startswith("--")} <= flags, said
+    if "--help" in rest:
+        return False
     try:
         command.make_context(name, rest)
     except typer.TyperException as error:
