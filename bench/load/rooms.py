@@ -51,11 +51,11 @@ class Guests(Struct):
     """The tokens of members who play nowhere."""
 
 
-def _token(member: int) -> str:
+def token_of(member: int) -> str:
     return urlsafe_b64encode(hashlib.sha256(b"%d" % member).digest()).decode().rstrip("=")
 
 
-class _Builder:
+class Builder:
     def __init__(self, folder: Folder) -> None:
         self._database, self._now = folder.database, now_ms()
         self._store = SqlStore(folder.database, folder.seal)
@@ -76,7 +76,7 @@ class _Builder:
             life = {"opened_at": now, "expires_at": now + sessions.LIFE_MS}
             connection.execute(
                 insert(members_schema.sessions),
-                [life | {"member": m, "token_hash": sessions.hash_token(_token(m))} for m in ids],
+                [life | {"member": m, "token_hash": sessions.hash_token(token_of(m))} for m in ids],
             )
             paid = [Transfer(MONEY, OUTSIDE, member_account(m), _DEPOSIT, "deposit") for m in ids]
             for first in range(0, count, 500):
@@ -92,6 +92,9 @@ class _Builder:
     def submit(self, game: int, places: list[tuple[int, int]], command: Command) -> None:
         for member, table in places:
             self._room.submit((game, table), Actor(member), command, "", _must_succeed)
+        self.commit()
+
+    def commit(self) -> None:
         while (batch := self._room.take_batch()) is not None:
             self._room.committed(self._store.commit(batch))
 
@@ -105,9 +108,9 @@ def _seat(path: Path, players: int, bystanders: int, hands: int) -> Guests:
     if hands:
         large_room.build(path, min(MEMBERS_WITH_A_PAST, max(hands, 2 * players)), hands)
     with closing(Folder(path)) as folder:
-        builder = _Builder(folder)
+        builder = Builder(folder)
         members = builder.enrol(players + bystanders)
-        guests = Guests([], [_token(member) for member in members[players:]])
+        guests = Guests([], [token_of(member) for member in members[players:]])
         for first in range(0, players, SEATS * TABLES_TO_A_STAKE):
             terms = Terms(name=f"Stake {first}", small_blind=100, big_blind=200, rules=_RAKED)
             game = builder.open(replace(terms, book=MONEY, max_tables=TABLES_TO_A_STAKE))
@@ -116,18 +119,18 @@ def _seat(path: Path, players: int, bystanders: int, hands: int) -> Guests:
             for start in range(0, len(places), SEATS):
                 builder.submit(game, places[start : start + SEATS], Sit(_BUY_IN))
             builder.submit(game, places, Prefer(entry="post", top_up_to=_BUY_IN // 2))
-            guests.places += [(_token(member), f"{game}-{table}") for member, table in places]
+            guests.places += [(token_of(member), f"{game}-{table}") for member, table in places]
     return guests
 
 
 def _enter(path: Path, entries: int) -> Guests:
     with closing(Folder(path)) as folder:
-        builder = _Builder(folder)
+        builder = Builder(folder)
         members = builder.enrol(entries)
         plan = Plan(name="The Big One", levels=blind_levels(10_000, 10), starting_stack=10_000)
         game = builder.open(replace(plan, book=MONEY, buy_in=1000, max_players=entries))
         builder.submit(game, [(member, 0) for member in members[:-1]], Register())
-    return Guests([(_token(member), f"{game}-0") for member in members], [])
+    return Guests([(token_of(member), f"{game}-0") for member in members], [])
 
 
 @contextmanager
