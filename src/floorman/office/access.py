@@ -35,6 +35,7 @@ from floorman.office.names import name_key
 from floorman.office.rate_limit import RateLimit
 from floorman.office.register.details import check_age, details_of, today_in
 from floorman.office.register.house_ties import check_approved
+from floorman.office.retries import Retries
 from floorman.office.roles import Power
 from floorman.office.settings import RoomSettings
 from floorman.refusal import Refusal
@@ -146,6 +147,7 @@ class Door:
         # Each of these can add to the log, and no turn sets their pace. Both are by member.
         self._commands = RateLimit("requests", burst=120, every_seconds=1)
         self._looks = RateLimit("tables opened", burst=240, every_seconds=1)
+        self._retries = Retries(database, room)
 
     def reachable(self, member: Member) -> dict[int, EitherGame]:
         admitted = self._admitted(member)
@@ -168,6 +170,7 @@ class Door:
         """The open game, if this member may reach it."""
         game = self._room.game(number)
         if game is None:
+            self._room.check_is_up()
             raise Refusal("not_found", "That game has ended, or never began.")
         if not self._is_open_to(member, game):
             self._check_admitted(member, number, game.head)
@@ -215,7 +218,7 @@ class Door:
                 self.game(member, command.move_to)
         except Refusal as refusal:
             self.outcomes[refusal.code] += 1
-            reply(refusal)
+            self._retries.refuse(number, member.id, command_id, refusal, reply)
             return
 
         rules = member.staff and isinstance(command, FloorCommand | AnswerDeal)

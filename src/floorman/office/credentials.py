@@ -82,6 +82,7 @@ class Credentials:
 
     def _check_holds_no_cards(self, claim: claims.Claim) -> None:
         """Or whoever made the link could use it themselves, and see them."""
+        self._office.live.room.check_is_up()
         games = every_game(self._office.live.room)
         if claim.made_by != COMMAND_LINE and any(g.tables_of(claim.holder.id) for g in games):
             raise Refusal(

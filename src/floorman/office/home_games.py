@@ -50,6 +50,7 @@ class HomeGames:
 
     def tonight(self, group: Group) -> list[EitherGame]:
         """At most a cash game and a tournament, so that those knocked out can play on."""
+        self._office.live.room.check_is_up()
         return [game for game in every_game(self._office.live.room) if game.book == group.book]
 
     def hosted_by(self, member: Member | None) -> list[EitherGame]:

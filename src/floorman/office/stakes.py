@@ -69,6 +69,7 @@ def check_playable(terms: Terms) -> None:
 async def open_stake(office: Office, terms: Terms, by: int) -> int:
     """Its name must be new, so a second click opens nothing."""
     async with office.opening_game.turn():
+        office.live.room.check_is_up()
         for game in office.live.room.games.values():
             if not game.host and game.terms.name.casefold() == terms.name.casefold():
                 raise Refusal("repeated", "A stake of that name is open already.")

@@ -46,6 +46,7 @@ class LiveRoom:
         self._writer = ThreadPoolExecutor(1, "commit")
         self._stopping = False
         self._busy_until = 0.0
+        self._last_commit_failed = False
         self.room = self._new_room(people)
         self.vitals = self.room.vitals
         self.lead = Lead()
@@ -60,7 +61,7 @@ class LiveRoom:
     @property
     def is_ready(self) -> bool:
         """Whether players should be sent here."""
-        return self.room.is_up and not self._stopping
+        return self.room.is_up and not (self._stopping or self._last_commit_failed)
 
     @property
     def is_shared(self) -> bool:
@@ -169,6 +170,7 @@ class LiveRoom:
             except Exception:
                 log.exception("A commit failed; the games go back to what is stored")
                 self.vitals.failed_commits += 1
+                self._last_commit_failed = True
                 await self._reload()
                 looked_at = now_ms()
                 continue
@@ -185,6 +187,7 @@ class LiveRoom:
             return False
         began, vitals = time.monotonic(), self.vitals
         held = await self._off_loop(lambda: self._store.commit(batch))
+        self._last_commit_failed = False
         vitals.commits += 1
         vitals.entries += len(batch.entries)
         vitals.hands += sum(fold.hand is not None for fold in batch.folds)
@@ -213,6 +216,7 @@ class LiveRoom:
             await asyncio.sleep(RETRY_SECONDS)
             try:
                 await self._recover()
+                self.room.try_the_store()
                 return
             except Exception:
                 log.exception("The store cannot be read yet")

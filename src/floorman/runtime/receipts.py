@@ -1,9 +1,14 @@
 """The commands that were done lately, so that a retry does nothing twice."""
 
+from floorman.refusal import Refusal
 from floorman.store.batch import RECEIPT_LIFE_MS, Receipt
 
 RETRIED_FOR_MS = 2 * 60_000
 _MINUTE_MS = 60_000
+
+
+def repeated() -> Refusal:
+    return Refusal("repeated", "That was done already.")
 
 
 class Receipts:

@@ -37,7 +37,7 @@ from floorman.runtime.audience import Audience, Viewer
 from floorman.runtime.deadlines import Deadlines
 from floorman.runtime.herald import beyond_the_table
 from floorman.runtime.outbox import Outbox, Reply, no_reply
-from floorman.runtime.receipts import Receipts
+from floorman.runtime.receipts import Receipts, repeated
 from floorman.runtime.running import RunningGame
 from floorman.runtime.vitals import Vitals
 from floorman.seating.bars import Bars
@@ -102,7 +102,6 @@ class Room:
 
     def recover(self) -> None:
         store, now = self._store, self._clock()
-        self._receipts = Receipts()
         self._outbox.batch.receipts += self._receipts.recall(store.receipts(since=0), now)
         self._release(store.holds())
         loaded = [running for game in store.open_games() if (running := self._load(game))]
@@ -154,8 +153,17 @@ class Room:
         self.games.clear()
         self.tournaments.clear()
         self.venue.clear()
-        self._running, self._deadlines = {}, Deadlines()
+        self._running, self._deadlines, self._receipts = {}, Deadlines(), Receipts()
         self._outbox.abandon(Refusal("unavailable", _NOT_SAVING))
+
+    def try_the_store(self) -> None:
+        """Have something to commit though no game has: a receipt for nothing, which expires."""
+        self._outbox.batch.receipts.append(Receipt(0, ROOM.member, "", self._clock()))
+
+    def check_is_up(self) -> None:
+        """While it is down it lists no games, which does not mean that they have ended."""
+        if not self.is_up:
+            raise Refusal("unavailable", _NOT_SAVING)
 
     # Commit, then tell.
 
@@ -205,6 +213,10 @@ class Room:
         go_on = partial(self._after_hold, hold, (key, actor, command, command_id), reply)
         return self._outbox.hold(hold, self._clock(), go_on, reply)
 
+    def has_done(self, game: int, member: int, command_id: str) -> bool:
+        """It knows only of games that have been its own, and runs ahead of the store."""
+        return self._receipts.has(game, member, command_id)
+
     def _after_hold(self, hold: Transfer, order: Order, reply: Reply, held: bool) -> None:
         refusal = self._answer(*order, lacking=None if held else _lack_of_funds(hold))
         if held and refusal:
@@ -224,8 +236,8 @@ class Room:
         command_id: str,
         lacking: Refusal | None = None,
     ) -> Refusal | None:
-        if self._receipts.has(key[0], actor.member, command_id):
-            return Refusal("repeated", "That was done already.")
+        if self.has_done(key[0], actor.member, command_id):
+            return repeated()
         if not (key[0] in self.tournaments or key[0] in self.games or key[0] in self.venue):
             return Refusal("not_found", "That game is not open.")
         refusal = lacking or self._run(self._running[key[0]], key[1], actor, command)
@@ -379,8 +391,7 @@ class Room:
 
     def watch(self, viewer: Viewer, key: TableKey) -> None:
         game = self.game(key[0])
-        if not self.is_up:
-            raise Refusal("unavailable", _NOT_SAVING)
+        self.check_is_up()
         if game and key[1] in game.tables:
             seq = self._running[game.id].seq(key[1])
             self._outbox.then(self._audience.watch(viewer, game, key[1], seq, self._clock()))

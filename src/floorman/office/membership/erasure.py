@@ -116,6 +116,7 @@ def _on_the_books(connection: Connection, member: int, now: int) -> list[str]:
 
 def _is_playing(office: Office, member: int) -> bool:
     room = office.live.room
+    room.check_is_up()
     online = (g.host == member or office.door.is_in(member, g.id, g) for g in every_game(room))
     live = (
         game.host == member

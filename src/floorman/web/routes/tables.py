@@ -51,6 +51,7 @@ async def invite_url(visit: Visit, number: int) -> str | None:
 @router.get("/table/{table_id}")
 async def table(visit: Visiting, table_id: str) -> Response:
     number = table_key(table_id)[0] if _TABLE_ID.fullmatch(table_id) else 0
+    visit.office.live.room.check_is_up()
     if tournament := visit.office.live.room.tournaments.get(number):
         if table_key(table_id)[1] not in tournament.open_tables:
             own = tournament.table_of(visit.me.id)
