@@ -7,6 +7,7 @@ import signal
 import sys
 import tempfile
 from collections import Counter
+from collections.abc import Iterable
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import median
@@ -53,14 +54,14 @@ def share_out(names: list[str], count: int | None, rooms: int) -> list[dict[str,
 def report(results: list[Result]) -> bool:
     """Whether all held."""
     rounds = [each for done, _, _ in results for each in done]
-    print("| Scenario | Blows | Checks | Resumed, s | Played, s | Turns run out |")
-    print("|---|--:|--:|--:|--:|--:|")
+    print("| Scenario | Blows | Checks | Resumed, s | Seen, s | Played, s | Turns run out |")
+    print("|---|--:|--:|--:|--:|--:|--:|")
     for name in SCENARIOS:
         if own := [each for each in rounds if each.scenario == name]:
-            resumed = _spread([each.resumed for each in own if each.resumed is not None])
-            played = _spread([each.played for each in own])
+            times = zip(*((each.resumed, each.seen, each.played) for each in own), strict=True)
+            spreads = " | ".join(map(_spread, times))
             blows, lost = sum(r.blows for r in own), sum(r.turns_run_out for r in own)
-            print(f"| `{name}` | {blows} | {len(own)} | {resumed} | {played} | {lost} |")
+            print(f"| `{name}` | {blows} | {len(own)} | {spreads} | {lost} |")
     totals = sum((counts for _, _, counts in results), Counter[str]())
     print("; ".join(f"{name} {count:,}" for name, count in sorted(totals.items())))
     faults = sum(len(found) for _, found, _ in results)
@@ -70,7 +71,8 @@ def report(results: list[Result]) -> bool:
     return not (faults or slow)
 
 
-def _spread(seconds: list[float]) -> str:
+def _spread(times: Iterable[float | None]) -> str:
+    seconds = [each for each in times if each is not None]
     return f"{median(seconds):.1f} / {max(seconds):.1f}" if seconds else ""
 
 

@@ -28,7 +28,9 @@ class Round(Struct):
     scenario: str
     blows: int
     resumed: float | None
-    """Seconds until each table that was cut off had been shown to a player, running again."""
+    """Seconds until each table that was cut off had its next entry in the log."""
+    seen: float | None
+    """And until a player had been shown it. A frozen node's own players wait for their ping."""
     played: float
     """Seconds until a player had acted at every table, with every node back."""
     turns_run_out: int
@@ -121,8 +123,8 @@ class Trial:
             since = self.log.counts - before
             if SCENARIOS[name].keeps_clocks and since["clocks reset"]:
                 self.faults.append(f"A {name} reset {since['clocks reset']} clocks.")
-            resumed = self._seconds_to_resume(blow)
-            self.rounds.append(Round(name, blow.count, resumed, played, since["turns run out"]))
+            times = *self._seconds_to_resume(blow), played
+            self.rounds.append(Round(name, blow.count, *times, since["turns run out"]))
             self.on_round(self.rounds[-1])
 
     def _close_a_stake(self, floor: Person) -> None:
@@ -170,8 +172,8 @@ class Trial:
         self.faults += (await asyncio.to_thread(audit, self._servers.database)).faults
         self.log.catch_up()
 
-    def _seconds_to_resume(self, blow: Blow) -> float | None:
-        """A table's first entry after the blow is its new owner's, so wait until that is seen."""
+    def _seconds_to_resume(self, blow: Blow) -> tuple[float | None, float | None]:
+        """A table's first entry after the blow is its new owner's."""
         first_new = {
             key: seq
             for key, moments in self.log.moments.items()
@@ -185,4 +187,7 @@ class Trial:
                 break
             if seen.table in first_new and seen.seq >= first_new[seen.table]:
                 shown_at[seen.table] = seen.at
-        return (max(shown_at.values()) - blow.since) / 1000 if shown_at else None
+        if not shown_at:
+            return None, None
+        stored_at = max(self.log.moments[key][seq - 1].at for key, seq in first_new.items())
+        return (stored_at - blow.since) / 1000, (max(shown_at.values()) - blow.since) / 1000
