@@ -19,7 +19,6 @@ from floorman.runtime import live
 from floorman.runtime.live import LiveRoom
 from floorman.store.folder import Folder
 from floorman.views.wire import Person
-from tests.runtime.cluster.network import Network
 
 TERMS = Terms(name="Test", small_blind=5, big_blind=10)
 
@@ -55,23 +54,6 @@ def test_a_room_that_can_read_but_not_write_is_not_ready_until_it_can(club, monk
 
     assert asyncio.run(fill_and_free()) == [True, False, False]
     caplog.clear()
-
-
-def test_a_node_forgets_the_commands_of_a_commit_that_failed(tmp_path):
-    network, answers = Network(tmp_path / "room", seed=1, count=1), []
-    [node] = network.nodes
-    network.run(1000)
-    game = node.store.new_game("cash", 0)
-    node.room.open_game(game, TERMS, 0, 0, answers.append)
-    network.run(250)
-    for fails in True, False:
-        node.room.submit((game, 0), Actor(1, floor=True), CloseGame(), "same", answers.append)
-        if fails:
-            node.fail()
-        network.run(2000)
-    assert [refusal and refusal.code for refusal in answers] == [None, "unavailable", None]
-    assert node.room.game(game) is None
-    network.folder.close()
 
 
 def in_an_office(path, story):

@@ -102,6 +102,7 @@ class Room:
 
     def recover(self) -> None:
         store, now = self._store, self._clock()
+        self._receipts = Receipts()
         self._outbox.batch.receipts += self._receipts.recall(store.receipts(since=0), now)
         self._release(store.holds())
         loaded = [running for game in store.open_games() if (running := self._load(game))]
@@ -153,7 +154,7 @@ class Room:
         self.games.clear()
         self.tournaments.clear()
         self.venue.clear()
-        self._running, self._deadlines, self._receipts = {}, Deadlines(), Receipts()
+        self._running, self._deadlines = {}, Deadlines()
         self._outbox.abandon(Refusal("unavailable", _NOT_SAVING))
 
     def try_the_store(self) -> None:
