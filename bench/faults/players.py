@@ -184,6 +184,10 @@ class Entrant(Player):
     def enter(self, game: int) -> None:
         self.ask((game, 0), commands.Register(), "register", game)
 
+    def table_has_gone(self) -> None:
+        """Play has not begun. Any table will then say where they sit, should `moved` be missed."""
+        self._later("watch", 2, self._watch)
+
     def decide(self) -> None:
         table, view = self.table, self.view
         if not (table and view and (you := view.you) and you.entry):

@@ -101,7 +101,7 @@ class Trial:
             player.go_to((stake, 1))
         for member in programme.entrants:
             people.append(entrant := Entrant(member, *usual))
-            entrant.go_to((programme.tournament, 0))
+            entrant.go_to((programme.tournament, 1))
             entrant.enter(programme.tournament)
         for person in people:
             person.connect()
