@@ -15,11 +15,15 @@ ROOT = Path(__file__).resolve().parent.parent
 
 
 def install(source: str, folder: Path) -> Path:
+    """An earlier install's libraries stay, and nothing of Floorman itself."""
     environment = folder / "venv"
-    subprocess.run([sys.executable, "-m", "venv", "--without-pip", environment], check=True)
-    pip = [sys.executable, "-m", "pip", "--python", str(environment), "install", "-q"]
+    pip = [sys.executable, "-m", "pip", "--python", str(environment), "-q"]
+    if environment.exists():
+        subprocess.run([*pip, "uninstall", "--yes", "floorman"], check=True, cwd=folder)
+    else:
+        subprocess.run([sys.executable, "-m", "venv", "--without-pip", environment], check=True)
     pinned = ["--no-compile", "-c", str(ROOT / "requirements.lock")]
-    subprocess.run([*pip, *pinned, source], check=True, cwd=folder)
+    subprocess.run([*pip, "install", *pinned, source], check=True, cwd=folder)
     return environment / "bin" / "floorman"
 
 
@@ -48,8 +52,7 @@ def main() -> None:
         subprocess.run(build, check=True, stdout=subprocess.DEVNULL)
         [wheel] = Path(scratch).glob("*.whl")
         for name, source in ("wheel", str(wheel)), ("git URL", f"git+{ROOT.as_uri()}"):
-            folder = Path(tempfile.mkdtemp(dir=scratch))
-            serve_demo(install(source, folder), folder)
+            serve_demo(install(source, Path(scratch)), Path(tempfile.mkdtemp(dir=scratch)))
             print(f"The {name} installs and serves the demo.")
 
 

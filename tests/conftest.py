@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 import shutil
@@ -62,6 +63,15 @@ def club(tmp_path, empty_room, caplog):
     room.close()
     faults = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert not faults, faults[0].exc_text
+
+
+def pytest_configure():
+    # By default Python would go through every collected test again and again, looking for garbage.
+    gc.set_threshold(50_000, 10, 10)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -140,6 +140,6 @@ def test_pages_carry_the_policy_and_static_files_are_compressed(server: Server) 
     for path, status in ("/", 200), ("/nowhere", 404), ("/static/nowhere.js", 404):
         page = client.get(path)
         assert (page.status_code, "<h1>" in page.text) == (status, True)
-        assert "default-src 'self'" in page.headers["content-security-policy"]
+        assert "default-src 'none'" in page.headers["content-security-policy"]
         assert "unsafe" not in page.headers["content-security-policy"]
     assert client.get("/static/pages.css").headers["content-encoding"] == "gzip"
