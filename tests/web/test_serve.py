@@ -6,7 +6,7 @@ import pytest
 from floorman.cli import run
 from floorman.refusal import Refusal
 from floorman.web.addresses import likeliest_address
-from tests.serving import PASSWORD, Server
+from tests.serving import PASSWORD, ColdServer, Server
 from tests.web.club import field_at_fault, open_stake, words
 
 
@@ -49,7 +49,7 @@ def test_links_and_cookies_follow_the_public_url(tmp_path: Path) -> None:
 
 
 def test_lan_prints_a_qr_code(tmp_path: Path) -> None:
-    with Server(tmp_path / "room", "--lan", "--host", "127.0.0.1") as server:
+    with ColdServer(tmp_path / "room", "--lan", "--host", "127.0.0.1") as server:
         assert f"open at {server.url}" in server.printed
         assert server.printed.count("█") > 50
 
