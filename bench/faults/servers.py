@@ -107,7 +107,7 @@ class Servers(ExitStack):
         self.programme = build_room(folders[0], url, closings)
         self.database = self.enter_context(closing(existing_database(folders[0])))
         self.database.close()
-        self.nodes = []
+        self.nodes: list[Node] = []
         for each in folders:
             if self.nodes:
                 shutil.copy(folders[0] / KEY_FILE, each)
@@ -127,7 +127,7 @@ class Servers(ExitStack):
         for service in self.postgres, self.nats:
             self.callback(service.stop)
             service.start()
-        return self.postgres.new_database(migrated=False)
+        return str(self.postgres.new_database(migrated=False))
 
     def any_port(self, random: Random) -> int:
         return random.choice([n for n in self.nodes if n.status == 200] or self.nodes).port
