@@ -4,7 +4,7 @@ import argparse
 import ast
 import re
 import shutil
-from contextlib import closing
+from contextlib import chdir, closing
 from itertools import pairwise
 
 import openpyxl
@@ -102,11 +102,11 @@ def files(tmp_path_factory):
 
 
 @pytest.mark.parametrize(("typed", "shown"), [each for page in PAGES for each in runnable(page)])
-def test_a_command_runs(typed, shown, files, tmp_path, monkeypatch, capsys, request):
+def test_a_command_runs(typed, shown, files, tmp_path, capsys, request):
     folder, commitment = files
-    monkeypatch.chdir(shutil.copytree(folder, tmp_path / "reader"))
+    here = shutil.copytree(folder, tmp_path / "reader")
     if typed[0][1] == "serve" and "--database" in typed[0]:
-        shutil.rmtree("room")
+        shutil.rmtree(here / "room")
     if typed[0][1] == "nodes":
         typed = [["floorman", "move", "--data", "room", "--database", "URL"], *typed]
     printed = ""
@@ -119,7 +119,7 @@ def test_a_command_runs(typed, shown, files, tmp_path, monkeypatch, capsys, requ
             case "--nats":
                 return request.getfixturevalue("nats").url
             case "--data" | "--copy-to" | "--backup-to" | "--out" | "--key":
-                path = tmp_path / "reader" / value.replace("DIR", "room").lstrip("/")
+                path = here / value.replace("DIR", "room").lstrip("/")
                 path.parent.mkdir(parents=True, exist_ok=True)
                 return str(path)
             case "--since":
@@ -133,12 +133,13 @@ def test_a_command_runs(typed, shown, files, tmp_path, monkeypatch, capsys, requ
     for words in typed:
         given = [ours(flag, value) for flag, value in pairwise(words)]
         if given[0] == "serve":
-            data = tmp_path / given[given.index("--data") + 1]
+            data = here / given[given.index("--data") + 1]
             with Server(data, *given[1:], "--host", "127.0.0.1") as server:
                 assert server.stop() == 0
         else:
             capsys.readouterr()
-            status = run(given + SMALLER * (given[0] == "simulate"))
+            with chdir(here):
+                status = run(given + SMALLER * (given[0] == "simulate"))
             printed, errors = capsys.readouterr()
             assert status == 0, (words, printed, errors)
     assert " ".join(printed.split()).startswith(" ".join(shown.split()))
