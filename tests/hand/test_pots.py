@@ -1,7 +1,7 @@
 import pytest
 
 from floorman.hand import betting, dealer
-from floorman.hand.events import Awarded, Returned, TurnGiven
+from floorman.hand.events import Awarded, Returned, RoundClosed, TurnGiven
 from floorman.hand.pots import Pot, pots, pots_of, split
 from floorman.hand.setup import Post, house_setup
 from floorman.refusal import Refusal
@@ -159,7 +159,7 @@ def test_hnd_11_a_killed_blind_gets_back_what_no_live_hand_could_match(small_bli
 
 def test_hnd_11_an_ante_that_nobody_can_match_goes_back():
     hand = deal_after(antes_of(2, 100), (1000, 30), bomb_pot=True)
-    assert events(hand, Returned) == [Returned(0, 70)]
+    assert hand.events.index(Returned(0, 70)) < hand.events.index(RoundClosed())
 
 
 def test_hnd_7_less_than_a_chip_goes_to_the_next_in_turn():

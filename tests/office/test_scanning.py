@@ -14,6 +14,7 @@ from floorman.office.traces import KEPT_DAYS, household
 from floorman.runtime.live import now_ms
 from floorman.store.folder import existing_database
 from floorman.store.hands import hand_at
+from floorman.store.integrity_schema import findings as finding_rows
 from floorman.store.integrity_schema import traces
 from floorman.store.members_schema import members as member_rows
 from floorman.store.schema import records
@@ -48,7 +49,10 @@ def scan(room, *devices):
 
     asyncio.run(run())
     with room.folder.database.read() as connection:
-        return findings.last_scan(connection), findings.stored_findings(connection)
+        order = finding_rows.c.stands.desc(), finding_rows.c.score.desc(), finding_rows.c.id
+        ids = connection.scalars(select(finding_rows.c.id).order_by(*order)).all()
+        stored = [findings.stored_finding(connection, each) for each in ids]
+        return findings.last_scan(connection), stored
 
 
 @pytest.fixture

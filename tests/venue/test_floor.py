@@ -165,3 +165,16 @@ def test_trn_25_flights_merge_with_each_players_best_stack_and_all_the_money(clu
     final.out(3)
     final.do("close_books")
     assert [club.balance(name) for name in (1, "fees", "overlay")] == [600, 60, 0]
+
+
+def test_fpl_7_members_kept_apart_draw_different_tables(club):
+    pairs = [(1, 3), (2, 4), (5, 7), (6, 8)]
+    for one, other in pairs:
+        club.room.bars.set(one, rivals=[other])
+        club.room.bars.set(other, rivals=[one])
+    event = Event(club, 8, seats=9, tables_at_start=2)
+    assert all(event.hall.places[a][0] != event.hall.places[b][0] for a, b in pairs)
+    event = Event(club, 8, seats=2, tables_at_start=4, tables=4)
+    for draws in range(8):
+        event.do("redraw", draws=draws)
+        assert all(event.hall.places[a][0] != event.hall.places[b][0] for a, b in pairs)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, delete, insert, or_, select, update
+from sqlalchemy import Connection, Row, delete, insert, select, update
 
 from floorman.integrity.findings import Finding
 from floorman.store.integrity_schema import finding_hands, findings, scans
@@ -30,19 +30,6 @@ class PastScan(NamedTuple):
     hands: int
     pairs: int
     failed: bool
-
-
-def stored_findings(
-    connection: Connection, member: int | None = None, *, limit: int = 50, offset: int = 0
-) -> list[StoredFinding]:
-    """Those that stand come first, and then the highest scores."""
-    query = select(findings).order_by(
-        findings.c.stands.desc(), findings.c.score.desc(), findings.c.id
-    )
-    if member is not None:
-        query = query.where(or_(findings.c.first == member, findings.c.second == member))
-    rows = connection.execute(query.limit(limit).offset(offset)).all()
-    return [_stored(connection, row) for row in rows]
 
 
 def stored_finding(connection: Connection, id: int) -> StoredFinding | None:

@@ -2,6 +2,7 @@ import pytest
 
 from floorman.money.transfers import FEES
 from floorman.rules.loading import preset
+from floorman.rules.settings import TournamentRules
 from floorman.tournament import places
 from floorman.tournament.places import rank_busts
 from floorman.tournament.plan import Plan
@@ -36,6 +37,11 @@ def bust(member, table=1, stack=100, hand=1, position=0, lot=b"a", variant="stud
 )
 def test_trn_20_ties_follow_the_preset(rules, busts, lowest_first):
     assert rank_busts(busts, preset(rules).tournament) == lowest_first
+
+
+def test_trn_20_one_table_goes_by_its_own_rule_and_not_by_that_for_several():
+    rules = TournamentRules(ties_same_table="shared", ties_across_tables="stack_then_shared")
+    assert rank_busts([bust(1, stack=300), bust(2)], rules) == [(1, 2)]
 
 
 def test_trn_20_those_who_share_places_share_their_prizes(tourney):

@@ -125,6 +125,7 @@ def redraw(turn: Turn, command: commands.Redraw) -> None:
     tables = balancing.tables_needed(len(members), hall.seats)
     numbers = (lot.getrandbits(64) for _ in count())
     dealt = balancing.deal_out(members, needs, tables, hall.seats, numbers)
+    balancing.keep_apart(dealt, turn.step.room.bars.rivals, needs)
     seated = dict(zip(hall.numbers, dealt, strict=False))
     moves = tuple(
         Move(member, hall.places.get(member), (table, seat))
