@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import asdict
 
 from floorman.tournament.plan import Flight, Night
 from floorman.venue import proposals
@@ -178,3 +179,21 @@ def test_fpl_7_members_kept_apart_draw_different_tables(club):
     for draws in range(8):
         event.do("redraw", draws=draws)
         assert all(event.hall.places[a][0] != event.hall.places[b][0] for a, b in pairs)
+
+
+def test_fpl_7_entries_breaks_and_redraws_keep_a_pair_apart(club):
+    for member in range(1, 7):
+        club.room.bars.set(member, rivals=[member + 1 if member % 2 else member - 1])
+    rivals = club.room.bars.rivals
+    for _ in range(8):
+        event = started(club, 6, seats=5, tables_at_start=3)
+        assert event.hall.rivals_together(rivals) == []
+        moves = proposals.table_break(event.standing, 3, event.game.lot, rivals).moves
+        event.do("move", moves=[asdict(move) for move in moves], closes=3)
+        assert event.hall.rivals_together(rivals) == []
+        event.do("redraw", draws=0)
+        assert event.hall.rivals_together(rivals) == []
+    table = event.hall.places[2][0]
+    to = table, event.hall.free_seats(table)[0]
+    event.do("move", moves=[{"member": 1, "origin": event.hall.places[1], "to": to}])
+    assert event.hall.rivals_together(rivals) == [(1, 2)]

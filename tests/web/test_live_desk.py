@@ -9,7 +9,7 @@ from floorman.store.audit import audit
 from floorman.store.folder import existing_database
 from floorman.web.qr import qr_svg
 from tests.web.cash_floor import try_step
-from tests.web.club import deposit, field_at_fault, value_of, words
+from tests.web.club import deposit, field_at_fault, links, value_of, words
 from tests.web.desk import Desk, walk_in
 from tests.web.staff import hire, id_of
 
@@ -180,6 +180,16 @@ def test_a_host_sees_only_friends_and_settles_up_with_the_cash_they_hold(server,
     assert expected in desk.read("payouts")
     desk.post("close")
     assert expected in desk.read("payouts")
+
+    [group] = links(host.get("/groups"), "/groups/")
+    season = host.get(group)
+    totals = "Cal 1 evening +€20 K Kit 1 evening €0 A Ada 1 evening -€10 B Ben 1 evening -€10"
+    assert totals in words(season)
+    evening = words(host.get(links(season, "/results/")[0]))
+    assert "Kit pays Cal €10" in evening
+    assert "Ben pays Cal €10" in evening
+    assert "Ada pays" not in evening
+    assert host.get("/host").status_code == 200
 
 
 def test_a_till_is_its_cashiers_and_shows_its_difference(server, owner, players):

@@ -181,10 +181,23 @@ def test_a_host_records_rulings_at_their_own_event_alone(server, event, players)
     assert "Redeal" in words(host.get(f"{own.path}/log"))
 
 
-def test_flights_and_their_final_link_to_each_other(owner, event):
+def test_flights_link_to_each_other_and_seat_a_player_in_one_at_a_time(owner, event, players):
     flights = {"flight_at_A": "2040-01-01T12:00", "flight_at_B": "2040-01-02T12:00"}
     final = Floor(owner, "Main", 200, starts_at="2040-01-03T12:00", flight_last_level=20, **flights)
     paths = {f"/live/{final.id + offset}" for offset in range(3)}
     for path in paths:
         assert set(links(owner.get(path), "/live/")) & (paths | {event.path}) == paths
     assert final.view()["flights_due"] == 2
+
+    first, second = (Floor.at(owner, f"/live/{final.id + offset}") for offset in (1, 2))
+    assert (len(first.view()["tables"]), first.view()["all_seats"]) == (12, 23 * 9)
+    ann = players[0]
+    first.enter(*players)
+    first.do("start")
+    assert "still in “Main, flight A”" in second.send("enter", member=ann, amount=10_000).text
+    out = first.out(ann)
+    entry = second.do("enter", member=ann, amount=10_000)
+    assert "still in “Main, flight B”" in first.send("undo", step=out).text
+    second.do("undo", step=entry)
+    first.do("undo", step=out)
+    assert "still in “Main, flight A”" in second.send("undo", step=entry, restore=True).text

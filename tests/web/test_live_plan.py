@@ -81,6 +81,7 @@ def test_a_director_opens_flights_and_amends_one(owner):
     page = owner.get(path)
     assert value_of(page, "name") == "<b>Main</b>, flight B"
     assert "<b>Main" not in page.text + owner.get(f"{path}/print").text
+    assert value_of(page, "prize_unit") == "5", "the smallest banknote"
     opened(owner, path)
     opened(owner, path, tables="40")
     assert value_of(owner.get(path), "tables") == "40"

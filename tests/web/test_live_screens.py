@@ -127,12 +127,24 @@ def test_a_phone_is_nudged_when_its_own_player_moves_and_for_nobody_else(hall):
         assert not any(map(is_nudged, phones))
 
 
-def test_a_flights_page_leads_to_the_final(hall):
+def test_a_flights_page_and_screens_lead_to_the_final(hall):
     days = {"flight_at_A": "2030-01-01T14:00", "starts_at": "2030-01-02T14:00"}
     final = Floor(hall.owner, "Grand", flight_last_level="4", **days)
     [flight_page] = links(hall.owner.get(f"/live/{final.id + 1}/screens"), "/e/")
     [final_page] = links(hall.owner.get(f"{final.path}/screens"), "/e/")
     assert final_page in links(hall.server.client().get(flight_page), "/e/")
+
+    flight, (key, code) = Floor.at(hall.owner, f"/live/{final.id + 1}"), hall.new_tv()
+    hall.owner.post(f"{flight.path}/screens", code=code)
+    busy_key, code = hall.new_tv()
+    hall.events[0].pair(code)
+    flight.do("cancel", option=1)
+    flight.do("close_books")
+    assert "still on 1 screen" in words(hall.owner.get(f"{final.path}/screens"))
+    hall.owner.post(f"{final.path}/screens", do="gather")
+    for screen, title in (key, "Grand"), (busy_key, "Main"):
+        with hall.feed(f"tv/{screen}") as read:
+            assert read()["view"]["title"] == title
 
 
 def test_the_member_search_gives_names_alone(hall):

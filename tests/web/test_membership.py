@@ -116,7 +116,7 @@ def test_mem_9_a_ban_closes_every_way_in_at_once_until_it_is_lifted(server, owne
 def test_fpl_5_frozen_funds_stay_put_online_and_live_and_after_a_restart(server, owner) -> None:
     table, ben = open_stake(owner, "Freeze"), Person(server, owner, "Ben", "300")
     desk, session = Desk(owner, "Sunday"), cash_floor.open_session(owner)
-    cash_floor.step(owner, session, "sell", member=ben.id, amount=5000)
+    sale = cash_floor.step(owner, session, "sell", member=ben.id, amount=5000)
     ben.sit(table)
     ben.sanction("freeze")
     assert ben.client.balance(table) == 30_000
@@ -130,9 +130,14 @@ def test_fpl_5_frozen_funds_stay_put_online_and_live_and_after_a_restart(server,
     for kind in "sell", "cash_out":
         refused = cash_floor.try_step(owner, session, kind, member=ben.id, amount=5000)
         assert "Funds frozen" in refused.text
+    refund = cash_floor.try_step(owner, session, "reverse", step=sale["step"], reason="A slip")
+    assert "Funds frozen" in refund.text
     cash_floor.step(owner, session, "cash_out", member=ben.id, amount=5000, form="balance")
     ben.lift()
-    desk.enter(ben.id)
+    desk.step("undo", step=desk.enter(ben.id))
+    ben.sanction("freeze")
+    assert "Funds frozen" in words(desk.settle(ben.id, "pay_cash"))
+    ben.lift()
     ben.sit(table)
 
 

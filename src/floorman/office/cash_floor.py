@@ -50,6 +50,15 @@ def _payee(floor: CashFloor, command: VenueCommand) -> int | None:
     return command.member if isinstance(command, commands.CashOut) else None
 
 
+def _paid_in_cash(floor: CashFloor, command: VenueCommand) -> int | None:
+    """A reversed sale is refunded the way it was paid."""
+    if isinstance(command, commands.Reverse):
+        line = till.reversible(floor.head, command.step)
+        return _payee(floor, command) if line and line.deed.form == "cash" else None
+    is_cash = isinstance(command, commands.CashOut) and command.form == "cash"
+    return _payee(floor, command) if is_cash else None
+
+
 def _is_what_was_asked(lines: list[LogLine], by: Member, command: VenueCommand) -> bool:
     if not isinstance(command, commands.Sell | commands.CashOut):
         return all(line.by in (0, by.id) for line in lines)
@@ -130,9 +139,8 @@ class CashSessions:
         enters = is_new and isinstance(command, commands.Join | commands.Seat | commands.Sell)
         if isinstance(command, commands.About | commands.Sell | commands.CashOut):
             await self._check_member(floor, command.member, enters)
-        if is_new and isinstance(command, commands.CashOut) and command.form == "cash":
-            frozen = sanctions.WITHDRAWALS
-            await self._office.read(sanctions.check_free_of, command.member, frozen, now_ms())
+        if is_new and (payee := _paid_in_cash(floor, command)):
+            await self._office.read(sanctions.check_free_of, payee, sanctions.WITHDRAWALS, now_ms())
         if isinstance(command, commands.Count | commands.Countersign) and command.member == by.id:
             raise Refusal("forbidden", "Nobody signs the count of their own chips.")
         if _payee(floor, command) == by.id and not by.may("own"):

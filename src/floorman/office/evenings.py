@@ -5,8 +5,10 @@ import secrets
 from msgspec import Struct
 from sqlalchemy import ColumnElement, Connection, case, func, insert, select, update
 
+from floorman.money.transfers import Book
 from floorman.office import access, groups
 from floorman.office.groups import Group
+from floorman.office.past_live_events import past_live_events
 from floorman.refusal import Refusal
 from floorman.store.home_schema import evening_games, evenings, home_groups
 from floorman.store.schema import games
@@ -67,27 +69,49 @@ def file_game(
 ) -> None:
     """Make a new game part of an evening, and let the group's friends into it."""
     current = groups.group_by_id(connection, group)
-    latest = of_season(connection, group, current.season)[-1:]
-    if latest and latest[0].ended_at is None:
-        evening = latest[0].id
+    if going_on := _going_on(connection, current):
+        evening = going_on.id
     elif carry_on and (earlier := just_ended(connection, current, now)):
         evening = earlier.id
     else:
-        token = secrets.token_urlsafe(16)
-        row = {"group_id": group, "season": current.season, "token": token, "began_at": now}
-        evening = connection.execute(insert(evenings).returning(evenings.c.id), row).scalar_one()
+        evening = _begin(connection, current, now)
     connection.execute(insert(evening_games).values(game=game, evening=evening))
     groups.add_friend(connection, group, host, hosts=True)
     for friend in groups.friends(connection, group):
         access.admit(connection, game, friend)
 
 
+def file_live_events(connection: Connection, book: Book) -> None:
+    """A game with real cards is settled at its own page, so it is an evening by itself.
+
+    It counts from the closing of its books. One that a kill left out is filed with the next.
+    """
+    group = groups.group_of_tab(connection, book)
+    for event in reversed(past_live_events(connection, [book])):
+        if of_game(connection, event.game) is None:
+            began_at = connection.execute(select(games.c.opened_at).filter_by(id=event.game))
+            evening = _begin(connection, group, began_at.scalar_one())
+            connection.execute(insert(evening_games).values(game=event.game, evening=evening))
+
+
+def _begin(connection: Connection, group: Group, at: int) -> int:
+    token = secrets.token_urlsafe(16)
+    row = {"group_id": group.id, "season": group.season, "token": token, "began_at": at}
+    evening: int = connection.execute(insert(evenings).returning(evenings.c.id), row).scalar_one()
+    return evening
+
+
+def _going_on(connection: Connection, group: Group) -> Evening | None:
+    played = of_season(connection, group.id, group.season)
+    return next((evening for evening in played if evening.ended_at is None), None)
+
+
 def end_season(connection: Connection, group: int) -> None:
-    season = groups.group_by_id(connection, group).season
-    played = of_season(connection, group, season)
-    if not played:
+    current = groups.group_by_id(connection, group)
+    season = current.season
+    if not of_season(connection, group, season):
         raise Refusal("stale", f"Season {season} has only just begun.")
-    if played[-1].ended_at is None:
+    if _going_on(connection, current):
         raise Refusal("illegal", "End tonight's game before you start a new season.")
     next_season = update(home_groups).values(season=season + 1)
     connection.execute(next_season.where(home_groups.c.id == group))

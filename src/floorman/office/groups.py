@@ -120,10 +120,10 @@ def add_friend(connection: Connection, group: int, member: int, *, hosts: bool =
 
 
 def latest_game(connection: Connection, group: int, kind: str = "") -> Stake | Director | None:
-    """The terms and the host of the group's latest game, as they stand or as it closed."""
+    """The terms and the host of the group's latest online game, as they stand or as it closed."""
     latest = select(func.max(evening_games.c.game)).join_from(evening_games, evenings)
-    if kind:
-        latest = latest.join(games, games.c.id == evening_games.c.game).where(games.c.kind == kind)
+    latest = latest.join(games, games.c.id == evening_games.c.game)
+    latest = latest.where(games.c.kind.in_([kind] if kind else ["cash", "tournament"]))
     game = connection.scalar(latest.where(evenings.c.group_id == group))
     return None if game is None else game_head(connection, game)
 

@@ -13,7 +13,7 @@ from floorman.games.venue.base import AnyVenueGame, VenueCommand, VenueGame, Ven
 from floorman.games.venue.event import commands
 from floorman.games.venue.event.game import LiveEvent
 from floorman.money.transfers import MONEY, PLAY
-from floorman.office import access, groups, sanctions
+from floorman.office import access, evenings, groups, sanctions
 from floorman.office.groups import Group
 from floorman.office.members import Member
 from floorman.office.office import Office
@@ -23,9 +23,9 @@ from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
 from floorman.store.hands import stored_head
 from floorman.store.schema import remarks
-from floorman.tournament.plan import Flight
 from floorman.venue import facts
 from floorman.venue.programme import Programme, check_programme
+from floorman.venue.reckoning import UNDER_WAY
 
 MAX_HOSTED_EACH = 3
 _CLOSED_KEPT = 8
@@ -110,6 +110,29 @@ def _check_is_retry(line: facts.Line, by: Member, command: VenueCommand) -> None
         raise Refusal("stale", f"That form was used for step {line.number}. Open it afresh.")
 
 
+def _paid_in_cash(event: LiveEvent, command: VenueCommand) -> int:
+    """To whom the room's till would hand cash: a prize, a refund, or a repayment undone."""
+    undone = event.fact_undone_by(command)
+    paid = undone if isinstance(undone, facts.Repayment) else command
+    if event.host or not isinstance(paid, commands.Pay | facts.Repayment):
+        return 0
+    return paid.member if paid.form == "cash" else 0
+
+
+def _brought_back(event: LiveEvent, command: commands.Undo) -> list[int]:
+    """Who would have a seat again."""
+    fact = event.fact_undone_by(command)
+    if command.restore:
+        return [fact.member] if isinstance(fact, facts.Entry) else []
+    if isinstance(fact, facts.Knockout):
+        return [loser.member for loser in fact.losers]
+    return [fact.member] if isinstance(fact, facts.Disqualification) else []
+
+
+def _final_of(event: LiveEvent) -> int:
+    return event.plan.flight.final if event.plan.flight else event.id
+
+
 def reasons(connection: Connection, game: int) -> dict[int, str]:
     """Why staff took each step, by its `Line.entry`."""
     rows = connection.execute(select(remarks.c.seq, remarks.c.text).where(remarks.c.game == game))
@@ -125,6 +148,11 @@ class LiveEvents:
         """Those whose books are open."""
         games = self._office.live.room.venue.values()
         return [game for game in games if isinstance(game, LiveEvent)]
+
+    def related(self, event: LiveEvent) -> list[LiveEvent]:
+        """Its final and the other flights, or a final's flights, while their books are open."""
+        others = (other for other in self.running() if other.id != event.id)
+        return [other for other in others if _final_of(other) == _final_of(event)]
 
     async def game(self, number: int) -> AnyVenueGame:
         """Open or closed, for anyone: see `check_may`. An open one runs ahead of the store."""
@@ -194,12 +222,9 @@ class LiveEvents:
             check_programme(programme)
         async with self._office.opening_game.turn():
             self._check_is_new(event, host)
-            number = await live.open_game(event, by=by.id, host=host)
-            for each in flights:
-                assert each.plan.flight
-                plan = replace(each.plan, flight=Flight(number, each.plan.flight.last_level))
-                await live.open_game(replace(each, plan=plan), by=by.id, host=host)
-        return number
+            if flights:
+                return await live.open_with_flights(event, flights, by=by.id)
+            return await live.open_game(event, by=by.id, host=host)
 
     async def submit(self, by: Member, number: int, command: VenueCommand) -> facts.Line | None:
         """Returns once it is durable, with the step that it made if the command has a `slip`.
@@ -221,6 +246,8 @@ class LiveEvents:
             # A retry may also be refused for the money that the first try has spent.
             if refusal.code == "unavailable" or not event.line_of(command.slip):
                 raise
+        if event.host and event.head.closed:
+            await self._office.write(evenings.file_live_events, event.book)
         if line := event.line_of(command.slip):
             _check_is_retry(line, by, command)
         return line
@@ -241,13 +268,24 @@ class LiveEvents:
         elif isinstance(command, commands.BuyChips):
             for bar in self._sanctions(event, command.member):
                 raise Refusal("forbidden", bar)
-        elif isinstance(command, commands.Pay) and command.form == "cash" and not event.host:
-            frozen = sanctions.WITHDRAWALS
-            await self._office.read(sanctions.check_free_of, command.member, frozen, now_ms())
+        elif payee := _paid_in_cash(event, command):
+            await self._office.read(sanctions.check_free_of, payee, sanctions.WITHDRAWALS, now_ms())
+        elif isinstance(command, commands.Undo):
+            for member in _brought_back(event, command):
+                for bar in self._in_another_flight(event, member):
+                    raise Refusal("illegal", f"{bar} Undo that entry first.")
         elif isinstance(command, commands.CloseBooks):
-            flights = (other.plan.flight for other in self.running())
-            if any(flight and flight.final == event.id for flight in flights):
+            if event.plan.flights and self.related(event):
                 raise Refusal("illegal", "Close the books of its flights first.")
+
+    def _in_another_flight(self, event: LiveEvent, member: int) -> list[str]:
+        """Whoever is out of a flight, or has bagged in it, may try another."""
+        return [
+            f"They are still in “{other.plan.name}”."
+            for other in self.related(event)
+            if event.plan.flight and other.plan.flight
+            if other.director.stage in UNDER_WAY and other.standing.is_in(member)
+        ]
 
     def _sanctions(self, event: LiveEvent, member: int) -> list[str]:
         """A bar from a final covers its flights."""
@@ -270,10 +308,12 @@ class LiveEvents:
             return [] if member in friends else ["Add them to the group first."]
         if entrant is None or entrant.kind != "member":
             return ["Only a member can enter."]
-        return await office.read(
+        bars = await office.read(
             bars_to_entry,
             member,
             event.rules.members,
             needs_identity=event.standing.programme.needs_identity,
             today=datetime.now(ZoneInfo(office.settings.time_zone)).date(),
         )
+        # Asked after the wait, in which another desk may have seated them.
+        return bars + self._in_another_flight(event, member)

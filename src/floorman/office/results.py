@@ -1,12 +1,13 @@
 """An evening's results and a season's totals, worked out from the ledger's transfers."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from itertools import accumulate
 
 from msgspec import Struct
 from sqlalchemy import Connection, select
 
 from floorman.games.cash.state import CashGame
+from floorman.games.venue.event.state import Desk
 from floorman.money.settlement import is_fewest, who_pays_whom
 from floorman.money.transfers import member_account
 from floorman.office import evenings, groups
@@ -14,12 +15,15 @@ from floorman.office.evenings import Evening
 from floorman.office.groups import Friend, Group
 from floorman.office.office import Office
 from floorman.refusal import Refusal
+from floorman.store.hands import game_kind, stored_head
 from floorman.store.home_schema import evening_games
 from floorman.store.members_schema import members
 from floorman.store.schema import transfers
 from floorman.tournament.cancelling import refunds
+from floorman.venue import facts
 
 _MOST_LOOKS = 8
+_Payment = facts.Entry | facts.Purchase | facts.Payout | facts.Repayment
 
 Stacks = list[tuple[int, int, int]]
 """The game, the member, and their chips or what they would take from a tournament's pool."""
@@ -32,6 +36,8 @@ class Line(Struct):
     bought: int = 0
     cashed: int = 0
     on_table: int = 0
+    in_cash: int = 0
+    """Handed over at a game with real cards, less what they were handed."""
 
     @property
     def result(self) -> int:
@@ -107,7 +113,7 @@ async def results_of(office: Office, token: str) -> Results:
 def _results(connection: Connection, token: str, stacks: Stacks) -> Results | None:
     evening = evenings.by_link(connection, token)
     lines = _lines(connection, evening, [] if evening.ended_at else stacks)
-    net = {line.player.id: line.result for line in lines}
+    net = {line.player.id: line.result + line.in_cash for line in lines}
     if sum(net.values()):
         return None
     player = {line.player.id: line.player for line in lines}
@@ -130,7 +136,14 @@ def _lines(connection: Connection, evening: Evening, stacks: Stacks) -> list[Lin
         return line
 
     its_games = select(evening_games.c.game).where(evening_games.c.evening == evening.id)
-    games = list(connection.scalars(its_games))
+    games = []
+    for game in connection.scalars(its_games).all():
+        if game_kind(connection, game) == "live_event":
+            desk = stored_head(connection, game)
+            assert isinstance(desk, Desk)
+            _add_live_event(desk, line_of)
+        else:
+            games.append(game)
     moved = select(transfers.c.member, transfers.c.source, transfers.c.amount).order_by("id")
     for member, source, amount in connection.execute(moved.where(transfers.c.game.in_(games))):
         if member and source == member_account(member):
@@ -141,6 +154,27 @@ def _lines(connection: Connection, evening: Evening, stacks: Stacks) -> list[Lin
         if game in games:
             line_of(member).on_table += chips
     return sorted(lines.values(), key=lambda line: (-line.result, line.player.id))
+
+
+def _add_live_event(desk: Desk, line_of: Callable[[int], Line]) -> None:
+    """From its steps, because the ledger has cash under the till and not under the player."""
+    held = 0
+    for step in desk.log:
+        fact = step.fact
+        # An undone sale's money stays in until it is paid back, which is a step of its own.
+        is_sale = isinstance(fact, facts.Entry | facts.Purchase)
+        if not isinstance(fact, _Payment) or (step.undone and not is_sale):
+            continue
+        paid_in = -fact.amount if isinstance(fact, facts.Payout) else fact.amount
+        line = line_of(fact.member)
+        line.bought += max(0, paid_in)
+        line.cashed += max(0, -paid_in)
+        held += paid_in
+        if fact.form == "cash":
+            line.in_cash += paid_in
+            line_of(step.by).in_cash -= paid_in
+    if held:
+        line_of(desk.host).in_cash += held
 
 
 def _visitor(connection: Connection, member: int) -> Friend:

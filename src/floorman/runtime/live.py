@@ -6,12 +6,12 @@ import secrets
 import time
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 from typing import TypeVar
 
-from msgspec.structs import replace
-
 from floorman.games.cash.state import CashGame
-from floorman.games.commands import Cancel, Command
+from floorman.games.commands import Command
+from floorman.games.flights import Staged, as_flight_of, calling_off
 from floorman.games.kinds import kind_name
 from floorman.games.machine import ROOM, Actor, Published, TableKey
 from floorman.refusal import Refusal
@@ -19,7 +19,6 @@ from floorman.runtime.lapses import PULSE_MS, is_lapse
 from floorman.runtime.lead import Lead
 from floorman.runtime.room import Room
 from floorman.store.batch import Store
-from floorman.tournament.plan import Flight, Plan
 from floorman.views.table import People
 
 log = logging.getLogger(__name__)
@@ -102,20 +101,19 @@ class LiveRoom:
         await self._answered(lambda reply: self.room.open_game(game, terms, by, host, reply))
         return game
 
-    async def open_with_flights(self, final: Plan, flights: Sequence[Plan], *, by: int) -> int:
+    async def open_with_flights(self, final: Staged, flights: Sequence[Staged], *, by: int) -> int:
         """In one commit, and all or none: a final would wait for ever for a missing flight."""
+        kind = kind_name(final)
         numbers = await self._off_loop(
-            lambda: [self._store.new_game("tournament", now_ms()) for _ in (final, *flights)]
+            lambda: [self._store.new_game(kind, now_ms()) for _ in (final, *flights)]
         )
         answers: list[Refusal | None] = []
         self.room.open_game(numbers[0], final, by, 0, answers.append)
-        for number, plan in zip(numbers[1:], flights, strict=True):
-            assert plan.flight
-            flight = Flight(numbers[0], plan.flight.last_level)
-            self.room.open_game(number, replace(plan, flight=flight), by, 0, answers.append)
-        if not all(map(self.room.game, numbers)):
-            for number in numbers:
-                self.room.submit((number, 0), ROOM, Cancel(1))
+        for number, flight in zip(numbers[1:], flights, strict=True):
+            self.room.open_game(number, as_flight_of(numbers[0], flight), by, 0, answers.append)
+        if not all(self.room.game(number) or number in self.room.venue for number in numbers):
+            for number, command in product(reversed(numbers), calling_off(final)):
+                self.room.submit((number, 0), ROOM, command)
         await self.durable()
         for refusal in filter(None, answers):
             raise refusal

@@ -3,13 +3,21 @@
 That is what lets an early step be undone after later ones have reused its seats.
 """
 
-from collections.abc import Iterator
+from collections import ChainMap
+from collections.abc import Callable, Iterable, Iterator
 from random import Random
 
 from floorman.venue.facts import Place
 from floorman.venue.programme import Programme
 
 EMPTY = 0
+
+Rivals = Callable[[int], frozenset[int]]
+"""Those from whom a member is kept apart."""
+
+
+def no_rivals(_member: int) -> frozenset[int]:
+    return frozenset()
 
 
 class Hall:
@@ -57,17 +65,42 @@ class Hall:
             self.seat(member, None)
         self.tables.pop(table, None)
 
-    def draws(self, lot: Random, besides: int = 0, *, opens: bool = True) -> Iterator[Place]:
-        """Random seats, each at one of the shortest tables, and then at a new one (TRN-5)."""
+    def draws(
+        self,
+        members: Iterable[int],
+        lot: Random,
+        rivals: Rivals,
+        besides: int = 0,
+        *,
+        opens: bool = True,
+    ) -> Iterator[tuple[int, Place]]:
+        """Random seats, each at one of the shortest tables, and then at a new one (TRN-5).
+
+        A rival's table is passed over while another has a seat (FPL-7).
+        """
         free = {table: self.free_seats(table) for table in sorted(self.tables) if table != besides}
         spare = (table for table in self.numbers if opens and table not in self.tables)
-        while True:
-            if not (most := max(map(len, free.values()), default=0)):
+        places = ChainMap({}, self.places)
+        for member in members:
+            if not any(free.values()):
                 if (table := next(spare, None)) is None:
                     return
-                free[table], most = list(range(self.seats)), self.seats
-            table = lot.choice([table for table, seats in free.items() if len(seats) == most])
-            yield table, free[table].pop(lot.randrange(most))
+                free[table] = list(range(self.seats))
+            shunned = {places[rival][0] for rival in rivals(member) if rival in places}
+            fit = {table: seats for table, seats in free.items() if seats and table not in shunned}
+            most = max(map(len, (fit or free).values()))
+            table = lot.choice([t for t, seats in (fit or free).items() if len(seats) == most])
+            places[member] = table, free[table].pop(lot.randrange(most))
+            yield member, places[member]
+
+    def rivals_together(self, rivals: Rivals) -> list[tuple[int, int]]:
+        """Pairs who share a table while there is another."""
+        return [
+            (member, rival)
+            for member, (table, _) in self.places.items()
+            for rival in sorted(rivals(member))
+            if member < rival and rival in self.tables[table] and len(self.tables) > 1
+        ]
 
     def full_seat_numbers(self) -> list[int]:
         """Those that have been given out at every open table (TRN-12)."""

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from floorman.tournament import balancing, places
 from floorman.venue.facts import Move, Place
+from floorman.venue.hall import Rivals, no_rivals
 from floorman.venue.standing import Standing
 
 MOST_BALANCING = 12
@@ -22,14 +23,14 @@ class Proposal(Struct, frozen=True):
     target: int = 0
 
 
-def proposals(standing: Standing, lot: bytes) -> list[Proposal]:
+def proposals(standing: Standing, lot: bytes, rivals: Rivals) -> list[Proposal]:
     """The most urgent first. The same lot gives the same seats, so that all staff see one draw."""
     director, hall, plan = standing.director, standing.hall, standing.plan
     if director.stage not in ("registering", "running") or director.flights_in < plan.flights:
         return []
     if _is_redraw_due(standing):
         return [Proposal("redraw")]
-    seats = zip(hall.waiting, hall.draws(Random(lot)), strict=False)
+    seats = hall.draws(hall.waiting, Random(lot), rivals)
     if moves := tuple(Move(member, None, place) for member, place in seats):
         return [Proposal("seat", moves)]
     if plan.shootout and director.stage == "running":
@@ -37,7 +38,7 @@ def proposals(standing: Standing, lot: bytes) -> list[Proposal]:
     found = []
     spare = len(hall.tables) - max(1, balancing.tables_needed(standing.left, plan.seats))
     if spare > 0 and director.stage == "running":
-        found.append(table_break(standing, break_order(standing)[0], lot))
+        found.append(table_break(standing, break_order(standing)[0], lot, rivals))
     # While entries come in, the director may well keep a spare table open.
     if not (found and director.entries_closed):
         found += _balancing(standing)
@@ -60,12 +61,13 @@ def break_order(standing: Standing) -> list[int]:
     return first + sorted(tables.keys() - set(first), reverse=True)
 
 
-def table_break(standing: Standing, table: int, lot: bytes) -> Proposal:
+def table_break(standing: Standing, table: int, lot: bytes, rivals: Rivals = no_rivals) -> Proposal:
     """It has fewer moves than the table has players if the others lack the seats."""
     hall, draw = standing.hall, Random(lot + table.to_bytes(4))
     members = hall.members_at(table)
     draw.shuffle(members)
-    seats = zip(members, hall.draws(draw, table, opens=False), strict=False)
+    members.sort(key=lambda member: not rivals(member))
+    seats = hall.draws(members, draw, rivals, table, opens=False)
     moves = [Move(member, hall.places[member], place) for member, place in seats]
     return Proposal("break", tuple(sorted(moves, key=lambda m: hall.places[m.member])), table)
 

@@ -177,6 +177,7 @@ def _flights(draft: Draft, room: RoomSettings) -> list[Plan]:
     if not fields:
         return []
     form.require("start", form["start"] == "time", "A final needs one set starting time.")
+    form.require("flight_last_level", bool(form["flight_last_level"]), "Say when the flights end.")
     last = draft.level("flight_last_level")
     first_day = Draft(form, whole, draft.now)
     first_day.add("flight_last_level", flight=Flight(0, last), guarantee=0)

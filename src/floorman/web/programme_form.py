@@ -1,6 +1,7 @@
 """The form for everything about a live event, filled from a programme and read into programmes."""
 
 import re
+from math import ceil
 from typing import Any
 
 from msgspec import structs
@@ -108,9 +109,24 @@ def read_programmes(
         programme = structs.replace(programme, **changes)
         with form.blaming(field):
             check_programme(programme)
+    unit = plan.prize_unit if form["prize_unit"] else _payable_unit(programme)
+    programme = structs.replace(programme, plan=structs.replace(programme.plan, prize_unit=unit))
     return programme, [
-        structs.replace(programme, plan=structs.replace(flight, seats=seats)) for flight in flights
+        structs.replace(
+            programme,
+            plan=structs.replace(flight, seats=seats, prize_unit=unit),
+            tables_at_start=ceil(programme.tables_at_start / len(flights)),
+        )
+        for flight in flights
     ]
+
+
+def _payable_unit(programme: Programme) -> int:
+    """The smallest banknote, if the pool is made of them and the prizes can still differ."""
+    plan = programme.plan
+    note = min(programme.banknotes, default=plan.prize_unit)
+    fits = note > plan.prize_unit and plan.buy_in > note and not plan.buy_in % note
+    return note if fits and not plan.ticket else plan.prize_unit
 
 
 def _banknotes(form: Form, decimals: int) -> tuple[int, ...]:

@@ -98,6 +98,7 @@ class Visit:
             "room": settings,
             "may_host": access.may_host(settings, self.member),
             "demo": self.site.demo,
+            "related_to": self.site.live_events.related,
             "path": self.request.scope["path"],
             "query": self.request.query_params,
             "language": self.language,

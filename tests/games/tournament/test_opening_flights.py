@@ -1,7 +1,9 @@
 """A final and its flights open together, or not at all."""
 
 import asyncio
+from contextlib import suppress
 
+import pytest
 from msgspec.structs import replace
 
 from floorman.refusal import Refusal
@@ -12,6 +14,7 @@ from floorman.tournament.plan import Flight, Plan
 from floorman.views.wire import Person
 from tests.cardroom import MINUTE
 from tests.games.tournament.directing import LEVELS
+from tests.venue.running import programme
 
 
 class Witnessed(MemoryStore):
@@ -51,3 +54,20 @@ def test_no_crash_can_come_between_a_final_and_its_flights():
 def test_a_refused_flight_leaves_no_final_waiting():
     refusal, still_open = asyncio.run(open_major(Witnessed(), -20))
     assert ("past" in refusal.reason, still_open) == (True, set())
+
+
+@pytest.mark.parametrize(("second_buy_in", "left_open"), [(100, {1, 2, 3}), (5, set())])
+def test_so_do_those_with_real_cards(second_buy_in, left_open):
+    store = Witnessed()
+    flights = [programme(flight=Flight(0, 1), buy_in=buy_in) for buy_in in (100, second_buy_in)]
+
+    async def open_them():
+        live = LiveRoom(store, lambda member: Person(member, "Somebody"))
+        await live.start()
+        with suppress(Refusal):
+            await live.open_with_flights(programme(flights=2, first_level=2), flights, by=1)
+        await live.stop()
+        return set(live.room.venue)
+
+    assert asyncio.run(open_them()) == left_open
+    assert store.games_by_commit[0] == (left_open or {1, 2})

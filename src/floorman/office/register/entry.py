@@ -13,13 +13,17 @@ from floorman.refusal import Refusal
 from floorman.rules.settings import MemberRules
 
 
+def least_age_under(connection: Connection, rules: MemberRules) -> int:
+    """As online, the room's limit holds too in a game that opened under other rules."""
+    return max(rules.minimum_age, load_settings(connection).rules.members.minimum_age)
+
+
 def bars_to_entry(
     connection: Connection, member: int, rules: MemberRules, *, needs_identity: bool, today: date
 ) -> list[str]:
     """Each reason, as a sentence for the desk. None means that they may enter."""
     details, documents = details_of(connection, member), documents_of(connection, member)
-    # As online, the room's limit holds too in a game that opened under other rules.
-    least_age = max(rules.minimum_age, load_settings(connection).rules.members.minimum_age)
+    least_age = least_age_under(connection, rules)
     bars = []
     if full_member(connection, member).awaits_approval:
         bars.append("Their membership is waiting for approval (MEM-9).")

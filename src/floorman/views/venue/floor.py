@@ -14,6 +14,7 @@ from floorman.tournament.clock import ends_a_day
 from floorman.tournament.state import Stage
 from floorman.venue import clock, facts, proposals
 from floorman.venue.facts import Place
+from floorman.venue.hall import Rivals, no_rivals
 from floorman.venue.proposals import Proposal
 from floorman.venue.standing import Standing
 from floorman.views.venue.step_words import MOST_LISTED, Names, StepWords
@@ -72,6 +73,8 @@ class FloorView(Struct, frozen=True, kw_only=True):
     redraws: int
     proposals: list[Proposal]
     break_order: list[int]
+    kept_apart: list[tuple[int, int]]
+    """Pairs who share a table all the same. A host is not told of the office's pairs."""
     stopped: list[int]
     seats_to_play: list[int]
 
@@ -96,7 +99,7 @@ class FloorView(Struct, frozen=True, kw_only=True):
     latest: list[Step]
 
 
-def floor_view(event: LiveEvent, name: Names, now: int) -> FloorView:
+def floor_view(event: LiveEvent, name: Names, now: int, rivals: Rivals = no_rivals) -> FloorView:
     standing, log = event.standing, event.head.log
     director, hall, plan = standing.director, standing.hall, standing.plan
     words = StepWords(standing, log, name)
@@ -127,8 +130,9 @@ def floor_view(event: LiveEvent, name: Names, now: int) -> FloorView:
         buttons=standing.buttons,
         redraws=standing.redraws,
         # The rest of a long queue is proposed when these have sat down.
-        proposals=[replace(each, moves=each.moves[:MOST_LISTED]) for each in event.proposals()],
+        proposals=[replace(each, moves=each.moves[:MOST_LISTED]) for each in event.proposals(rivals)],
         break_order=proposals.break_order(standing),
+        kept_apart=[] if event.host else hall.rivals_together(rivals),
         stopped=proposals.stopped_tables(standing),
         seats_to_play=_seats_to_play(standing),
         hand_for_hand_due=proposals.is_hand_for_hand_due(standing),

@@ -13,6 +13,7 @@ from floorman.money.transfers import PLAY
 from floorman.office import live_desk
 from floorman.office.office import Office
 from floorman.office.register import sponsors
+from floorman.office.register.entry import least_age_under
 from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
 from floorman.views.venue import desk, payouts
@@ -75,6 +76,8 @@ async def desk_page(
         context |= await _card(visit, event, player)
     elif new is not None and not event.host:
         context["walk_in"] = Form({"full_name": new})
+        least_age = await visit.office.read(least_age_under, event.rules.members)
+        context["needs_birth"] = least_age or event.standing.programme.needs_identity
     return visit.page("live/desk.html", **context)
 
 

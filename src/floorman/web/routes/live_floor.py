@@ -64,25 +64,12 @@ async def events_page(visit: Visiting, page: PageNumber = 1) -> Response:
 async def floor_page(visit: Visiting, number: Id) -> Response:
     event = await staffed_event(visit, number)
     preset = current_choice(event.rules)
-    return visit.page(
-        "live/floor.html",
-        event=event,
-        preset=preset if preset in PRESETS else "",
-        related=[
-            other
-            for other in visit.site.live_events.running()
-            if other.id != event.id and _final_of(other) == _final_of(event)
-        ],
-    )
-
-
-def _final_of(event: LiveEvent) -> int:
-    return event.plan.flight.final if event.plan.flight else event.id
+    return visit.page("live/floor.html", event=event, preset=preset if preset in PRESETS else "")
 
 
 def _view(office: Office, game: AnyVenueGame, now: int) -> FloorView:
     assert isinstance(game, LiveEvent)
-    return floor_view(game, names_in(office), now)
+    return floor_view(game, names_in(office), now, office.live.room.bars.rivals)
 
 
 @feed("floor")
@@ -106,7 +93,8 @@ async def one_step(visit: Visiting, number: Id, step: Id) -> Response:
 @router.get("/api/live/{number}/tables/{table}/break")
 async def table_break(visit: Visiting, number: Id, table: Id) -> Response:
     event = await _with_open_table(visit, number, table)
-    proposal = proposals.table_break(event.standing, table, event.lot)
+    rivals = visit.office.live.room.bars.rivals
+    proposal = proposals.table_break(event.standing, table, event.lot, rivals)
     if len(proposal.moves) < event.standing.hall.size(table):
         raise Refusal("illegal", f"The other tables lack the seats for everyone at table {table}.")
     return as_json(proposal)

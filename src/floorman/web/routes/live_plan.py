@@ -35,6 +35,7 @@ from floorman.web.visit import Id, Visit, Visiting, redirect
 router = APIRouter()
 
 _NEW_GROUP = "new"
+_USUAL_BANKNOTES = {"€": "5 10 20 50 100 200", "$": "1 5 10 20 50 100", "£": "5 10 20 50"}
 
 
 @router.get("/live/new")
@@ -52,6 +53,8 @@ async def plan_page(visit: Visiting) -> Response:
             programme = replace(programme, plan=plan)
             form = offered_form(programme, visit.office.settings.time_zone)
             form["prize_unit"] = ""
+            if plan.book == MONEY:
+                form["banknotes"] = _USUAL_BANKNOTES.get(plan.symbol, "")
             return _editor(visit, form, plan, _forecast(programme))
     names = {MONEY: "The room's books", PLAY: "Play chips", _NEW_GROUP: "A new group of friends"}
     return visit.page(

@@ -8,6 +8,7 @@ from starlette.responses import Response
 from floorman.office import evenings, groups
 from floorman.office.results import results_of
 from floorman.refusal import Refusal
+from floorman.runtime.live import now_ms
 from floorman.web.results_export import as_csv, as_text
 from floorman.web.routes.groups import own_group
 from floorman.web.visit import Id, Visiting, redirect
@@ -37,11 +38,16 @@ async def results_page(visit: Visiting, token: str) -> Response:
     results = await results_of(visit.office, token)
     friends = await visit.office.read(groups.friends, results.group.id)
     link = visit.link(f"/results/{token}")
+    friend, home = friends.get(visit.member.id) if visit.member else None, visit.site.home
+    ended_at = results.evening.ended_at or now_ms()
+    is_tonight = now_ms() - ended_at < evenings.LONGEST_BREAK_MS
     return visit.page(
         "home/results.html",
         results=results,
         link=link,
         text=as_text(results, link),
-        friend=friends.get(visit.member.id) if visit.member else None,
-        games=visit.site.home.tonight(results.group) if results.provisional else [],
+        friend=friend,
+        is_host=friend and await home.is_host(results.group, visit.me),
+        is_tonight=is_tonight,
+        games=home.tonight(results.group) if is_tonight else [],
     )

@@ -66,6 +66,8 @@ async def screens_page(visit: Visiting, number: Id) -> Response:
 @router.post("/live/{number}/screens")
 async def pair_screen(visit: Visiting, number: Id, form: Posted) -> Response:
     game, pairing = await _run_by_visitor(visit, number), visit.site.pairing
+    if form["do"] == "gather":
+        return await _gather_idle_screens(visit, game)
     with form.attempt():
         name = form.line("name", "A screen's name", screens.MAX_NAME_LENGTH, required=False)
         with form.blaming("code"):
@@ -98,6 +100,17 @@ async def change_screen(visit: Visiting, number: Id, screen: Id, form: Posted) -
         visit.site.feeds.screens_changed()
         return redirect(f"/live/{number}/screens")
     return await _screens_page(visit, game, form)
+
+
+async def _gather_idle_screens(visit: Visit, game: AnyVenueGame) -> Response:
+    """Those left on a game that has closed, such as yesterday's flight."""
+    office = visit.office
+    await office.write(access.make_link, game.id)
+    for screen in await office.read(screens.screens_of, game.host):
+        if screen.game not in _games_to_show(visit, game):
+            await office.write(screens.change, screen.id, game.id, screen.name)
+    visit.site.feeds.screens_changed()
+    return redirect(f"/live/{game.id}/screens")
 
 
 async def _run_by_visitor(visit: Visit, number: int) -> AnyVenueGame:

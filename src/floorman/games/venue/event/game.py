@@ -16,6 +16,7 @@ from floorman.rules.settings import HouseRules
 from floorman.tournament.plan import Plan
 from floorman.tournament.state import Director, Form
 from floorman.venue import facts
+from floorman.venue.hall import Rivals, no_rivals
 from floorman.venue.proposals import Proposal, proposals
 from floorman.venue.reckoning import reckon
 from floorman.venue.standing import Standing
@@ -94,8 +95,8 @@ class LiveEvent(VenueGame[Desk]):
         """For `venue.proposals`. It changes once seats have."""
         return self.head.lot + self.standing.seatings.to_bytes(4)
 
-    def proposals(self) -> list[Proposal]:
-        return proposals(self.standing, self.lot)
+    def proposals(self, rivals: Rivals = no_rivals) -> list[Proposal]:
+        return proposals(self.standing, self.lot, rivals)
 
     def line_of(self, slip: str) -> facts.Line | None:
         """The first step that the command with this slip made."""

@@ -1,7 +1,5 @@
 """Money at a live event: entries and chips sold, winnings paid, and the books closed."""
 
-from collections.abc import Iterator
-from itertools import takewhile
 
 from floorman.games.events import GameClosed
 from floorman.games.machine import Report
@@ -40,23 +38,11 @@ def enter(turn: Turn, command: commands.Enter) -> None:
     if place and hall.member_in(place):
         raise Refusal("stale", "That seat has been taken.")
     # Alternates keep their turn: the seats that are free go to them first.
-    seats = hall.draws(turn.lot())
-    for _ in zip(hall.waiting, seats, strict=False):
-        pass
-    drawn = place or _draw_apart(turn, command.member, seats)
+    queue = [*hall.waiting, command.member]
+    seats = dict(hall.draws(queue, turn.lot(), turn.step.room.bars.rivals))
+    drawn = place or seats.get(command.member)
     turn.log(facts.Entry(command.member, command.amount, command.form, drawn, place is not None))
     turn.game.take(command.member, command.amount, command.form, turn.by, "entry")
-
-
-def _draw_apart(turn: Turn, member: int, seats: Iterator[facts.Place]) -> facts.Place | None:
-    """FPL-7: away from those they are kept from, unless that would take a new table."""
-    hall, rivals = turn.standing.hall, turn.step.room.bars.rivals(member)
-    shunned = {hall.places[rival][0] for rival in rivals if rival in hall.places}
-    first = next(seats, None)
-    if first is None or first[0] not in shunned:
-        return first
-    at_open_tables = takewhile(lambda place: place[0] in hall.tables, seats)
-    return next((place for place in at_open_tables if place[0] not in shunned), first)
 
 
 def buy_chips(turn: Turn, command: commands.BuyChips) -> None:

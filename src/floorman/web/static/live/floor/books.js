@@ -40,7 +40,7 @@ export function ofTheBooks() {
       !over &&
       card(
         "Waiting for flights",
-        [`The books of ${counted(view.flights_due, "flight")} are still open.`],
+        [`The books of ${counted(view.flights_due, "flight")} are still open. Enter players there.`],
         undefined,
         { look: "calm" },
       ),

@@ -4,7 +4,7 @@
 
 import { closeDialogs, field, openDialog, select } from "../../table/dialogs/dialog.js";
 import { button, byId, html } from "../../table/dom.js";
-import { chips, isUnderWay, may, money, period, stepButton, view } from "./event.js";
+import { chips, isUnderWay, may, money, period, places, stepButton, view } from "./event.js";
 import { amountField, openStep } from "./forms.js";
 import { arrange } from "./lists.js";
 import { openEventMenu } from "./menu.js";
@@ -96,11 +96,13 @@ function controls(stopped) {
   const command = waits
     ? { type: "start" }
     : { type: "clock", action: stopped ? "resume" : "pause" };
+  const isNext = stopped && !view.last_hands && places.size > 0;
   return {
     key: label,
+    facts: isNext,
     look: "clock-controls",
     draw: () => [
-      stepButton(label, command, stopped && !view.last_hands ? "primary" : ""),
+      stepButton(label, command, isNext ? "primary" : ""),
       !waits && button("Clock…", openClock),
       button("More…", openEventMenu),
     ],

@@ -50,6 +50,7 @@ export function showToDo() {
     : [
         ...(playing ? [handForHand(), stoppedTables()] : []),
         ...(floor ? view.proposals.map(proposed) : []),
+        ...(floor ? view.kept_apart.map(keptApart) : []),
         ...(playing ? [...duringPlay(), bagging(), ...penalties()] : []),
         identityChecks(),
         ...ofTheBooks(),
@@ -100,6 +101,13 @@ function proposed(proposal, index) {
   return card(kind === "seat" ? "Seat those waiting" : `Break table ${source}`, lines, actions, {
     means: proposal.moves,
   });
+}
+
+/** @param {[number, number]} pair @returns {Card} */
+function keptApart([one, other]) {
+  return card(`Move ${nameOf(one)} or ${nameOf(other)}`, [
+    `They are kept apart (FPL-7), and share table ${places.get(one)?.[0]}.`,
+  ]);
 }
 
 /** @returns {Card} */

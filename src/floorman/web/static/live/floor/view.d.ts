@@ -60,6 +60,7 @@ export interface View {
   redraws: number;
   proposals: Proposal[];
   break_order: number[];
+  kept_apart: [number, number][];
   stopped: number[];
   seats_to_play: number[];
 

@@ -5,7 +5,8 @@
 
 import { toast } from "../announce.js";
 import { NoticeBoard } from "../dock/notice-board.js";
-import { approvalNotice } from "../dock/notices.js";
+import { approvalNotices } from "../dock/notices.js";
+import { html, redraw } from "../dom.js";
 import { openDealOffer } from "../tournament/deal-offer.js";
 import { _ } from "../words.js";
 import { field, group, item, link, openDialog, openRuling, select } from "./dialog.js";
@@ -100,8 +101,13 @@ export function openFloor(table) {
   const { view } = table;
   const { hand, host, tournament } = view;
   const requests = new NoticeBoard(table);
-  const showRequests = () =>
-    requests.draw(table.toApprove.map((request) => approvalNotice(table, request)));
+  const players = html("div", "");
+  const showPeople = () => {
+    requests.draw(approvalNotices(table));
+    const people = seatedPeople(table);
+    const rows = () => people.map((person) => item(person.name, () => openPlayer(table, person)));
+    redraw(players, people, () => [group(_("Players"), ...rows())]);
+  };
   const voidHand = () =>
     openRuling(
       table,
@@ -114,10 +120,7 @@ export function openFloor(table) {
     host ? _("Host") : _("Floor"),
     requests.element,
     group(_("The game"), ...(tournament ? tournamentRows(table, tournament) : cashRows(table))),
-    group(
-      _("Players"),
-      ...seatedPeople(table).map((person) => item(person.name, () => openPlayer(table, person))),
-    ),
+    players,
     group(
       "",
       view.status === "frozen" && item(_("Void this hand"), voidHand, "grave"),
@@ -126,7 +129,7 @@ export function openFloor(table) {
         item(host ? _("End the game") : _("Close this stake"), () => openEnd(table), "grave"),
     ),
   );
-  showRequests();
-  table.addEventListener("update", showRequests);
-  dialog.addEventListener("close", () => table.removeEventListener("update", showRequests));
+  showPeople();
+  table.addEventListener("update", showPeople);
+  dialog.addEventListener("close", () => table.removeEventListener("update", showPeople));
 }

@@ -9,7 +9,7 @@ import { tournamentNotices } from "../tournament/prompts.js";
 import { _ } from "../words.js";
 
 /** @typedef {[label: string, command: Command | (() => void)]} Answer The first is put forward, unless `modest`. */
-/** @typedef {{text: string, answers?: Answer[], until?: number, pressing?: boolean, modest?: boolean}} Notice */
+/** @typedef {{text: string, answers?: Answer[], until?: number, pressing?: boolean, modest?: boolean, means?: number[]}} Notice `means` tells apart two whose answer is a function. */
 
 /**
  * @param {LiveTable} table
@@ -31,7 +31,7 @@ function wish(table, { kind, amount = 0, seat, table: number }) {
  * @param {RequestView} request
  * @returns {Notice}
  */
-export function approvalNotice(table, request) {
+function approvalNotice(table, request) {
   const answer = { type: "answer", request: request.id };
   /** @type {Answer[]} */
   const answers = [
@@ -49,6 +49,23 @@ export function approvalNotice(table, request) {
   };
 }
 
+/**
+ * @param {LiveTable} table
+ * @returns {Notice[]} With one tap for a crowd of friends who all arrive at once.
+ */
+export function approvalNotices(table) {
+  const notices = table.toApprove.map((request) => approvalNotice(table, request));
+  const arrivals = table.toApprove.filter((request) => request.kind === "sit");
+  if (arrivals.length < 2) return notices;
+  const approveAll = () => {
+    for (const { id } of arrivals) table.send({ type: "answer", request: id, approve: true });
+  };
+  const wishes = arrivals.map(({ person, amount = 0 }) => `${person.name} ${table.money(amount)}`);
+  const text = _("Asking to sit: {list}", { list: wishes.join(", ") });
+  const means = arrivals.map(({ id }) => id);
+  return [{ text, answers: [[_("Approve all"), approveAll]], pressing: true, means }, ...notices];
+}
+
 /** @param {LiveTable} table */
 function waitingFor(table) {
   return table.authority === "host" ? _("Waiting for the host.") : _("Waiting for the floor.");
@@ -62,11 +79,11 @@ function* requestNotices(table) {
   const { view, you } = table;
   const requests = view.requests ?? [];
   const mine = requests.filter((request) => request.person.id === you.member);
-  for (const request of requests) {
+  yield* approvalNotices(table);
+  for (const request of requests.filter((each) => !table.toApprove.includes(each))) {
     const from = view.seats.findIndex((seat) => seat?.person.id === request.person.id);
     const offered = request.kind === "swap" && request.seat === you.seat;
-    if (table.toApprove.includes(request)) yield approvalNotice(table, request);
-    else if (request.agreed && (offered || mine.includes(request))) {
+    if (request.agreed && (offered || mine.includes(request))) {
       const wait = request.needs_floor ? waitingFor(table) : _("Waiting for the hand to end.");
       yield {
         text: `${_("The swap is agreed.")} ${wait}`,
