@@ -130,7 +130,7 @@ def test_fpl_5_frozen_funds_stay_put_online_and_live_and_after_a_restart(server,
     for kind in "sell", "cash_out":
         refused = cash_floor.try_step(owner, session, kind, member=ben.id, amount=5000)
         assert "Funds frozen" in refused.text
-    refund = cash_floor.try_step(owner, session, "reverse", step=sale["step"], reason="A slip")
+    refund = cash_floor.try_step(owner, session, "reverse", step=sale["step"])
     assert "Funds frozen" in refund.text
     cash_floor.step(owner, session, "cash_out", member=ben.id, amount=5000, form="balance")
     ben.lift()

@@ -14,7 +14,6 @@ from floorman.web.host_form import read_currency
 from floorman.web.plan_form import Draft, add_bounty, read_shares, usual_unit
 
 _USUAL = TEMPLATES["home_game"]
-_USUAL_LATE_LEVELS = 4
 
 
 def offered_form(room: RoomSettings, group: Group | None, last: Plan | None) -> Form:
@@ -29,7 +28,7 @@ def offered_form(room: RoomSettings, group: Group | None, last: Plan | None) -> 
         "minutes": plan.levels[0].minutes,
         **game_fields(plan),
         "seats": plan.seats,
-        "late_levels": last.late_levels if last else _USUAL_LATE_LEVELS,
+        "late_levels": plan.late_levels,
         "rebuy_levels": plan.rebuy and plan.rebuy.last_level,
         "bounty": plan.bounty and typed_text(plan.bounty, decimals),
         "bounties": plan.bounties,
