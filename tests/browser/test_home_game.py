@@ -188,6 +188,15 @@ def test_a_guest_s_picture_and_seat_follow_them_to_another_phone(
     button(old, "Open the table").click()
     ask_for_a_seat(old, "20")
     expect(old.locator(".seat.mine")).to_contain_text("Hana")
+    link, table = old.get_by_label("Invite link").input_value(), old.url.rpartition("/")[2]
+    for name in "Ann", "Ben":
+        friend = server.client()
+        friend.post(link.removeprefix(server.url), player=name)
+        socket = friend.socket()
+        socket.watch(table)
+        socket.do(table, "sit", amount=1000)
+    as_host(old, "Approve all")
+    expect(in_dialog(old, "(Ann|Ben)$")).to_have_count(2)
 
     old.goto(f"{server.url}/account")
     Image.radial_gradient("L").save(tmp_path / "me.jpg")

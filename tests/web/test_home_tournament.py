@@ -36,6 +36,7 @@ def test_trn_4_only_those_present_play_and_the_evening_settles_with_its_cash_gam
     assert "1 are here" in words(rule(host, number, "start"))
     attend(host, number)
     attend(bob, number)
+    assert "before you start: Cal" in page_words(host, number)
     assert rule(host, number, "start").status_code == 303
     assert heard(waiting, "moved")["table"] == f"{number}-1"
     assert "Cal" not in page_words(host, number)
