@@ -274,9 +274,10 @@ class LiveEvents:
             for member in _brought_back(event, command):
                 for bar in self._in_another_flight(event, member):
                     raise Refusal("illegal", f"{bar} Undo that entry first.")
-        elif isinstance(command, commands.CloseBooks):
-            if event.plan.flights and self.related(event):
-                raise Refusal("illegal", "Close the books of its flights first.")
+        elif (
+            isinstance(command, commands.CloseBooks) and event.plan.flights and self.related(event)
+        ):
+            raise Refusal("illegal", "Close the books of its flights first.")
 
     def _in_another_flight(self, event: LiveEvent, member: int) -> list[str]:
         """Whoever is out of a flight, or has bagged in it, may try another."""

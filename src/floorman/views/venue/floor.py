@@ -130,7 +130,9 @@ def floor_view(event: LiveEvent, name: Names, now: int, rivals: Rivals = no_riva
         buttons=standing.buttons,
         redraws=standing.redraws,
         # The rest of a long queue is proposed when these have sat down.
-        proposals=[replace(each, moves=each.moves[:MOST_LISTED]) for each in event.proposals(rivals)],
+        proposals=[
+            replace(each, moves=each.moves[:MOST_LISTED]) for each in event.proposals(rivals)
+        ],
         break_order=proposals.break_order(standing),
         kept_apart=[] if event.host else hall.rivals_together(rivals),
         stopped=proposals.stopped_tables(standing),
