@@ -50,6 +50,7 @@ def _as_typed(parameter: Any) -> str:
 
 
 def reference() -> Iterator[str]:
+    yield "## All commands"
     yield table(
         ["Command", "Does"],
         (

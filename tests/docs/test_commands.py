@@ -2,6 +2,7 @@
 
 import argparse
 import ast
+import json
 import re
 import shutil
 from contextlib import chdir, closing
@@ -15,6 +16,7 @@ from floorman.cli import run
 from floorman.history.shuffle.proof import proof_bytes
 from floorman.office import members
 from floorman.store.folder import Folder
+from floorman.store.leases import RunningNode
 from scripts.reference.commands import commands
 from tests.docs.manual import PAGES, ROOT, blocks, mentions, sessions
 from tests.history.proofs import proof_of
@@ -143,6 +145,42 @@ def test_a_command_runs(typed, shown, files, tmp_path, capsys, request):
             printed, errors = capsys.readouterr()
             assert status == 0, (words, printed, errors)
     assert " ".join(printed.split()).startswith(" ".join(shown.split()))
+
+
+FOR_JSON = {
+    "audit": "--data room --fingerprint",
+    "backup": "--data room --out room.zip",
+    "deal": "icm --stacks 2,1 --prizes 2,1",
+    "export": "--data room --format phh --out out",
+    "integrity scan": "hand.phh",
+    "members import": "members.xlsx --data room",
+    "payouts": "--entries 9 --pool 90",
+    "refund": "--option 1 --buy-in 10 --entries 2 --stacks 1,2",
+    "replay": "hand.phh",
+    "restore": "room.zip --data restored",
+    "rules clauses": "",
+    "rules show": "standard",
+    "ruling": "--blinds 1/2 --said check",
+    "simulate": "--hands 1 --players 2 --faults",
+    "verify": "floorman-shuffle-2-1-14.json",
+}
+
+
+def test_the_json_keys_are_those_that_are_promised(files, tmp_path, capsys):
+    rows = re.findall(
+        r"(?m)^\| `([a-z ]+)` \| An? .* \| (.*) \|$", PAGES["docs/reference/commands.md"]
+    )
+    listed = {name: set(re.findall(r"\w+", keys)) for name, keys in rows}
+    printed = {"nodes": set(RunningNode._fields)}  # With none running, it prints an empty list.
+    with chdir(shutil.copytree(files[0], tmp_path / "reader")):
+        for name, flags in FOR_JSON.items():
+            capsys.readouterr()
+            assert run(f"{name} {flags} --json".split()) == 0
+            answer = json.loads(capsys.readouterr().out)
+            printed[name] = set(answer[0] if isinstance(answer, list) else answer)
+    assert printed == listed, "A key may be added to the list, but never taken from it."
+    offered = [n for n, c in commands().items() if any("--json" in p.opts for p in c.params)]
+    assert offered == [f"floorman {name}" for name in sorted(listed)]
 
 
 def flags_of(module):
