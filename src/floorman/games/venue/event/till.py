@@ -1,6 +1,5 @@
 """Money at a live event: entries and chips sold, winnings paid, and the books closed."""
 
-
 from floorman.games.events import GameClosed
 from floorman.games.machine import Report
 from floorman.games.venue.event import commands
