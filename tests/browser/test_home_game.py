@@ -222,7 +222,7 @@ def test_a_phone_that_slept_through_the_end_wakes_to_the_results(
         lines.append(line)
         line.connect_to_server().on_message(lambda text: None if line in lost else line.send(text))
 
-    page.route_web_socket("**/ws", carry)
+    page.route_web_socket("**/ws?*", carry)
     page.get_by_label("Your name").fill("Ann")
     button(page, "Join the game").click()
     ask_for_a_seat(page, "50")

@@ -226,7 +226,7 @@ class Lock:
 
     def __init__(self, page: Page) -> None:
         self.locked = False
-        page.route_web_socket("**/ws", self._connect)
+        page.route_web_socket("**/ws?*", self._connect)
 
     def _connect(self, route: WebSocketRoute) -> None:
         self.route = route
