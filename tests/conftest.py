@@ -10,6 +10,8 @@ from tests import on_postgres
 from tests.cardroom import CardRoom
 from tests.services import Nats, NotInstalled, Postgres
 
+SLOW_FOLDERS = tuple(f"tests/{name}/" for name in ("browser", "docs", "runtime", "web"))
+
 
 @pytest.fixture(scope="session")
 def postgres():
@@ -68,6 +70,11 @@ def club(tmp_path, empty_room, caplog):
 def pytest_configure():
     # By default Python would go through every collected test again and again, looking for garbage.
     gc.set_threshold(50_000, 10, 10)
+
+
+def pytest_collection_modifyitems(items):
+    """A long file that started last would leave the other workers idle."""
+    items.sort(key=lambda item: not item.nodeid.startswith(SLOW_FOLDERS))
 
 
 def pytest_collection_finish():

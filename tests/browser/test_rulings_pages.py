@@ -20,6 +20,9 @@ def test_the_floor_taps_in_a_bet_a_showdown_a_race_and_a_clock(new_page, tmp_pat
         def press(name):
             page.get_by_role("button", name=name, exact=True).click()
 
+        def open_deck(seat):
+            page.get_by_role("button", name=f"Cards of seat {seat} Tap in the cards").click()
+
         page.goto(f"{server.url}/rulings?table=7&blinds=200/400&level_minutes=20")
         page.get_by_role("link", name="Call or raise?").click()
         page.get_by_label("Before the flop").check()
@@ -49,13 +52,13 @@ def test_the_floor_taps_in_a_bet_a_showdown_a_race_and_a_clock(new_page, tmp_pat
         for seat, chip, keys in ((2, "100", "asah"), (5, "500", "kskh")):
             press(f"Seat {seat}")
             tap(f"Seat {seat} put in", chip)
-            press(f"Cards of seat {seat}")
+            open_deck(seat)
             page.keyboard.type(keys)
         expect(verdict).to_have_text("Seat 5 takes 400, seat 2 takes 200")
 
         page.goto(f"{server.url}/rulings/chip-race?old=25&new=100&chips1=3&chips2=2")
-        press("Cards of seat 1")
+        open_deck(1)
         press("K♠\ufe0e")
-        press("Cards of seat 2")
+        open_deck(2)
         press("A♣\ufe0e")
         expect(verdict).to_have_text("Seat 2 gets 1")
