@@ -110,7 +110,7 @@ class CashSessions:
             if self.running():
                 raise Refusal("repeated", "A session is open already.")
             # The last one may have closed in the commit in hand.
-            await office.live.read(len)
+            await office.live.durable()
             last = await self._last_session()
             stakes = [last.head.stakes[stake] for stake in last.head.lists] if last else []
             session = Session(

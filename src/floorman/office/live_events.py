@@ -160,7 +160,7 @@ class LiveEvents:
         if game := office.live.room.venue.get(number) or self._closed.get(number):
             return game
         # It may have closed in the commit in hand.
-        await office.live.read(len)
+        await office.live.durable()
         head = await office.read(stored_head, number)
         stored = blank_game(number, head) if isinstance(head, VenueHead) else None
         if not isinstance(stored, VenueGame):
@@ -255,7 +255,7 @@ class LiveEvents:
     async def send(self, by: Member, game: AnyVenueGame, command: VenueCommand) -> None:
         """For a command that has been checked."""
         if game.head.closed:
-            await self._office.live.read(len)
+            await self._office.live.durable()
             raise Refusal("stale", "The books are closed, and nothing can be changed.")
         await self._office.live.submit(
             (game.id, 0), Actor(by.id, floor=True), command, command.slip

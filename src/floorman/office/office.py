@@ -93,7 +93,7 @@ class Office:
         head = game.director if game else self._over.get(number)
         if head is None:
             # It may have closed in the commit in hand.
-            await self.live.read(len)
+            await self.live.durable()
             stored = await self.read(game_head, number)
             if not isinstance(stored, Director):
                 raise Refusal("not_found", "That is not a tournament.")

@@ -90,7 +90,7 @@ async def apply_published(office: Office) -> None:
         old = (await office.read(rulebook.version, number - 1)).edition.rules
         new = (await office.read(rulebook.version, number)).edition.rules
         # This is refused while the room cannot save, when its games are not there to be told.
-        await office.live.read(len)
+        await office.live.durable()
         await asyncio.gather(*(_tell(office, game, old, new) for game in _house_stakes(office)))
         await office.write(_mark_applied, number)
 

@@ -148,7 +148,7 @@ class _Regular:
                 room.unwatch(self, self.key)
             self.key, self.table = (game, tables[0]), None
             room.watch(self, self.key)
-            await self._live.read(len)
+            await self._live.durable()
 
     def _wish(self) -> Command | None:
         table, you = self.table, self._you

@@ -98,7 +98,7 @@ async def tournament_page(visit: Visit, number: int, asked: Asked, form: Form) -
     write = partial(_bulletin, visit, number, director, board, now)
     shared, readers = visit.site.bulletins.next_delivery(room, number, write, wait_ms, now)
     bulletins = [shared + _own_standing(director, board, reader.member) for reader in readers]
-    await office.live.read(len)
+    await office.live.durable()
     for reader, html in zip(readers, bulletins, strict=True):
         reader.send(wire.Bulletin(html))
     return response

@@ -42,7 +42,7 @@ async def register(
     write: Write,
 ) -> bytes:
     # An earlier try may still be on its way to the disk.
-    await office.live.read(len)
+    await office.live.durable()
     member = await office.read(members.full_member, new.member)
     found = await office.read(tournaments.stored, game)
     plan, player = found.director.plan, found.director.players.get(member.id)

@@ -98,7 +98,7 @@ async def _obey(
             site.office.door.check_may_watch(member, table[0])
             viewer.watch(table)
             # The fresh update waits for the commit in hand, and the chat must come after it.
-            await site.office.live.read(len)
+            await site.office.live.durable()
             for chat in site.talk.recent(table):
                 viewer.send(chat)
         case wire.Unwatch():

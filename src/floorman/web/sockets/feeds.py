@@ -106,7 +106,7 @@ class Feeds:
             try:
                 game = await self._events.game(number)
                 text = msgspec.json.encode({"view": view(office, game, now_ms())}).decode()
-                await office.live.read(len)
+                await office.live.durable()
             except Exception as error:
                 if not isinstance(error, Refusal):
                     log.exception("A view of live game %d could not be made", number)
