@@ -191,7 +191,7 @@ class LiveRoom:
         vitals.hands += sum(fold.hand is not None for fold in batch.folds)
         vitals.on_commit(time.monotonic() - began, len(batch.entries))
         self.room.committed(held)
-        if len(batch.receipts) > 1:
+        if len(batch.entries) > 1:
             self._busy_until = began + BUSY_FOR_SECONDS
         rest = began + BUSY_COMMIT_SECONDS - time.monotonic()
         if began < self._busy_until and rest > 0:

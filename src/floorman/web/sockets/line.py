@@ -23,6 +23,8 @@ PING_SECONDS = 10
 READS_AT_ONCE = 600
 READS_A_SECOND = 100
 """A read is a frame of any kind, or `MAX_FRAME_BYTES` of a large one. The rest wait their turn."""
+FLOOD_READS_A_SECOND = 10
+"""For the rest of its life, once a socket has had to wait. No page comes near that."""
 MAX_UNSENT_BYTES = 512 * 1024
 MAX_BULKY = 32
 """Sockets that are part of the way through a message too large to obey, which holds memory."""
@@ -41,6 +43,7 @@ class Line(WebSocketsSansIOProtocol):
         self._unread = memoryview(b"")
         self._unfinished_bytes = 0
         self._rested_at = 0.0
+        self._reads_a_second = READS_A_SECOND
         self._heard_at = self.loop.time()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -102,6 +105,7 @@ class Line(WebSocketsSansIOProtocol):
         if self.transport.is_closing():
             return
         if wait := self._wait_seconds():
+            self._reads_a_second = FLOOD_READS_A_SECOND
             self.loop.call_later(wait, self._read_on)
             return
         piece, self._unread = self._unread[:_SLICE_BYTES], self._unread[_SLICE_BYTES:]
@@ -121,7 +125,7 @@ class Line(WebSocketsSansIOProtocol):
         self._unfinished_bytes += len(data)
         self.conn.receive_data(data)
         reads = len(self.conn.events) + max(len(data), _SLICE_BYTES) / MAX_FRAME_BYTES
-        self._rested_at = max(self._rested_at, now) + reads / READS_A_SECOND
+        self._rested_at = max(self._rested_at, now) + reads / self._reads_a_second
         if self.conn.parser_exc is not None:
             self.handle_parser_exception()
         elif self.conn.handshake_exc is not None and not self.handshake_initiated:
