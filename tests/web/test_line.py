@@ -93,17 +93,19 @@ def test_a_message_of_any_size_is_framed_as_the_library_reads_it(size):
 
 def test_a_flood_of_pings_is_read_at_the_set_pace_and_none_is_lost():
     line, ping = open_line(), frame(Opcode.PING)
-    line.data_received(ping * 3000)
+    line.data_received(ping * 1000)
 
     def answered():
-        return len(line.transport.sent) // 2
+        return bytes(line.transport.sent).count(b"\x8a\x00")
 
     assert answered() <= 1024 // len(ping)
     line.loop.run(10)
-    assert answered() == pytest.approx(limits.READS_AT_ONCE + 10 * limits.READS_A_SECOND, abs=200)
+    assert answered() == pytest.approx(
+        limits.READS_AT_ONCE + 10 * limits.FLOOD_READS_A_SECOND, abs=200
+    )
     assert not line.transport.reading
-    line.loop.run(16)
-    assert (answered(), line.transport.reading) == (3000, True)
+    line.loop.run(30)
+    assert (answered(), line.transport.reading) == (1000, True)
 
 
 def test_large_frames_are_paced_by_their_size_and_only_their_ends_are_kept():
@@ -112,8 +114,18 @@ def test_large_frames_are_paced_by_their_size_and_only_their_ends_are_kept():
     line.loop.run(1)
     kept = line.queue.get_nowait()["bytes"]
     assert (kept[:1], len(kept), kept[-1:], line.queue.empty()) == (b"<", 8192, b">", True)
-    line.loop.run(5)
+    line.loop.run(30)
+    assert line.queue.empty()
+    line.loop.run(10)
     assert not line.queue.empty()
+
+
+def test_a_client_that_is_ahead_of_the_room_is_held_back_and_not_dropped():
+    line = open_line()
+    line.data_received(frame(Opcode.TEXT, b"{}") * 5000)
+    line.loop.run(9)
+    assert line.queue.qsize() < limits.READS_AT_ONCE // 2
+    assert (line.transport.dropped, line.transport.reading) == (False, False)
 
 
 def test_only_so_many_sockets_may_hold_an_unfinished_large_message():

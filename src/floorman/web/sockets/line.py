@@ -30,6 +30,7 @@ MAX_BULKY = 32
 """Sockets that are part of the way through a message too large to obey, which holds memory."""
 
 _SLICE_BYTES = 1024
+_QUEUED = 100
 _BULK_BYTES = 4 * MAX_FRAME_BYTES
 _SYSTEM_BUFFER_BYTES = 64 * 1024
 _EXTENSION = "floorman.line"
@@ -106,7 +107,9 @@ class Line(WebSocketsSansIOProtocol):
             return
         if wait := self._wait_seconds():
             self._reads_a_second = FLOOD_READS_A_SECOND
-            self.loop.call_later(wait, self._read_on)
+        # Dropping a client that is ahead of us would let it come back with a new allowance.
+        if wait or self.queue.qsize() > _QUEUED:
+            self.loop.call_later(wait or 0.05, self._read_on)
             return
         piece, self._unread = self._unread[:_SLICE_BYTES], self._unread[_SLICE_BYTES:]
         self._parse(bytes(piece))
