@@ -11,6 +11,8 @@ from urllib.parse import urlsplit
 
 from floorman.refusal import Refusal
 
+BACKLOG = 4096
+"""Connections that wait to be accepted, as after a restart. One that finds no place waits longer."""
 EVERY_ADDRESS = ("0.0.0.0", "::")
 _VIRTUAL = re.compile(r"^(docker|br-|bridge|veth|virbr|vmnet|vbox|u?tun|tap|wg|tailscale)|Virtual")
 
@@ -18,7 +20,7 @@ _VIRTUAL = re.compile(r"^(docker|br-|bridge|veth|virbr|vmnet|vbox|u?tun|tap|wg|t
 def listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, backlog=2048)
+        return socket.create_server((host, port), family=family, backlog=BACKLOG)
     except (OSError, TypeError, UnicodeError) as error:
         raise cannot_listen(host, port, error, "--port") from None
 

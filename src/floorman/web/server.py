@@ -26,6 +26,7 @@ from floorman.office.webhooks.courier import Courier
 from floorman.rules.settings import HouseRules
 from floorman.runtime.live import now_ms
 from floorman.store.folder import Folder
+from floorman.web.addresses import BACKLOG
 from floorman.web.app import create_app
 from floorman.web.connection import Connection
 from floorman.web.garbage import keep_collecting
@@ -70,6 +71,7 @@ def run_room(
         proxy_headers=bool(trusted_proxies),
         forwarded_allow_ips=list(trusted_proxies),
         http=Connection,
+        backlog=BACKLOG,
         lifespan="off",
         log_config=None,
         access_log=False,
