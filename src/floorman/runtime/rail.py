@@ -21,7 +21,7 @@ from floorman.views.table import own_view, table_view, terms_view
 class Viewer(Protocol):
     """One connection. Neither method may wait, or call the room back.
 
-    A slow client drops its queue and resynchronises.
+    A client that falls far behind is dropped, and comes back.
     """
 
     @property

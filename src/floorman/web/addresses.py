@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 from floorman.refusal import Refusal
 
 BACKLOG = 4096
-"""Connections that wait to be accepted, as after a restart. One that finds no place waits longer."""
+"""Connections that wait to be accepted, as after a restart. Any more must knock again."""
 EVERY_ADDRESS = ("0.0.0.0", "::")
 _VIRTUAL = re.compile(r"^(docker|br-|bridge|veth|virbr|vmnet|vbox|u?tun|tap|wg|tailscale)|Virtual")
 
