@@ -23,6 +23,7 @@ _ANSWERS = {
     "chips": "1000 2x100",
     "blinds": "100/200",
     "words": "raise twelve hundred",
+    "text": "Deuces wild",
 }
 
 

@@ -11,10 +11,10 @@ from tests.venue.running import CASHIER, Event
 from tests.venue.test_floor import bag, started
 
 
-def replan(event, **fields):
+def replan(event, why="", **fields):
     """Gives the refusal, if there is one."""
     old, answers = event.standing.programme, []
-    command = Replan(replace(old, plan=replace(old.plan, **fields)))
+    command = Replan(replace(old, plan=replace(old.plan, **fields)), why=why)
     event.club.room.submit((event.id, 0), Actor(CASHIER, True), command, "", answers.append)
     event.club.commit()
     return answers[0]
@@ -41,7 +41,8 @@ def test_trn_28_a_new_programme_cannot_put_out_a_player_who_has_paid(club):
 
 def test_trn_23_force_majeure_withdraws_the_guarantee(club):
     event = started(club, 2, guarantee=1000)
-    assert replan(event, guarantee=0) is None
+    assert "force majeure" in replan(event, guarantee=0).reason
+    assert replan(event, "The hall is flooded.", guarantee=0) is None
     event.out(2)
     assert event.owed == {1: 200}
 

@@ -4,6 +4,7 @@ import re
 
 from floorman.cli import run
 from floorman.web.reports.catalogue import REPORTS
+from tests.nodes import eventually
 from tests.serving import Server
 from tests.web.club import deposit, open_stake, play_to_a_fold_on_the_flop, words
 from tests.web.test_every_role import every_route
@@ -40,7 +41,7 @@ def test_every_office_page_opens_and_an_outage_is_waited_out(postgres, tmp_path)
         assert "cannot reach its database. Try again" in words(page)
         assert "went through" in words(form)
         assert script.json()["code"] == "unavailable"
-        assert "Elephant" in owner.games()
+        eventually(lambda: "Elephant" in owner.get("/api/lobby").text)
         assert re.search("turned away: postgresql://.* cannot be used", server.log)
         assert "hunter2" not in server.log
     assert run(["audit", "--data", str(server.data)]) == 0
