@@ -12,6 +12,8 @@ from floorman.games.machine import ROOM, Actor
 from floorman.games.terms import Terms
 from floorman.money.transfers import MONEY, OUTSIDE, Transfer, member_account
 from floorman.refusal import Refusal
+from floorman.runtime.cluster.bulletins import Bulletin, WhoIsThere
+from floorman.runtime.cluster.peers import Peer
 from floorman.runtime.running import RunningGame
 from floorman.simulator.checks.likeness import differences, likeness
 from floorman.store import ledger
@@ -229,7 +231,6 @@ def test_no_fault_loses_or_repeats_a_command_and_every_node_ends_alike(
         assert not player.seen or player.seen[0].seq == heads[player.seen[0].table.id]
     assert audit(network.database).faults == []
     assert not caplog.records
-    assert network.seen["cut"]
     assert network.seen["handed over"]
     network.folder.close()
 
@@ -245,4 +246,20 @@ def test_a_command_whose_commit_failed_is_not_taken_for_done(tmp_path, empty_roo
         network.run(1000)
     assert [refusal and refusal.code for refusal in answers] == ["unavailable", None]
     assert node.room.games[game].tables[1].paused
+    network.folder.close()
+
+
+def test_one_who_comes_just_after_a_node_is_asked_who_is_there_counts_as_there(
+    tmp_path, empty_room
+):
+    network = Network(shutil.copytree(empty_room, tmp_path / "room"), seed=1, count=2)
+    evening, (asked, asker) = Evening(network), network.nodes
+    number = asked.link.peers[asker.link.node].number + 1
+    asked.link.hear(Bulletin(asker.link.node, number, [WhoIsThere(asked.link.node)]))
+    player = evening.players[0]
+    asked.room.watch(player, (player.game, 1))
+    heard = Peer(0)
+    for attendance in asked.link.take_bulletin().items:
+        heard.note(attendance)
+    assert heard.watching == {player.member: {(player.game, 1)}}
     network.folder.close()

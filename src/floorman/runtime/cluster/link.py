@@ -78,7 +78,7 @@ class Link:
         self._sent = self._missed_at = 0
         self._items: list[AnyItem] = []
         self._came_or_went: set[int] = set()
-        self._has_said_goodbye = False
+        self._is_asked_who = self._has_said_goodbye = False
 
     # Speaking.
 
@@ -91,8 +91,10 @@ class Link:
     def take_bulletin(self) -> Bulletin:
         """Send an empty one each round, or the loss of the last would not show."""
         items, self._items = self._items, []
-        if self._came_or_went and not self._has_said_goodbye:
-            items.insert(0, Attendance(self._room.watching_here(sorted(self._came_or_went)), False))
+        whole, self._is_asked_who = self._is_asked_who, False
+        if (whole or self._came_or_went) and not self._has_said_goodbye:
+            members = None if whole else sorted(self._came_or_went)
+            items.insert(0, Attendance(self._room.watching_here(members), whole))
         self._came_or_went = set()
         self._sent += 1
         return Bulletin(self.node, self._sent, items)
@@ -167,8 +169,9 @@ class Link:
                 self._answer(node, item)
             case Attendance():
                 self._note(peer, item)
-            case WhoIsThere() if item.node == self.node and not self._has_said_goodbye:
-                self.post(Attendance(self._room.watching_here(), whole=True))
+            case WhoIsThere() if item.node == self.node:
+                self._is_asked_who = True
+                self._owner.has_news()
             case Tiding():
                 self._owner.hear_tiding(item.body)
             case LookAtTheRoll():
