@@ -1,8 +1,7 @@
 """`floorman serve`."""
 
 import gc
-import sys
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -89,7 +88,6 @@ def serve(
     with stop.on_signals(), addresses.listen(host, port) as listener:
         url = addresses.http_url(reached_at, listener.getsockname()[1])
         logs.start_log(log_format, log_level)
-        _allow_many_sockets()
         # What the imports make lives for ever, so collecting it only slows the start.
         gc.disable()
         from floorman.store.folder import Folder, remembered_url
@@ -122,19 +120,6 @@ def serve(
                 capacity=capacity,
                 on_ready=lambda site: _announce(site, url, lan=lan),
             )
-
-
-def _allow_many_sockets() -> None:
-    """The usual soft limit is 1,024 open files, or 256 on a Mac."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        # macOS gives no hard limit, and then refuses more than its own.
-        for most in hard, max(soft, 10_240):
-            with suppress(ValueError, OSError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
-                break
 
 
 def _announce(site: "Site", url: str, *, lan: bool) -> None:

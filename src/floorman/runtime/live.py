@@ -18,6 +18,7 @@ from floorman.refusal import Refusal
 from floorman.runtime.lapses import PULSE_MS, is_lapse
 from floorman.runtime.lead import Lead
 from floorman.runtime.room import Room
+from floorman.runtime.vitals import Vitals
 from floorman.store.batch import Store
 from floorman.views.table import People
 
@@ -47,7 +48,7 @@ class LiveRoom:
         self._busy_until = 0.0
         self._last_commit_failed = False
         self.room = self._new_room(people)
-        self.vitals = self.room.vitals
+        self.vitals = Vitals()
         self.lead = Lead()
         self.on_tiding: Callable[[bytes | None], None] = lambda _: None
         """Called with what another node would `tell`, or None if some may have been missed."""
@@ -186,8 +187,6 @@ class LiveRoom:
         began, vitals = time.monotonic(), self.vitals
         held = await self._off_loop(lambda: self._store.commit(batch))
         self._last_commit_failed = False
-        vitals.commits += 1
-        vitals.entries += len(batch.entries)
         vitals.hands += sum(fold.hand is not None for fold in batch.folds)
         vitals.on_commit(time.monotonic() - began, len(batch.entries))
         self.room.committed(held)

@@ -39,7 +39,6 @@ from floorman.runtime.herald import beyond_the_table
 from floorman.runtime.outbox import Outbox, Reply, no_reply
 from floorman.runtime.receipts import Receipts, repeated
 from floorman.runtime.running import RunningGame
-from floorman.runtime.vitals import Vitals
 from floorman.seating.bars import Bars
 from floorman.seating.rights import Entropy
 from floorman.store import codec
@@ -87,7 +86,6 @@ class Room:
         self.bars = Bars()
         self.observer: Observer | None = None
         """Shown each command that changed a game, with its events by table."""
-        self.vitals = Vitals()
         self._store = store
         self._clock = clock
         self._entropy = entropy
@@ -259,7 +257,6 @@ class Room:
                 if running.news():
                     raise AssertionError("a refused command had recorded events") from refusal
                 game.touched.clear()
-                self.vitals.refusals += 1
                 return refusal
             news = running.news()
             assert news or command is not _WAKE, "a deadline passed and nothing happened"

@@ -5,9 +5,6 @@ from collections.abc import Callable
 
 class Vitals:
     def __init__(self) -> None:
-        self.commits = 0
         self.failed_commits = 0
-        self.entries = 0
         self.hands = 0
-        self.refusals = 0
         self.on_commit: Callable[[float, int], None] = lambda _seconds, _entries: None
