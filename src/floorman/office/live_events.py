@@ -25,7 +25,7 @@ from floorman.store.hands import stored_head
 from floorman.store.schema import remarks
 from floorman.venue import facts
 from floorman.venue.programme import Programme, check_programme
-from floorman.venue.reckoning import UNDER_WAY
+from floorman.venue.standing import UNDER_WAY
 
 MAX_HOSTED_EACH = 3
 _CLOSED_KEPT = 8

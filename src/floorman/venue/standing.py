@@ -7,6 +7,8 @@ what is due; the money that has changed hands is set against that in `owed`.
 from collections import Counter
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from floorman.refusal import Refusal
 from floorman.tournament import places
 from floorman.tournament.events import FeesTaken, PaidIn, PaidOut, Planned
@@ -16,6 +18,8 @@ from floorman.venue.clock import Clock
 from floorman.venue.facts import Line, Place
 from floorman.venue.hall import Hall
 from floorman.venue.programme import Programme
+
+UNDER_WAY = ("registering", "running")
 
 Claim = tuple[int, int]
 """A member, and the value of a ticket or 0 for money."""
@@ -133,6 +137,21 @@ class Standing:
         if (stage := self.director.stage) not in stages:
             words = {"registering": "has not started", "running": "has started"}
             raise Refusal("stale", f"The tournament {words.get(stage, 'is over')}.")
+
+    def take_out(self, member: int) -> None:
+        self.hall.remove(member)
+        self.stacks.pop(member, None)
+        self.penalties.pop(member, None)
+        self.unidentified.discard(member)
+
+    def stop_clock(self, at: int) -> None:
+        self.clock = replace(self.clock_at(at), running_at=None)
+
+    def wind_up(self, at: int) -> None:
+        self.ended_at = at
+        self.stop_clock(at)
+        for member in (*self.hall.places, *self.hall.waiting):
+            self.take_out(member)
 
     def settle(self) -> None:
         """Take note of what the director has found to be due."""

@@ -10,8 +10,8 @@ from floorman.tournament.entries import ExtraKind
 from floorman.tournament.plan import Extra
 from floorman.tournament.state import Form
 from floorman.venue import facts
+from floorman.venue.effects.registration import about_them
 from floorman.venue.facts import Line
-from floorman.venue.reckoning import about_them
 from floorman.venue.standing import Standing
 
 LATEST = 8

@@ -8,7 +8,7 @@ from floorman.games.venue.event.direction import refunds_by
 from floorman.games.venue.event.game import LiveEvent
 from floorman.refusal import Refusal
 from floorman.tournament.cancelling import Option
-from floorman.venue.reckoning import UNDER_WAY
+from floorman.venue.standing import UNDER_WAY
 from floorman.web.forms import Form, Posted
 from floorman.web.paging import Page, PageNumber
 from floorman.web.routes.live import staffed_event

@@ -17,7 +17,7 @@ from floorman.rules.loading import PRESETS
 from floorman.venue import proposals
 from floorman.venue.deals import deal_shares
 from floorman.venue.facts import DealKind, Line
-from floorman.venue.reckoning import UNDER_WAY
+from floorman.venue.standing import UNDER_WAY
 from floorman.views.venue.floor import FloorView, floor_view, step_view
 from floorman.views.venue.step_words import Names
 from floorman.web.paging import Page, PageNumber

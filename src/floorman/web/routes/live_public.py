@@ -19,7 +19,7 @@ from floorman.office.register.words import words_of
 from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
 from floorman.venue.proposals import break_order
-from floorman.venue.reckoning import UNDER_WAY
+from floorman.venue.standing import UNDER_WAY
 from floorman.views.venue import clock_face, results
 from floorman.views.venue.calls import calls
 from floorman.web import sheets

@@ -13,8 +13,8 @@ from floorman.tournament.prizes import check_prizes
 from floorman.venue import clock, facts
 from floorman.venue.deals import deal_shares
 from floorman.venue.programme import MAX_BREAK_MINUTES, Programme, check_programme
-from floorman.venue.reckoning import UNDER_WAY, reckon
-from floorman.venue.standing import Standing
+from floorman.venue.reckoning import reckon
+from floorman.venue.standing import UNDER_WAY, Standing
 
 _PRICE = ("book", "decimals", "buy_in", "fee", "bounty", "bounties")
 

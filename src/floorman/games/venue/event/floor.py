@@ -9,7 +9,7 @@ from floorman.refusal import Refusal
 from floorman.tournament import balancing
 from floorman.venue import facts
 from floorman.venue.facts import Move, Place
-from floorman.venue.reckoning import UNDER_WAY
+from floorman.venue.standing import UNDER_WAY
 
 
 def knock_out(turn: Turn, command: commands.KnockOut) -> None:

@@ -9,7 +9,7 @@ from floorman.refusal import Refusal
 from floorman.tournament import entries, places
 from floorman.tournament.state import FlightReport, Form
 from floorman.venue import facts
-from floorman.venue.reckoning import about_them
+from floorman.venue.effects.registration import about_them
 from floorman.venue.standing import claim_of
 
 
