@@ -22,7 +22,7 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from bench.room import serving
 from floorman.games.venue.event import commands
-from floorman.office import access, screens, sessions
+from floorman.office import game_links, screens, sessions
 from floorman.office.live_events import LiveEvents
 from floorman.office.members import add_member
 from floorman.office.office import Office
@@ -70,7 +70,7 @@ async def open_festival(folder: Folder, entries: int) -> Festival:
     with folder.database.write() as connection:
         for key in keys:
             screens.pair(connection, screens.hash_of(key), 0, game, "")
-        return Festival(game, access.make_link(connection, game), players, tokens, keys)
+        return Festival(game, game_links.make_link(connection, game), players, tokens, keys)
 
 
 class Hall:

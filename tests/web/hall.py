@@ -11,7 +11,7 @@ from datetime import date
 from websockets.sync.client import connect
 
 from floorman.games.venue.event.commands import Enter
-from floorman.office import access, sessions
+from floorman.office import game_links, sessions
 from floorman.office.live_events import LiveEvents
 from floorman.office.members import add_member
 from floorman.office.office import Office
@@ -72,7 +72,7 @@ class Hall:
             entries = (Enter(member=m, amount=event.plan.price) for m in self.members[:players])
             await asyncio.gather(*(events.send(director, event, entry) for entry in entries))
             self.events.append(
-                Event(self, event.id, await office.write(access.make_link, event.id))
+                Event(self, event.id, await office.write(game_links.make_link, event.id))
             )
         await office.live.stop()
 

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from floorman.office.access import link_token
+from floorman.office.game_links import link_token
 from floorman.store.audit import audit
 from floorman.store.folder import existing_database
 from floorman.web.qr import qr_svg

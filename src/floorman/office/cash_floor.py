@@ -13,9 +13,10 @@ from floorman.games.venue.cash.game import CashFloor
 from floorman.games.venue.cash.log import Kind, LogLine
 from floorman.games.venue.cash.session import Session
 from floorman.money.transfers import CHIPS_OUT, MONEY
-from floorman.office import access, sanctions, screens
+from floorman.office import access, game_links, sanctions, screens
 from floorman.office.cashier import new_slip_id
-from floorman.office.live_events import VENUE_STAFF, LiveEvents
+from floorman.office.live_events import LiveEvents
+from floorman.office.live_powers import VENUE_STAFF
 from floorman.office.members import Member
 from floorman.office.office import Office
 from floorman.office.register.entry import bars_to_entry
@@ -75,7 +76,7 @@ def sessions(connection: Connection, most: int) -> list[tuple[int, int]]:
 
 
 def _hand_over_screens(connection: Connection, last: int, new: int) -> None:
-    access.make_link(connection, new)
+    game_links.make_link(connection, new)
     for screen in screens.screens_of(connection, 0):
         if screen.game == last:
             screens.change(connection, screen.id, new, screen.name)

@@ -5,9 +5,9 @@ import logging
 from sqlalchemy import Connection
 
 from floorman.office import authenticators, claims, members, sanctions, sessions
-from floorman.office.access import every_game
 from floorman.office.members import Member
 from floorman.office.office import Office
+from floorman.office.open_games import every_game
 from floorman.office.passwords import check_password, hash_password, password_matches
 from floorman.office.rate_limit import GuessLimit
 from floorman.refusal import Refusal

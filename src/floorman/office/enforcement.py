@@ -6,8 +6,8 @@ from sqlalchemy import select
 
 from floorman.games.machine import ROOM, Enforce
 from floorman.office import sanctions
-from floorman.office.access import every_game
 from floorman.office.office import Office
+from floorman.office.open_games import every_game
 from floorman.office.sanctions import Sanction
 from floorman.runtime.live import now_ms
 from floorman.seating.bars import Bar, Bars

@@ -6,7 +6,7 @@ from msgspec import Struct
 from sqlalchemy import ColumnElement, Connection, case, func, insert, select, update
 
 from floorman.money.transfers import Book
-from floorman.office import access, groups
+from floorman.office import game_links, groups
 from floorman.office.groups import Group
 from floorman.office.past_live_events import past_live_events
 from floorman.refusal import Refusal
@@ -78,7 +78,7 @@ def file_game(
     connection.execute(insert(evening_games).values(game=game, evening=evening))
     groups.add_friend(connection, group, host, hosts=True)
     for friend in groups.friends(connection, group):
-        access.admit(connection, game, friend)
+        game_links.admit(connection, game, friend)
 
 
 def file_live_events(connection: Connection, book: Book) -> None:

@@ -6,12 +6,12 @@ from sqlalchemy import Connection, update
 from floorman.games.kinds import EitherGame
 from floorman.games.terms import Terms
 from floorman.money.transfers import is_tab
-from floorman.office import access, evenings, groups
-from floorman.office.access import every_game, published
+from floorman.office import evenings, game_links, groups
 from floorman.office.groups import Friend, Group
 from floorman.office.members import Member
 from floorman.office.names import name_key
 from floorman.office.office import Office
+from floorman.office.open_games import every_game, plays, published
 from floorman.office.rate_limit import RateLimit
 from floorman.office.reception import Reception
 from floorman.office.turns import Turns
@@ -117,7 +117,7 @@ class HomeGames:
             friend, session = await self._named(address, member, name)
             await self._office.write(groups.add_friend, group.id, friend)
             for game in self.tonight(group):
-                await self._office.write(access.admit, game.id, friend)
+                await self._office.write(game_links.admit, game.id, friend)
         return session
 
     async def check_name(
@@ -129,7 +129,7 @@ class HomeGames:
         key, games = name_key(name), self.tonight(group)
         namesakes = [friend for friend in friends.values() if friend.name_key == key]
         for other in namesakes:
-            if any(access.plays(other.id, game) for game in games):
+            if any(plays(other.id, game) for game in games):
                 raise Refusal(
                     "illegal",
                     f"{_clash(other, name, 'is already at the table')} Add an initial. "

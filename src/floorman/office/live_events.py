@@ -1,4 +1,4 @@
-"""Games with real cards: opening an event, finding one, and who may do what there."""
+"""Games with real cards: opening an event, finding one, and handing it a command."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -15,10 +15,10 @@ from floorman.games.venue.event.game import LiveEvent
 from floorman.money.transfers import MONEY, PLAY
 from floorman.office import access, evenings, groups, sanctions
 from floorman.office.groups import Group
+from floorman.office.live_powers import check_may, check_not_their_own, powers_for
 from floorman.office.members import Member
 from floorman.office.office import Office
 from floorman.office.register.entry import bars_to_entry
-from floorman.office.roles import Power
 from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
 from floorman.store.hands import stored_head
@@ -30,9 +30,6 @@ from floorman.venue.standing import UNDER_WAY
 MAX_HOSTED_EACH = 3
 _CLOSED_KEPT = 8
 
-VENUE_STAFF: tuple[Power, ...] = ("floor", "cash")
-_MONEY_FACTS = (facts.Payout, facts.Repayment)
-_Sale = facts.Entry | facts.Purchase
 _MADE_AT_THE_TILL: dict[type, type] = {
     commands.Enter: facts.Entry,
     commands.BuyChips: facts.Purchase,
@@ -40,62 +37,6 @@ _MADE_AT_THE_TILL: dict[type, type] = {
     commands.TakeBack: facts.Repayment,
     commands.WriteOff: facts.WriteOff,
 }
-
-
-def may(member: Member, game: AnyVenueGame, *any_of: Power) -> bool:
-    """A host has every power at their own event."""
-    return member.id == game.host != 0 or member.may(*any_of)
-
-
-def check_may(member: Member, game: AnyVenueGame, *any_of: Power) -> None:
-    if not may(member, game, *any_of):
-        access.check_power(member, *any_of)
-
-
-def powers_for(event: LiveEvent, command: VenueCommand) -> tuple[Power, ...]:
-    """Undoing a step takes the power that making it did."""
-    undone = event.fact_undone_by(command)
-    if isinstance(command, commands.WriteOff | commands.Cancel | commands.SetPrizes):
-        return ("manage",)
-    if isinstance(undone, facts.WriteOff | facts.Cancellation | facts.PrizesEdited):
-        return ("manage",)
-    if isinstance(command, commands.Replan) or isinstance(undone, facts.Replanned):
-        return ("manage",)
-    if isinstance(command, commands.CloseBooks):
-        return ("manage", "cash")
-    if isinstance(command, commands.AtTheTill) or isinstance(undone, _MONEY_FACTS):
-        return ("cash",)
-    if isinstance(command, commands.Withdraw | commands.Identify):
-        return VENUE_STAFF
-    if isinstance(undone, facts.Identified):
-        return VENUE_STAFF
-    if isinstance(command, commands.Undo) and _is_for_the_desk(event, command.step):
-        return VENUE_STAFF
-    return ("floor",)
-
-
-def _is_for_the_desk(event: LiveEvent, step: int) -> bool:
-    """A cashier who could undo any sale could refund a lost stack out of the pool."""
-    standing, log = event.standing, event.head.log
-    sale = log[step - 1].fact if 1 <= step <= len(log) else None
-    if not isinstance(sale, _Sale) or standing.director.entries_closed:
-        return False
-    void = {line.number for line in log if line.undone} | standing.lapsed.keys()
-    later = (line.fact for line in log[step:] if line.number not in void)
-    is_last = not any(isinstance(fact, _Sale) and fact.member == sale.member for fact in later)
-    return step in void or (is_last and standing.is_in(sale.member))
-
-
-def _check_not_their_own(by: Member, event: LiveEvent, command: VenueCommand) -> None:
-    """Staff may play, with approval (MEM-10), but not take back their own loss."""
-    fact = event.fact_undone_by(command)
-    about = [command.member] if isinstance(command, commands.Withdraw) else []
-    if isinstance(fact, facts.Knockout):
-        about = [loser.member for loser in fact.losers]
-    elif isinstance(fact, facts.Disqualification | facts.Sanction | facts.Payout | _Sale):
-        about = [fact.member]
-    if by.id in about and not may(by, event, "own"):
-        raise Refusal("forbidden", "That is about you. Another member of staff must do it.")
 
 
 def _check_is_retry(line: facts.Line, by: Member, command: VenueCommand) -> None:
@@ -237,7 +178,7 @@ class LiveEvents:
         if isinstance(command, commands.Undo) and not event.fact_undone_by(command):
             # It may exist by the time the command reaches the game, and take another power.
             raise Refusal("not_found", "There is no such step.")
-        _check_not_their_own(by, event, command)
+        check_not_their_own(by, event, command)
         if not event.line_of(command.slip):
             await self._check(event, command)
         try:

@@ -9,8 +9,8 @@ from sqlalchemy import Connection
 
 from floorman.games.commands import Command
 from floorman.games.machine import TableKey
-from floorman.office.access import Door
 from floorman.office.deeds import Deeds
+from floorman.office.door import Door
 from floorman.office.members import Directory, Member, outdated
 from floorman.office.settings import load_settings, save_settings
 from floorman.office.tidings import Tidings

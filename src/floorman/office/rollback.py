@@ -7,7 +7,7 @@ from sqlalchemy import Connection, delete, or_, select, update
 
 from floorman.games.machine import ROOM, Restored
 from floorman.office import enforcement
-from floorman.office.access import every_game
+from floorman.office.open_games import every_game
 from floorman.office.settings import Restoration, save_settings
 from floorman.runtime.room import Room
 from floorman.store import staff_log

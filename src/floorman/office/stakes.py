@@ -6,7 +6,7 @@ from decimal import Decimal
 from floorman.games.terms import Terms
 from floorman.money.amounts import format_amount
 from floorman.money.transfers import MONEY, PLAY
-from floorman.office import access, play_chips
+from floorman.office import game_links, play_chips
 from floorman.office.office import Office
 from floorman.refusal import Refusal
 from floorman.rules.settings import HouseRules
@@ -75,7 +75,7 @@ async def open_stake(office: Office, terms: Terms, by: int) -> int:
                 raise Refusal("repeated", "A stake of that name is open already.")
         number = await office.live.open_game(terms, by=by)
     if terms.private:
-        await office.write(access.make_link, number)
+        await office.write(game_links.make_link, number)
     return number
 
 

@@ -8,7 +8,7 @@ from prometheus_client import CollectorRegistry, Histogram, ProcessCollector, st
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from floorman.office.access import every_game
+from floorman.office.open_games import every_game
 from floorman.refusal import Code
 from floorman.web.addresses import cannot_listen, http_url
 from floorman.web.site import Site

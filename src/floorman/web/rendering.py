@@ -11,8 +11,8 @@ from floorman.games.kinds import EitherGame
 from floorman.games.tournament.hands import blinds_of
 from floorman.hand.variants import VARIANTS
 from floorman.money.amounts import format_amount
-from floorman.office import live_events
-from floorman.office.access import published
+from floorman.office import live_powers
+from floorman.office.open_games import published
 from floorman.office.periods import day_text
 from floorman.refusal import Code
 from floorman.rules.wording import counted
@@ -108,7 +108,7 @@ TEMPLATES.globals |= {
     "game_name": game_name,
     "icon_of": icon_of,
     "office_menus": office_menus,
-    "may_at": live_events.may,
+    "may_at": live_powers.may,
     "published": published,
     "way_in": way_in,
 }

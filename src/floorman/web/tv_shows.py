@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from floorman.games.venue.base import AnyVenueGame
 from floorman.games.venue.cash.game import CashFloor
 from floorman.games.venue.event.game import LiveEvent
-from floorman.office import access
+from floorman.office import game_links
 from floorman.office.office import Office
 from floorman.views.venue.cash_floor import lists_view
 from floorman.views.venue.clock_face import clock_face
@@ -54,7 +54,7 @@ SHOWS: dict[type, Show] = {
 def tv_view(office: Office, game: AnyVenueGame, now: int) -> object:
     show = SHOWS[type(game)]
     with office.database.read() as connection:
-        link = access.link_token(connection, game.id)
+        link = game_links.link_token(connection, game.id)
     return {
         "script": show.script,
         "stylesheet": show.stylesheet,

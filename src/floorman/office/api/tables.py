@@ -7,9 +7,9 @@ from msgspec import Meta, Struct
 
 from floorman.games.cash.state import CashGame
 from floorman.games.kinds import EitherGame
-from floorman.office.access import every_game, published
 from floorman.office.api.values import Amount, Book, Id, Page, Paging, amounts_in, book_of
 from floorman.office.office import Office
+from floorman.office.open_games import every_game, published
 from floorman.refusal import Refusal
 from floorman.runtime.room import Room
 from floorman.views.table import table_id, table_key

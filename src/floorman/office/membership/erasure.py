@@ -13,10 +13,10 @@ from floorman.games.venue.cash.game import CashFloor
 from floorman.games.venue.event.game import LiveEvent
 from floorman.money.transfers import MONEY, member_account, withdrawal_account
 from floorman.office import sanctions
-from floorman.office.access import every_game
 from floorman.office.members import Member
 from floorman.office.membership import mentions
 from floorman.office.office import Office
+from floorman.office.open_games import every_game
 from floorman.office.register import documents
 from floorman.office.register.details import details_of, today_in
 from floorman.refusal import Refusal

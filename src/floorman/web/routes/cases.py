@@ -6,11 +6,11 @@ from fastapi import APIRouter
 from sqlalchemy import Connection
 from starlette.responses import Response
 
-from floorman.office import access
 from floorman.office.cases import conduct, decisions, exhibits, faults, files, leads, reporting
 from floorman.office.cases.exhibits import MOST_HANDS, Place
 from floorman.office.cases.files import Case
 from floorman.office.members import Member
+from floorman.office.open_games import plays
 from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
 from floorman.views import wire
@@ -177,7 +177,7 @@ async def _look(visit: Visit, id: int, place: Place, *, anew: bool) -> str:
     """As `exhibits.look`. Nobody may study the cards of those whom they are playing against."""
     office, me = visit.office, visit.me
     game = office.live.room.game(place[0])
-    if game and access.plays(me.id, game):
+    if game and plays(me.id, game):
         await office.read(files.case_for, me, id)
         await office.read(exhibits.exhibit_at, id, place)
         return "You play in this game, so you see only the cards that you saw at the table."

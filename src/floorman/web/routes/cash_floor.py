@@ -13,7 +13,8 @@ from floorman.games.venue.cash.game import CashFloor
 from floorman.games.venue.cash.log import RECEIPTS, books_of, reversals
 from floorman.money.transfers import MONEY
 from floorman.office import access, cash_floor
-from floorman.office.live_events import VENUE_STAFF, reasons
+from floorman.office.live_events import reasons
+from floorman.office.live_powers import VENUE_STAFF
 from floorman.office.office import Office
 from floorman.office.stakes import stake_name
 from floorman.refusal import Refusal

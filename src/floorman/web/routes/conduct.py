@@ -7,8 +7,8 @@ from starlette.responses import Response
 from floorman.games.cash.state import CashGame
 from floorman.games.venue.event.game import LiveEvent
 from floorman.office import chat, sanctions, staff
-from floorman.office.access import every_game, published
 from floorman.office.membership import keeping_apart, staff_notes
+from floorman.office.open_games import every_game, published
 from floorman.office.roles import Power
 from floorman.office.sanctions import MEASURES
 from floorman.office.sessions import DAY_MS

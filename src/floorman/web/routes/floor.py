@@ -12,7 +12,7 @@ from floorman.games.kinds import EitherGame
 from floorman.games.terms import Terms
 from floorman.games.tournament.state import TournamentGame
 from floorman.office import colours, maintenance
-from floorman.office.access import every_game, published
+from floorman.office.open_games import every_game, published
 from floorman.office.recurrence import wall_text, zone_named, zone_names
 from floorman.office.settings import MAX_ROOM_NAME_LENGTH, Hosting
 from floorman.runtime.live import now_ms

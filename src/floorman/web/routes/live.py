@@ -8,7 +8,7 @@ from starlette.responses import Response
 
 from floorman.games.venue.event.commands import EventCommand
 from floorman.games.venue.event.game import LiveEvent
-from floorman.office.live_events import VENUE_STAFF, check_may
+from floorman.office.live_powers import VENUE_STAFF, check_may
 from floorman.office.roles import Power
 from floorman.refusal import Refusal
 from floorman.web.json_body import json_body

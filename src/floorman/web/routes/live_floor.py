@@ -9,7 +9,7 @@ from floorman.games.venue.base import AnyVenueGame
 from floorman.games.venue.event.game import LiveEvent
 from floorman.money import MAX_AMOUNT
 from floorman.money.transfers import MONEY, PLAY
-from floorman.office.live_events import VENUE_STAFF, may
+from floorman.office.live_powers import VENUE_STAFF, may
 from floorman.office.office import Office
 from floorman.office.past_live_events import past_live_events
 from floorman.refusal import Refusal

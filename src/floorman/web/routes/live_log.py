@@ -10,7 +10,8 @@ from starlette.responses import Response
 from floorman.games.venue.event.commands import Undo
 from floorman.games.venue.event.game import LiveEvent
 from floorman.office import rulings
-from floorman.office.live_events import check_may, may, powers_for, reasons
+from floorman.office.live_events import reasons
+from floorman.office.live_powers import check_may, may, powers_for
 from floorman.office.names import name_key
 from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms

@@ -10,8 +10,8 @@ from starlette.responses import Response
 from floorman.games.venue.base import AnyVenueGame
 from floorman.games.venue.event.game import LiveEvent
 from floorman.money.amounts import format_amount
-from floorman.office import access
-from floorman.office.live_events import VENUE_STAFF, may
+from floorman.office import game_links
+from floorman.office.live_powers import VENUE_STAFF, may
 from floorman.office.members import Member
 from floorman.office.office import Office
 from floorman.office.register.public_names import PublicName
@@ -41,7 +41,7 @@ Tab = Literal["seat", "structure", "prizes", "chips", "results"]
 
 def linked_number(visit: Visit, token: str) -> int:
     with visit.office.database.read() as connection:
-        number = access.linked_game(connection, token)
+        number = game_links.linked_game(connection, token)
     if number is None:
         raise Refusal("not_found", "That link is wrong. Scan the code on the clock or your ticket.")
     return number
@@ -50,8 +50,8 @@ def linked_number(visit: Visit, token: str) -> int:
 async def public_link(visit: Visit, number: int) -> str:
     """The game's token."""
     office = visit.office
-    known = await office.read(access.link_token, number)
-    return known or await office.write(access.make_link, number)
+    known = await office.read(game_links.link_token, number)
+    return known or await office.write(game_links.make_link, number)
 
 
 def _is_listed_for(member: Member, event: LiveEvent) -> bool:

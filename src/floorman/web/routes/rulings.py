@@ -9,9 +9,10 @@ from starlette.responses import Response
 
 from floorman.games.venue.event.game import LiveEvent
 from floorman.hand.variants import VARIANTS
-from floorman.office import access, members, rulings
+from floorman.office import members, rulings
 from floorman.office.members import Member
 from floorman.office.names import name_key
+from floorman.office.open_games import every_game, published
 from floorman.refusal import Refusal
 from floorman.rules.clauses import clauses
 from floorman.rulings.showdown import cards_needed
@@ -238,9 +239,7 @@ def _linked_player(visit: Visit, facts: Form) -> Member | None:
 
 
 def _event_names(visit: Visit) -> dict[int, str]:
-    names = {
-        game.id: access.published(game).name for game in access.every_game(visit.office.live.room)
-    }
+    names = {game.id: published(game).name for game in every_game(visit.office.live.room)}
     names |= {event.id: event.plan.name for event in visit.site.live_events.running()}
     if floor := visit.site.cash_sessions.running():
         names[floor.id] = floor.head.session.name

@@ -8,8 +8,8 @@ from starlette.responses import Response
 from floorman.games.cash.state import CashGame
 from floorman.games.kinds import EitherGame
 from floorman.money.transfers import is_tab, member_account
-from floorman.office import access, evenings, groups, play_chips
-from floorman.office.access import published
+from floorman.office import evenings, game_links, groups, play_chips
+from floorman.office.open_games import published
 from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
 from floorman.store import ledger
@@ -41,10 +41,10 @@ async def invite_url(visit: Visit, number: int) -> str | None:
         return visit.link(f"/join/{group.token}")
     token = None
     if game:
-        number = access.link_of(number, game.head)
-        token = await visit.office.read(access.link_token, number)
+        number = game_links.link_of(number, game.head)
+        token = await visit.office.read(game_links.link_token, number)
         if token is None and published(game).private:
-            token = await visit.office.write(access.make_link, number)
+            token = await visit.office.write(game_links.make_link, number)
     return visit.link(f"/private/{token}") if token else None
 
 
@@ -119,10 +119,10 @@ async def invitation_as_qr(visit: Visiting, table_id: str) -> Response:
 @router.get("/private/{token}")
 async def follow_private_link(visit: Visiting, token: str) -> Response:
     office = visit.office
-    number = await office.read(access.linked_game, token)
+    number = await office.read(game_links.linked_game, token)
     if number is None or office.live.room.game(number) is None:
         raise Refusal("not_found", "That link is wrong, or its game has ended.")
-    await office.write(access.admit, number, visit.me.id)
+    await office.write(game_links.admit, number, visit.me.id)
     if number in office.live.room.tournaments:
         return redirect(f"/tournament/{number}")
     open_tables = office.door.game(visit.me, number).open_tables

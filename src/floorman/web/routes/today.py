@@ -9,9 +9,9 @@ from starlette.responses import Response
 
 from floorman.money.transfers import FEES, OVERLAY, RAKE
 from floorman.office import backups, bookkeeper, cashier_requests, first_steps
-from floorman.office.access import every_game
 from floorman.office.cases import files, leads
 from floorman.office.membership import data_requests, joining
+from floorman.office.open_games import every_game
 from floorman.office.periods import Period
 from floorman.office.register.details import today_in
 from floorman.office.reports import debts, takings

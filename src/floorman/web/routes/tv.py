@@ -5,8 +5,8 @@ from starlette.responses import Response
 
 from floorman.games.venue.base import AnyVenueGame
 from floorman.games.venue.event.game import LiveEvent
-from floorman.office import access, screens
-from floorman.office.live_events import check_may
+from floorman.office import game_links, screens
+from floorman.office.live_powers import check_may
 from floorman.refusal import Refusal
 from floorman.web.forms import Form, Posted
 from floorman.web.routes.live_public import linked_number, public_link
@@ -72,7 +72,7 @@ async def pair_screen(visit: Visiting, number: Id, form: Posted) -> Response:
         name = form.line("name", "A screen's name", screens.MAX_NAME_LENGTH, required=False)
         with form.blaming("code"):
             key_hash = pairing.screen_showing(form["code"], visit.me.id, visit.network)
-        await visit.office.write(access.make_link, game.id)
+        await visit.office.write(game_links.make_link, game.id)
         await visit.office.write(screens.pair, key_hash, game.host, game.id, name)
         pairing.heard_from(key_hash)
         return redirect(f"/live/{number}/screens")
@@ -95,7 +95,7 @@ async def change_screen(visit: Visiting, number: Id, screen: Id, form: Posted) -
             if form[f"game_{screen}"] not in map(str, on_offer):
                 raise Refusal("stale", "That game has closed. Choose another.")
             shown = int(form[f"game_{screen}"])
-            await office.write(access.make_link, shown)
+            await office.write(game_links.make_link, shown)
             await office.write(screens.change, screen, shown, name)
         visit.site.feeds.screens_changed()
         return redirect(f"/live/{number}/screens")
@@ -105,7 +105,7 @@ async def change_screen(visit: Visiting, number: Id, screen: Id, form: Posted) -
 async def _gather_idle_screens(visit: Visit, game: AnyVenueGame) -> Response:
     """Those left on a game that has closed, such as yesterday's flight."""
     office = visit.office
-    await office.write(access.make_link, game.id)
+    await office.write(game_links.make_link, game.id)
     for screen in await office.read(screens.screens_of, game.host):
         if screen.game not in _games_to_show(visit, game):
             await office.write(screens.change, screen.id, game.id, screen.name)

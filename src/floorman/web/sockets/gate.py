@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from floorman.games.cash.state import CashGame
-from floorman.office.access import every_game, plays
 from floorman.office.members import Member
 from floorman.office.office import Office
+from floorman.office.open_games import every_game, plays
 from floorman.office.rate_limit import RateLimit
 from floorman.office.traces import household
 from floorman.refusal import Refusal
