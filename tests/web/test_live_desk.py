@@ -248,3 +248,12 @@ def test_staff_cannot_refund_a_lost_stack_alone_or_undo_their_own_loss(server, o
     desk.step("close_registration")
     assert answer(cashier, desk, "undo", step=entries[2]).status_code == 403
     desk.step("undo", by=floor, step=entries[0])
+
+
+def test_a_cashier_is_warned_while_their_own_till_is_shut(server, owner, players):
+    desk, cashier = Desk(owner, "Shut"), hire(server, owner, "Shutter", "cashier")
+    desk.step("undo", step=desk.enter(players[0]))
+    pages = [f"{desk.path}/desk", f"{desk.path}/payouts/{players[0]}"]
+    assert all("Your till is not open" in cashier.get(page).text for page in pages)
+    cashier.post("/office/tills/open", float="100")
+    assert not any("Your till is not open" in cashier.get(page).text for page in pages)

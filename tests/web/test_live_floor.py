@@ -4,7 +4,7 @@ import pytest
 
 from tests.web.club import links, value_of, words
 from tests.web.live_floor import Floor, walk_ins
-from tests.web.staff import hire
+from tests.web.staff import hire, id_of
 
 RACE = "old=25&new=100&chips1=3&chips2=3&cards1=As&cards2=Kd&table=1"
 
@@ -201,3 +201,34 @@ def test_flights_link_to_each_other_and_seat_a_player_in_one_at_a_time(owner, ev
     second.do("undo", step=entry)
     first.do("undo", step=out)
     assert "still in “Main, flight A”" in second.send("undo", step=entry, restore=True).text
+
+    first.do("last_hands")
+    stack = first.view()["chips"] // len(players)
+    count = first.do("count", stacks=dict.fromkeys(players, stack))
+    bagged = first.do("end_day")
+    second.do("undo", step=entry, restore=True)
+    for step in bagged, count:
+        assert "Ann Ash would be back in. They are still in" in first.send("undo", step=step).text
+    second.do("undo", step=entry)
+    first.do("undo", step=bagged)
+
+
+def test_the_floor_tells_long_names_apart(owner):
+    long = "Maria Fernanda Garcia Lopez", "Maria Isabel Rodriguez Lopez"
+    first, second = walk_ins(owner, *long).values()
+    event = Floor(owner, "Long names")
+    event.enter(first, second)
+    assert list(event.ask("names").json().values()) == [long[0], f"{long[1]} (Maria Lopez 2)"]
+    owner.post(f"/office/members/{first}/details", full_name="Maria Fernanda Gomez Lopez")
+    for page in "log?q=gomez", "sheet":
+        assert "Maria Fernanda Gomez Lopez" in words(owner.get(f"{event.path}/{page}"))
+
+
+def test_a_host_is_not_shown_a_friends_full_name(server, owner):
+    host = server.member("Shark")
+    host.post("/account/data/details", full_name="Sam Secret")
+    member = id_of(owner, "Shark")
+    for staff, shown in (owner, "Sam Secret (Shark)"), (host, "Shark"):
+        event = Floor(staff, f"Known as {shown}", buy_in="")
+        event.enter(member, amount=0)
+        assert event.ask("names").json() == {str(member): shown}

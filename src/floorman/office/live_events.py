@@ -1,5 +1,6 @@
 """Games with real cards: opening an event, finding one, and handing it a command."""
 
+import asyncio
 from collections.abc import Sequence
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -25,7 +26,8 @@ from floorman.store.hands import stored_head
 from floorman.store.schema import remarks
 from floorman.venue import facts
 from floorman.venue.programme import Programme, check_programme
-from floorman.venue.standing import UNDER_WAY
+from floorman.venue.reckoning import reckon
+from floorman.venue.standing import UNDER_WAY, Standing
 
 MAX_HOSTED_EACH = 3
 _CLOSED_KEPT = 8
@@ -60,14 +62,20 @@ def _paid_in_cash(event: LiveEvent, command: VenueCommand) -> int:
     return paid.member if paid.form == "cash" else 0
 
 
-def _brought_back(event: LiveEvent, command: commands.Undo) -> list[int]:
-    """Who would have a seat again."""
-    fact = event.fact_undone_by(command)
-    if command.restore:
-        return [fact.member] if isinstance(fact, facts.Entry) else []
-    if isinstance(fact, facts.Knockout):
-        return [loser.member for loser in fact.losers]
-    return [fact.member] if isinstance(fact, facts.Disqualification) else []
+def _log_after(event: LiveEvent, command: commands.Undo | commands.Replan) -> list[facts.Line]:
+    log = event.head.log.copy()
+    if isinstance(command, commands.Replan):
+        trial = facts.Replanned(command.programme)
+        return [*log, facts.Line(len(log) + 1, now_ms(), 0, 0, "", trial)]
+    log[command.step - 1] = replace(log[command.step - 1], undone=not command.restore)
+    return log
+
+
+def _playing(standing: Standing) -> set[int]:
+    """Whoever is out of a flight, or has bagged in it, may try another."""
+    if standing.director.stage not in UNDER_WAY:
+        return set()
+    return {*standing.hall.places, *standing.hall.waiting}
 
 
 def _final_of(event: LiveEvent) -> int:
@@ -211,17 +219,27 @@ class LiveEvents:
                 raise Refusal("forbidden", bar)
         elif payee := _paid_in_cash(event, command):
             await self._office.read(sanctions.check_free_of, payee, sanctions.WITHDRAWALS, now_ms())
-        elif isinstance(command, commands.Undo):
-            for member in _brought_back(event, command):
-                for bar in self._in_another_flight(event, member):
-                    raise Refusal("illegal", f"{bar} Undo that entry first.")
+        elif isinstance(command, commands.Undo | commands.Replan) and event.plan.flight:
+            await self._check_nobody_returns_twice(event, command)
         elif (
             isinstance(command, commands.CloseBooks) and event.plan.flights and self.related(event)
         ):
             raise Refusal("illegal", "Close the books of its flights first.")
 
+    async def _check_nobody_returns_twice(
+        self, event: LiveEvent, command: commands.Undo | commands.Replan
+    ) -> None:
+        """Many steps can give a seat back, and some reopen a whole flight, so it is tried out."""
+        assert event.head.first
+        if isinstance(command, commands.Replan):
+            check_programme(command.programme)
+        after = await asyncio.to_thread(reckon, event.head.first, _log_after(event, command))
+        for member in sorted(_playing(after) - _playing(event.standing)):
+            for bar in self._in_another_flight(event, member):
+                name = self._office.directory.in_person(member).name
+                raise Refusal("illegal", f"{name} would be back in. {bar} Undo that entry first.")
+
     def _in_another_flight(self, event: LiveEvent, member: int) -> list[str]:
-        """Whoever is out of a flight, or has bagged in it, may try another."""
         return [
             f"They are still in “{other.plan.name}”."
             for other in self.related(event)

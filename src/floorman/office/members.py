@@ -7,6 +7,7 @@ from sqlalchemy import Connection, and_, bindparam, exists, insert, select, upda
 
 from floorman.office import play_chips
 from floorman.office.names import clean_name, name_key
+from floorman.office.register.namesakes import name_in_person
 from floorman.office.register.words import index_member
 from floorman.office.roles import POWERS, Power, Role
 from floorman.office.tidings import Everywhere
@@ -15,6 +16,7 @@ from floorman.store.database import Database
 from floorman.store.happenings import announce
 from floorman.store.members_schema import members, room_settings
 from floorman.store.membership_schema import applications
+from floorman.store.register_schema import member_details
 from floorman.store.staff_schema import authenticators
 from floorman.views.wire import Person
 
@@ -32,6 +34,8 @@ class Member(Struct, frozen=True, gc=False):
     lacks_authenticator: bool = False
     """Of staff, while the room requires one. Their role gives no power until they have it."""
     awaits_approval: bool = False
+    full_name: str | None = None
+    """From the register, for staff alone."""
 
     @property
     def staff(self) -> bool:
@@ -63,6 +67,10 @@ _WORKED_OUT = {
     "awaits_approval": exists().where(
         applications.c.member == members.c.id, applications.c.decided_by.is_(None)
     ),
+    "full_name": select(member_details.c.full_name)
+    .where(member_details.c.member == members.c.id)
+    .correlate(members)
+    .scalar_subquery(),
 }
 _COLUMNS = {**dict(members.c.items()), **_WORKED_OUT}
 _MEMBERS = select(*(_COLUMNS[field] for field in Member.__struct_fields__))
@@ -91,6 +99,13 @@ class Directory:
         if found is None:
             return Person(member, f"Player {member}" if member else "The house")
         return Person(member, found.name, found.avatar, scripted=found.kind == "scripted")
+
+    def in_person(self, member: int) -> Person:
+        """By their full name, as the staff of a game with real cards know them."""
+        found = self.get(member)
+        if found and found.full_name:
+            return Person(member, name_in_person(found.name, found.full_name), found.avatar)
+        return self.person(member)
 
     def known(self) -> list[Member]:
         return list(self._known.values())

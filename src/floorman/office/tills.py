@@ -11,7 +11,8 @@ from msgspec import Struct
 from sqlalchemy import Connection, func, insert, or_, select, update
 
 from floorman.money import MAX_AMOUNT
-from floorman.money.transfers import MONEY, OUTSIDE, Transfer, till_account
+from floorman.money.transfers import MONEY, OUTSIDE, Book, Transfer, till_account
+from floorman.office.members import Member
 from floorman.refusal import Refusal
 from floorman.store import ledger
 from floorman.store.schema import IN_CASH, accounts, transfers
@@ -72,6 +73,13 @@ def shift_by_id(connection: Connection, number: int) -> Shift:
     for shift in shifts(connection, 1, id=number):
         return shift
     raise Refusal("not_found", "There is no such shift.")
+
+
+def is_wanting(connection: Connection, staff: Member, book: Book) -> bool:
+    """Whether cash that they take for this book would belong to no shift."""
+    if book != MONEY or not staff.may("cash"):
+        return False
+    return not shifts(connection, 1, cashier=staff.id, closed_at=None)
 
 
 def takings(connection: Connection) -> dict[int, int]:

@@ -27,3 +27,10 @@ def room_name(full_name: str, number: int = 1) -> str:
         if len(name) <= most:
             return name + suffix
     return " ".join(words)[:most].rstrip() + suffix
+
+
+def name_in_person(name: str, full_name: str) -> str:
+    """For staff in the hall. Like the name in the room, it tells any two members apart."""
+    if name.startswith(full_name):
+        return name
+    return full_name if name == room_name(full_name) else f"{full_name} ({name})"

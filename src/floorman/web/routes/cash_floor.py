@@ -12,7 +12,7 @@ from floorman.games.venue.cash.commands import FloorStep, OfferStake
 from floorman.games.venue.cash.game import CashFloor
 from floorman.games.venue.cash.log import RECEIPTS, books_of, reversals
 from floorman.money.transfers import MONEY
-from floorman.office import access, cash_floor
+from floorman.office import access, cash_floor, tills
 from floorman.office.live_events import reasons
 from floorman.office.live_powers import VENUE_STAFF
 from floorman.office.office import Office
@@ -44,7 +44,7 @@ Floor = Annotated[CashFloor, Depends(_session)]
 
 
 def _view(office: Office, game: AnyVenueGame, now: int) -> FloorView:
-    return floor_view(game.head, office.directory.person, now)
+    return floor_view(game.head, office.directory.in_person, now)
 
 
 @feed("cash-floor")
@@ -99,14 +99,15 @@ async def floor_page(visit: Visiting, floor: Floor) -> Response:
 async def cashier_page(visit: Visiting, floor: Floor) -> Response:
     if floor.head.closed:
         return redirect(f"/cash-floor/{floor.id}/log")
-    return visit.page("cash_floor/live.html", floor=floor, script="cashier")
+    no_till = await visit.office.read(tills.is_wanting, visit.me, floor.book)
+    return visit.page("cash_floor/live.html", floor=floor, script="cashier", no_till=no_till)
 
 
 @router.post("/api/cash-floor/{number}/steps")
 async def take_step(visit: Visiting, floor: Floor, request: Request) -> Response:
     command = await read_command(visit, _COMMANDS, request)
     lines = await visit.site.cash_sessions.submit(visit.me, floor, command)
-    told = said(floor.head, lines, visit.office.directory.person)
+    told = said(floor.head, lines, visit.office.directory.in_person)
     receipt = next((line.number for line in told if line.has_receipt), None)
     return as_json({"step": receipt, "said": [line.text for line in told]})
 
@@ -159,7 +160,7 @@ async def log_page(
         books=books_of(room.log),
         receipts=receipts,
         page=shown,
-        lines=said(room, lines, visit.office.directory.person),
+        lines=said(room, lines, visit.office.directory.in_person),
         why={line.number: why.get(line.entry) for line in lines if line.by},
     )
 
@@ -176,5 +177,5 @@ async def receipt(visit: Visiting, floor: Floor, step: Id) -> Response:
         line=line,
         original=log[line.deed.reverses - 1].deed if line.deed.reverses else None,
         reversed_by=reversals(log).get(step),
-        person=visit.office.directory.person,
+        person=visit.office.directory.in_person,
     )

@@ -9,8 +9,10 @@ from starlette.responses import Response
 from floorman.games.venue.event.commands import EventCommand
 from floorman.games.venue.event.game import LiveEvent
 from floorman.office.live_powers import VENUE_STAFF, check_may
+from floorman.office.office import Office
 from floorman.office.roles import Power
 from floorman.refusal import Refusal
+from floorman.views.venue.step_words import Names
 from floorman.web.json_body import json_body
 from floorman.web.visit import Id, Visit, Visiting, as_json
 
@@ -30,6 +32,12 @@ async def staffed_event(visit: Visit, number: int | str, *any_of: Power) -> Live
     check_may(me, event, *(any_of or VENUE_STAFF))
     visit.as_staff = me.id != event.host
     return event
+
+
+def names_in(office: Office, event: LiveEvent) -> Names:
+    """A host is not shown the register."""
+    person = office.directory.person if event.host else office.directory.in_person
+    return lambda member: person(member).name
 
 
 async def read_command(visit: Visit, commands: msgspec.json.Decoder[T], request: Request) -> T:

@@ -11,8 +11,7 @@ from floorman.tournament.cancelling import Option
 from floorman.venue.standing import UNDER_WAY
 from floorman.web.forms import Form, Posted
 from floorman.web.paging import Page, PageNumber
-from floorman.web.routes.live import staffed_event
-from floorman.web.routes.live_floor import names_in
+from floorman.web.routes.live import names_in, staffed_event
 from floorman.web.routes.live_log import MAX_REASON_LENGTH
 from floorman.web.visit import Id, Visit, Visiting, redirect
 
@@ -54,7 +53,7 @@ def _page(visit: Visit, event: LiveEvent, form: Form, page: int) -> Response:
         "live/cancel.html",
         event=event,
         members=Page(members, page, PAGE_LENGTH),
-        name=names_in(visit.office),
+        name=names_in(visit.office, event),
         refunds=refunds,
         barred=dict.fromkeys(barred),
         form=form,

@@ -10,7 +10,7 @@ from floorman.games.venue.base import AnyVenueGame
 from floorman.games.venue.event.game import LiveEvent
 from floorman.money.banknotes import count_out
 from floorman.money.transfers import PLAY
-from floorman.office import live_desk
+from floorman.office import live_desk, tills
 from floorman.office.office import Office
 from floorman.office.register import sponsors
 from floorman.office.register.entry import least_age_under
@@ -20,7 +20,7 @@ from floorman.views.venue import desk, payouts
 from floorman.web.forms import Form, Posted
 from floorman.web.member_file import open_events, panels
 from floorman.web.qr import qr_data
-from floorman.web.routes.live import staffed_event
+from floorman.web.routes.live import names_in, staffed_event
 from floorman.web.routes.live_public import public_link
 from floorman.web.sockets.feed_endpoint import feed
 from floorman.web.sockets.feeds import View
@@ -56,8 +56,7 @@ async def name_at(visit: Visit, event: LiveEvent, member: int) -> str:
 
 def _desk_view(office: Office, game: AnyVenueGame, now: int) -> desk.DeskView:
     assert isinstance(game, LiveEvent)
-    person = office.directory.person
-    return desk.desk_view(game.standing, game.head.log, lambda member: person(member).name, now)
+    return desk.desk_view(game.standing, game.head.log, names_in(office, game), now)
 
 
 @feed("desk")
@@ -72,6 +71,7 @@ async def desk_page(
     """With a player's card, or the form for a walk-in. The page's script fetches those too."""
     event = await staffed_event(visit, number, "cash")
     context = money_words(event)
+    context["no_till"] = await visit.office.read(tills.is_wanting, visit.me, event.book)
     if player:
         context |= await _card(visit, event, player)
     elif new is not None and not event.host:

@@ -19,10 +19,9 @@ from floorman.venue.deals import deal_shares
 from floorman.venue.facts import DealKind, Line
 from floorman.venue.standing import UNDER_WAY
 from floorman.views.venue.floor import FloorView, floor_view, step_view
-from floorman.views.venue.step_words import Names
 from floorman.web.paging import Page, PageNumber
 from floorman.web.routes.hosting import own_groups
-from floorman.web.routes.live import staffed_event
+from floorman.web.routes.live import names_in, staffed_event
 from floorman.web.rule_choices import current_choice
 from floorman.web.sockets.feed_endpoint import feed
 from floorman.web.sockets.feeds import View
@@ -34,10 +33,6 @@ PAST_PAGE_LENGTH = 20
 
 Figure = Annotated[int, Query(ge=0, le=MAX_AMOUNT)]
 Figures = Annotated[list[Figure], Query(default_factory=list, max_length=100)]
-
-
-def names_in(office: Office) -> Names:
-    return lambda member: office.directory.person(member).name
 
 
 def line_at(event: LiveEvent, step: int) -> Line:
@@ -69,7 +64,7 @@ async def floor_page(visit: Visiting, number: Id) -> Response:
 
 def _view(office: Office, game: AnyVenueGame, now: int) -> FloorView:
     assert isinstance(game, LiveEvent)
-    return floor_view(game, names_in(office), now, office.live.room.bars.rivals)
+    return floor_view(game, names_in(office, game), now, office.live.room.bars.rivals)
 
 
 @feed("floor")
@@ -80,14 +75,15 @@ async def admit(visit: Visit, key: str) -> tuple[int, View]:
 @router.get("/api/live/{number}/names")
 async def names(visit: Visiting, number: Id, member: Figures) -> Response:
     """Of these entrants, or else of all."""
-    players, name = (await staffed_event(visit, number)).director.players, names_in(visit.office)
+    event = await staffed_event(visit, number)
+    players, name = event.director.players, names_in(visit.office, event)
     return as_json({each: name(each) for each in member or players if each in players})
 
 
 @router.get("/api/live/{number}/steps/{step}")
 async def one_step(visit: Visiting, number: Id, step: Id) -> Response:
     event = await staffed_event(visit, number)
-    return as_json(step_view(event, line_at(event, step), names_in(visit.office)))
+    return as_json(step_view(event, line_at(event, step), names_in(visit.office, event)))
 
 
 @router.get("/api/live/{number}/tables/{table}/break")

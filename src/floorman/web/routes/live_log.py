@@ -21,8 +21,8 @@ from floorman.views.venue.step_words import Names, StepWords, members_in
 from floorman.views.venue.undoing import Consequences, consequences, reckon_both_ways
 from floorman.web.forms import Form, Posted
 from floorman.web.paging import Page, PageNumber
-from floorman.web.routes.live import staffed_event
-from floorman.web.routes.live_floor import line_at, names_in
+from floorman.web.routes.live import names_in, staffed_event
+from floorman.web.routes.live_floor import line_at
 from floorman.web.visit import Id, Visit, Visiting, own_path, redirect
 
 router = APIRouter()
@@ -35,7 +35,8 @@ MAX_REASON_LENGTH = 200
 async def log_page(
     visit: Visiting, number: Id, q: str = "", only: str = "", page: PageNumber = 1
 ) -> Response:
-    event, me, name = await staffed_event(visit, number), visit.me, names_in(visit.office)
+    event, me = await staffed_event(visit, number), visit.me
+    name = names_in(visit.office, event)
     why = await visit.office.read(reasons, number)
     sees_rulings = may(me, event, "floor") and only != "lapsed"
     ruled = await visit.office.read(rulings.recorded, number) if sees_rulings else []
@@ -99,7 +100,7 @@ async def _consequences(visit: Visit, event: LiveEvent, step: int) -> Consequenc
     first, log = event.head.first, event.head.log.copy()
     assert first
     before, after = await asyncio.to_thread(reckon_both_ways, first, log, step)
-    return consequences(before, after, log, step, names_in(visit.office), now_ms())
+    return consequences(before, after, log, step, names_in(visit.office, event), now_ms())
 
 
 def _stakes(changes: Consequences) -> str:
@@ -109,7 +110,7 @@ def _stakes(changes: Consequences) -> str:
 
 
 async def _undo_page(visit: Visit, event: LiveEvent, step: int, form: Form) -> Response:
-    line, name = line_at(event, step), names_in(visit.office)
+    line, name = line_at(event, step), names_in(visit.office, event)
     # The page never offers the opposite of what was asked for.
     asked = form["do"] or visit.request.query_params.get("do", "undo")
     is_possible = can_turn_over(event, line) and line.undone == (asked == "restore")

@@ -8,7 +8,7 @@ from starlette.responses import Response
 from floorman.games.venue.event import commands
 from floorman.games.venue.event.game import LiveEvent
 from floorman.money.banknotes import count_out
-from floorman.office import live_desk
+from floorman.office import live_desk, tills
 from floorman.office.cashier import new_slip_id
 from floorman.office.register.words import words_of
 from floorman.runtime.live import now_ms
@@ -139,6 +139,7 @@ async def _list(visit: Visit, event: LiveEvent, form: Form, q: str = "", page: i
 
 
 async def _payee(visit: Visit, event: LiveEvent, member: int, form: Form) -> Response:
+    no_till = await visit.office.read(tills.is_wanting, visit.me, event.book)
     name, standing, log = await name_at(visit, event, member), event.standing, event.head.log
     due = payouts.dues(standing, log).get(member, Due(member))
     money = abs(due.owed.get(0, 0))
@@ -153,5 +154,6 @@ async def _payee(visit: Visit, event: LiveEvent, member: int, form: Form) -> Res
         sales=list(desk.sales(standing, log, lambda _: name, member)),
         typed_text=typed_text,
         slip=new_slip_id(),
+        no_till=no_till,
         **money_words(event),
     )

@@ -10,7 +10,7 @@ from floorman.runtime.live import now_ms
 from floorman.venue.proposals import break_order
 from floorman.views.venue import clock_face, results
 from floorman.views.venue.emergency import takings
-from floorman.web.routes.live import staffed_event
+from floorman.web.routes.live import names_in, staffed_event
 from floorman.web.visit import Id, Visiting
 
 router = APIRouter()
@@ -34,5 +34,5 @@ async def emergency_sheet(visit: Visiting, number: Id) -> Response:
         finishes=results.finishes(standing),
         break_order=break_order(standing),
         money=takings(event),
-        person=visit.office.directory.person,
+        name=names_in(visit.office, event),
     )

@@ -104,6 +104,7 @@ async def correct_details(visit: Visiting, member: Id, form: Posted) -> Response
     with form.attempt():
         staff.check_not_about_themself(member, visit.me)
         await visit.office.write(details.save_details, member, read_details(form, today(visit)))
+        visit.office.directory.forget(member)
         return saved(form, member)
     return await member_page(visit, member, details=form)
 

@@ -39,6 +39,7 @@ async def correct_details(visit: Visiting, form: Posted) -> Response:
     with form.attempt():
         visit.site.own_change_rate.spend(me.id)
         await visit.office.write(correct)
+        visit.office.directory.forget(me.id)
         return redirect(_SAVED)
     return await _page(visit, details=form)
 
