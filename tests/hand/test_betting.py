@@ -36,6 +36,10 @@ def test_hnd_3_blinds_are_live_and_antes_are_dead():
     assert offered(play(hand, "call"))[0] == 50
 
 
+def test_hnd_4_the_seat_after_the_big_blind_opens_in_whatever_order_the_blinds_are_listed():
+    assert deal_after([Post(0, "big_blind", 100), Post(2, "small_blind", 50)]).to_act == 1
+
+
 def test_hnd_3_the_big_blind_keeps_the_option_after_calls():
     hand = play(deal([DEEP] * 3), "call call")
     assert (hand.to_act, offered(hand)) == (1, (0, 200, DEEP))

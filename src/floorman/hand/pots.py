@@ -30,9 +30,7 @@ def return_uncalled(hand: HandState) -> None:
 
 def pots(hand: HandState) -> list[Pot]:
     """The chips in the middle, main pot first. Bets still in front of players are left out."""
-    put_in = hand.put_in
-    if hand.to_act is not None and any(hand.bets):
-        put_in = list(map(sub, put_in, hand.bets))
+    put_in = list(map(sub, hand.put_in, hand.bets)) if any(hand.bets) else hand.put_in
     return pots_of(put_in, hand.live, sum(hand.dead))
 
 

@@ -118,9 +118,9 @@ def _entering(rules: TournamentRules, _: Translator) -> dict[str, str]:
         "TRN-13": _(
             "A tournament that offers rebuys or add-ons states their price, chips, period and "
             "stack limit. Ask whenever you like: the limit is tested on the chips you began the "
-            "hand with, and the purchase is made after that hand. With no chips you always "
-            "qualify, and have {seconds} to rebuy before you are out. With real cards, a rebuy "
-            "that you announce before the deal plays in that hand.",
+            "hand with, the price is set aside, and the purchase is made after that hand. With no "
+            "chips you always qualify, and have {seconds} to rebuy before you are out. With real "
+            "cards, a rebuy that you announce before the deal plays in that hand.",
             seconds=_.plural("{n} second", "{n} seconds", rules.rebuy_seconds),
         ),
     }

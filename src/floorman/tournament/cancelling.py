@@ -10,7 +10,7 @@ from floorman.money.transfers import is_tab
 from floorman.refusal import Refusal
 from floorman.tournament import payments
 from floorman.tournament.events import FeesTaken, StageSet
-from floorman.tournament.places import end_round, prize_for
+from floorman.tournament.places import end_round, pay_deal, prize_for
 from floorman.tournament.refunds import share_pool
 from floorman.tournament.state import Director
 
@@ -19,10 +19,11 @@ Option = Literal[1, 2, 3]
 
 def refunds(director: Director, option: Option, stacks: dict[int, int]) -> dict[int, int]:
     """What each member would get, beyond the prizes and bounties that they have had."""
-    if director.busts:
-        director = _after_the_round(director)
+    if director.busts or director.deal:
+        director = _copy_of(director)
+        _pay_what_is_won(director)
     plan = director.plan
-    left = [player for player in director.remaining() if not player.disqualified]
+    left = director.remaining()
     if option == 1:
         everyone = plan.rules.tournament.refund_knocked_out
         due = {
@@ -46,16 +47,19 @@ def refunds(director: Director, option: Option, stacks: dict[int, int]) -> dict[
     return {player.member: a + b for player, a, b in zip(left, own, shares, strict=True)}
 
 
-def _after_the_round(director: Director) -> Director:
-    """A copy, in which those who only wait for their places have them."""
+def _copy_of(director: Director) -> Director:
     players = {member: copy(player) for member, player in director.players.items()}
-    later = replace(director, journal=Journal(), players=players, unplaced=director.unplaced.copy())
-    end_round(later)
-    return later
+    return replace(director, journal=Journal(), players=players, unplaced=director.unplaced.copy())
+
+
+def _pay_what_is_won(director: Director) -> None:
+    """To those who only wait for their places, and to those who have made a deal."""
+    end_round(director)
+    pay_deal(director)
 
 
 def cancel(director: Director, option: Option, stacks: dict[int, int], now: int) -> None:
-    end_round(director)
+    _pay_what_is_won(director)
     for member, amount in refunds(director, option, stacks).items():
         if option == 1:
             payments.refund_payments(director, director.players[member])

@@ -68,7 +68,7 @@ def extra_on_offer(
     in_period = extra.first_level <= director.level <= extra.last_level
     if not busted and (director.entries_closed or not in_period):
         return f"It is not the time for the {name}."
-    if player.out or player.disqualified or director.stage != "running":
+    if player.out or director.stage != "running":
         return "You are out of the tournament."
     if extra.most and (player.rebuys if kind == "rebuy" else player.add_ons) >= extra.most:
         return f"You have no {name} left."

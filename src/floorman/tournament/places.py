@@ -112,12 +112,26 @@ def give_places(director: Director) -> None:
         last = director.places_to_give
         place = last - len(tie) + 1
         total = sum(prize_for(director, each) for each in range(place, last + 1))
-        shares = dict(zip(tie, apportion(total, [1] * len(tie)), strict=True))
-        barred = [m for m in tie if director.players[m].disqualified] if place > 1 else []
-        director.record(Placed(tie, place, sum(shares.pop(member) for member in barred)))
-        for member, share in shares.items():
-            pay_prize(director, member, share)
+        shares = zip(tie, apportion(total, [1] * len(tie)), strict=True)
+        due = {member: share + _due_by_deal(director, member) for member, share in shares}
+        forfeited = sum(due.pop(m) for m in tie if director.players[m].disqualified)
+        director.record(Placed(tie, place, forfeited))
+        for member, prize in due.items():
+            pay_prize(director, member, prize)
     fill_envelopes(director)
+
+
+def _due_by_deal(director: Director, member: int) -> int:
+    """A share waits for its owner's place, since until then they can forfeit it (TRN-27)."""
+    shares = (director.deal and director.deal.shares) or {}
+    return shares[member] - director.players[member].prize if member in shares else 0
+
+
+def pay_deal(director: Director) -> None:
+    """Ahead of the places."""
+    for player in director.remaining():
+        if share := _due_by_deal(director, player.member):
+            pay_prize(director, player.member, share)
 
 
 def players_for_final(flight: Director) -> tuple[Player, ...]:

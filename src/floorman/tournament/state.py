@@ -162,5 +162,10 @@ class Director(Head, kw_only=True):
         return max(self.pool, self.plan.guarantee)
 
     @property
+    def is_a_prize_won(self) -> bool:
+        """From then on, neither the pool nor its division can change."""
+        return bool(self.prizes_paid or self.forfeited or self.deal)
+
+    @property
     def turn_clocks_stopped(self) -> bool:
         return not STOPS_TURN_CLOCKS.isdisjoint(self.holds)

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from floorman.refusal import Refusal
 from floorman.tournament.deals import chip_shares, icm_shares
 from floorman.tournament.events import AlarmSet, DealMade, Held, Talked
-from floorman.tournament.payments import pay_prize
 from floorman.tournament.places import prize_for
 from floorman.tournament.state import Director, Talk
 
@@ -95,5 +94,3 @@ def end_talk(director: Director) -> None:
 def make_deal(director: Director, talk: Talk) -> None:
     director.record(DealMade(talk))
     director.record(Held("deal", False))
-    for member, share in (talk.shares or {}).items():
-        pay_prize(director, member, share)

@@ -141,6 +141,15 @@ def test_trn_13_a_rebuy_asked_for_in_a_hand_moves_when_it_ends(club, tourney):
     assert (club.seat(member).stack, tourney.director.pool) == (2000, 350)
 
 
+@pytest.mark.parametrize("option", [1, 2, 3])
+def test_trn_13_its_price_is_only_set_aside_until_then(club, tourney, option):
+    tourney.start(3, rebuy=REBUY)
+    buy(club, club.to_act())
+    assert tourney.nets() == [-110, -110, -160]
+    tourney.floor("cancel", option=option)
+    assert tourney.nets() == [0, 0, 0]
+
+
 @pytest.mark.parametrize("answer", ["rebuy", "decline", "silence"])
 def test_trn_13_a_busted_player_rebuys_before_the_next_deal_or_is_out(club, tourney, answer):
     tourney.start(3, rebuy=REBUY)

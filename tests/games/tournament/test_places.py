@@ -3,7 +3,7 @@ import pytest
 from floorman.money.transfers import FEES
 from floorman.rules.loading import preset
 from floorman.rules.settings import TournamentRules
-from floorman.tournament import places
+from floorman.tournament import cancelling, places
 from floorman.tournament.places import rank_busts
 from floorman.tournament.plan import Plan
 from floorman.tournament.state import Bust, Director, Player
@@ -260,11 +260,49 @@ def test_trn_24_a_typed_deal_with_money_to_play_for_and_a_witness(club, tourney)
     agree(club, 1, 2, 3)
     assert tourney.director.deal is None
     agree(club, STAFF)
-    assert (tourney.nets(), tourney.director.deal.witness) == ([-10, -20, -30], STAFF)
+    assert tourney.director.deal.witness == STAFF
     tourney.deal()
     tourney.play_down_to(1)
     [winner] = [member for member, place in tourney.places().items() if place == 1]
-    assert tourney.net(winner) == shares[winner] + 30 - 110
+    assert {m: tourney.net(m) + 110 - 30 * (m == winner) for m in shares} == shares
+
+
+@pytest.fixture
+def dealt(club, tourney):
+    """Three have shared a guarantee of 400, and play on for 130 of it."""
+    tourney.start(3, prize_shares=THREE_PAID, guarantee=400)
+    club.do(1, "offer_deal", kind="typed", shares={1: 100, 2: 90, 3: 80}, left_to_play=130)
+    tourney.next_hands()
+    agree(club, 1, 2, 3)
+    tourney.deal()
+    return tourney
+
+
+def test_trn_27_a_player_who_is_disqualified_after_a_deal_loses_their_share(dealt):
+    dealt.floor("disqualify", member=3, why="Two accounts")
+    dealt.next_hands()
+    dealt.play_down_to(1)
+    [winner] = [member for member, place in dealt.places().items() if place == 1]
+    won = {member: dealt.net(member) + 110 for member in (1, 2, 3)}
+    assert won == {1: 100, 2: 90, 3: 0} | {winner: (100 if winner == 1 else 90) + 130 + 80}
+
+
+def test_trn_24_a_deal_fixes_the_prizes_and_outlasts_a_cancellation(club, dealt):
+    assert "have been won" in club.refused(STAFF, "amend", at=0, force_majeure=True).reason
+    assert "one is won" in club.refused(STAFF, "set_prizes", at=0, bands=[(1, 400)]).reason
+    preview = cancelling.refunds(dealt.director, 2, dealt.game.stacks())
+    dealt.floor("cancel", option=2)
+    assert sum(preview.values()) == 30 + 30
+    assert [dealt.net(m) + 110 - preview[m] for m in (1, 2, 3)] == [100, 90, 80]
+
+
+def test_trn_27_the_disqualified_do_not_move_up_while_their_hand_is_played_out(tourney):
+    tourney.start(4, seats=2)
+    cheat = tourney.by_stack(at=2)[0]
+    tourney.floor("disqualify", member=cheat, why="Two accounts")
+    [loser] = tourney.bust(at=1)
+    tourney.fold_round()
+    assert tourney.places() == {cheat: 4, loser: 3}
 
 
 def test_trn_25_the_last_out_of_each_flight_share_a_place():
@@ -321,6 +359,14 @@ def test_trn_29_if_the_last_go_out_together_first_place_takes_the_bounties_left(
     places.knock_out(director, [(2,), (1,)])
     places.finish(director, {}, 0)
     assert [player.bounties for player in director.players.values()] == [1, 0]
+
+
+@pytest.mark.parametrize(("bounty", "astray"), [(0, 1), (1, -1)])
+def test_trn_22_a_tournament_does_not_finish_with_money_astray(bounty, astray):
+    director = field_of(2, [130, 70], bounty=bounty)
+    director.held += astray
+    with pytest.raises(AssertionError, match="do not add up"):
+        places.finish(director, {1: 2, 2: 1}, 0)
 
 
 @pytest.mark.parametrize(("left", "envelopes"), [(2, 2), (1, 0)])

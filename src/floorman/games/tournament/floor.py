@@ -99,7 +99,7 @@ def amend(game: TournamentGame, command: Amend, step: Step) -> None:
             raise Refusal("malformed", "The start must be in the future, and before day two.")
         plan = replace(plan, starts_at=command.starts_at)
     if command.force_majeure:
-        if director.prizes_paid or director.forfeited or not plan.guarantee:
+        if director.is_a_prize_won or not plan.guarantee:
             raise Refusal("illegal", "There is no guarantee, or prizes have been won under it.")
         if director.talk:
             raise Refusal("illegal", "The prizes cannot change while a deal is on the table.")
@@ -124,8 +124,8 @@ def amend(game: TournamentGame, command: Amend, step: Step) -> None:
 def set_prizes(game: TournamentGame, command: SetPrizes, step: Step) -> None:
     _only_while(game, "running")
     director = game.director
-    if director.prizes is None or director.prizes_paid or director.forfeited or director.talk:
-        raise Refusal("illegal", "Prizes can be edited once entries close, until one is paid.")
+    if director.prizes is None or director.is_a_prize_won or director.talk:
+        raise Refusal("illegal", "Prizes can be edited once entries close, until one is won.")
     if sum(count for count, _ in command.bands) > director.left:
         raise Refusal("malformed", f"Only the {director.left} players left can be paid.")
     prizes = [prize for count, prize in command.bands for _ in range(count)]
@@ -156,15 +156,15 @@ def take_break(game: TournamentGame, command: TakeBreak, step: Step) -> None:
 
 
 def disqualify(game: TournamentGame, command: Disqualify, step: Step) -> None:
-    """A hand in play is checked or folded to its end, and then the chips leave play (TRN-27)."""
+    """TRN-27. They are out at once, but a hand in play is checked or folded to its end."""
     _only_while(game, "running")
     director, member = game.director, command.member
     table = game.table_of(member)
-    out = table is None or director.players[member].out or director.players[member].disqualified
-    if table is None or out or any(bust.member == member for bust in director.busts):
+    awaits_place = any(bust.member == member for bust in director.busts)
+    if table is None or director.players[member].out or awaits_place:
         raise Refusal("stale", "That player is not in the tournament.")
     stacks = game.stacks()
-    if not any(stacks[m] and m != member and not director.players[m].disqualified for m in stacks):
+    if not any(stacks[m] and m != member and not director.players[m].out for m in stacks):
         raise Refusal("illegal", "Somebody must be left. Cancel the tournament instead.")
     number = named_seat(table, member)
     director.record(Disqualified(member))
@@ -172,9 +172,8 @@ def disqualify(game: TournamentGame, command: Disqualify, step: Step) -> None:
     table.record(SatOut(number, member, step.now))
     table.record(Announced("disqualified", step.actor.member, member))
     if not (table.in_play and table.is_dealt_in(number)):
-        if table.seat(number).arriving:
-            hands.deliver_chips(game, table, number)
-        hands.remove_disqualified(game, table, number, step.now)
+        hands.take_out_of_play(game, table, number)
+    places.knock_out(director, [(member,)], step.now)
 
 
 def cancel(game: TournamentGame, command: Cancel, step: Step) -> None:

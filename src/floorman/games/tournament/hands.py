@@ -116,8 +116,7 @@ def deliver_chips(game: TournamentGame, table: TournamentTable, number: int) -> 
     game.director.record(OrderFilled(seat.member))
     game.director.record(ChipsIssued(seat.arriving))
     table.record(StackSet(number, seat.stack + seat.arriving, 0))
-    if any(bust.member == seat.member for bust in table.busts):
-        table.record(Busted(tuple(bust for bust in table.busts if bust.member != seat.member)))
+    _stop_waiting_for_rebuy(table, seat.member)
 
 
 def hand_ended(game: TournamentGame, table: TournamentTable, step: Step) -> None:
@@ -125,8 +124,8 @@ def hand_ended(game: TournamentGame, table: TournamentTable, step: Step) -> None
     for number, seat in table.taken():
         if seat.arriving:
             deliver_chips(game, table, number)
-        if seat.leaving:
-            remove_disqualified(game, table, number, step.now)
+        if seat.leaving == "removed":
+            take_out_of_play(game, table, number)
     busts = tuple(
         _bust(table, player, step)
         for player, number in enumerate(deal.seats)
@@ -175,13 +174,14 @@ def knock_out(game: TournamentGame, table: TournamentTable, busts: tuple[Bust, .
         places.knock_out(director, ties, busts[0].at)
 
 
-def remove_disqualified(
-    game: TournamentGame, table: TournamentTable, number: int, now: int
-) -> None:
-    """TRN-27."""
+def take_out_of_play(game: TournamentGame, table: TournamentTable, number: int) -> None:
+    """A disqualified player's chips (TRN-27)."""
     seat = table.seat(number)
-    if not game.director.players[seat.member].out:
-        game.director.record(ChipsIssued(-seat.stack))
-        table.record(StackSet(number, 0, 0))
-        table.record(Busted(tuple(bust for bust in table.busts if bust.member != seat.member)))
-        places.knock_out(game.director, [(seat.member,)], now)
+    game.director.record(ChipsIssued(-seat.stack))
+    table.record(StackSet(number, 0, 0))
+    _stop_waiting_for_rebuy(table, seat.member)
+
+
+def _stop_waiting_for_rebuy(table: TournamentTable, member: int) -> None:
+    if any(bust.member == member for bust in table.busts):
+        table.record(Busted(tuple(bust for bust in table.busts if bust.member != member)))

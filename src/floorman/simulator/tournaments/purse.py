@@ -158,7 +158,7 @@ class Purse:
             due[: len(self._deal.shares)] = [self._deal.left_to_play] + [0] * (
                 len(self._deal.shares) - 1
             )
-            won.subtract(self._deal.shares)
+            won.subtract({m: s for m, s in self._deal.shares.items() if m not in self._barred})
         for place, tie in self._ties:
             if place == 1:
                 # Everyone else has had their due, and the total is right.

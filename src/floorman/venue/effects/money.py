@@ -1,7 +1,7 @@
 """What is due and what has been paid: a deal, a cancellation, payments and write-offs."""
 
 from floorman.refusal import Refusal
-from floorman.tournament import cancelling, talks
+from floorman.tournament import cancelling, places, talks
 from floorman.tournament.state import Talk
 from floorman.venue import facts
 from floorman.venue.standing import UNDER_WAY, Standing, claim_of
@@ -18,6 +18,7 @@ def take_deal(standing: Standing, fact: facts.Deal, at: int) -> None:
     talks.make_deal(
         director, Talk(1, fact.kind, fact.left_to_play, (), False, shares, fact.witness)
     )
+    places.pay_deal(director)
 
 
 def take_cancellation(standing: Standing, fact: facts.Cancellation, at: int) -> None:

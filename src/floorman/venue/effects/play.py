@@ -87,9 +87,8 @@ def take_disqualification(standing: Standing, fact: facts.Disqualification, at: 
     director.record(events.Disqualified(fact.member))
     director.record(events.ChipsIssued(-fact.stack))
     if share := director.players[fact.member].prize:
-        # Theirs by a deal. It goes to first place, like any prize that is forfeited (TRN-27).
+        # Theirs by a deal, and due at once. It is forfeited with their place's prize (TRN-27).
         director.record(events.PaidOut(fact.member, -share, "balance", "prize"))
-        director.forfeited += share
     places.knock_out(director, [(fact.member,)])
 
 
