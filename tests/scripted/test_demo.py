@@ -10,10 +10,13 @@ from floorman.games.commands import Leave, Sit
 from floorman.games.machine import Actor
 from floorman.games.terms import Terms
 from floorman.money.transfers import PLAY
+from floorman.office.access import plays
+from floorman.refusal import Outage
 from floorman.runtime.live import LiveRoom
-from floorman.scripted import demo
+from floorman.scripted import demo, entrants
 from floorman.simulator.premises import InMemory
 from floorman.table import dealing, play
+from floorman.tournament.plan import Level, Plan
 from floorman.views.wire import Person
 
 CAST, VISITOR = [1, 2, 3], 4
@@ -103,6 +106,51 @@ def test_they_rest_until_a_person_watches(monkeypatch):
         await until(lambda: table().hands > dealt + 1)
 
     with_demo(story)
+
+
+@pytest.mark.parametrize("kind", ["regulars", "entrants"])
+def test_they_outlast_a_store_that_cannot_be_written(monkeypatch, caplog, kind):
+    monkeypatch.setattr("floorman.runtime.live.RETRY_SECONDS", 0.01)
+    monkeypatch.setattr(entrants, "THINK_SECONDS", (0, 0.002))
+    premises, failures = InMemory(), []
+    premises.enrol(["name"] * 4, 0)
+
+    def fail(writer):
+        failures.append(writer)
+        raise Outage("The disk is full.")
+
+    async def refill(member):
+        if "commit" not in failures:
+            fail("refill")
+
+    async def run():
+        live = LiveRoom(premises.store, lambda m: Person(m, f"P{m}", scripted=True))
+        await live.start()
+        await live.open_game(Terms(name="Demo", small_blind=5, big_blind=10, seats=6))
+        levels = (Level(1, 2, 0, 5),)
+        await live.open_game(Plan(name="Demo", levels=levels, starting_stack=200, series=1))
+        playing = asyncio.create_task(
+            demo.Demo(live).run({1: CAST}, refill)
+            if kind == "regulars"
+            else entrants.enter_series(live, 1, CAST, refill)
+        )
+
+        def have_joined():
+            games = filter(None, map(live.room.game, (1, 2)))
+            return any(all(plays(member, game) for member in CAST) for game in games)
+
+        await until(lambda: failures)
+        with monkeypatch.context() as patched:
+            patched.setattr(premises.store, "commit", lambda _: fail("commit"))
+            live.room.try_the_store()
+            await until(lambda: failures.count("commit") > 2)
+        await until(lambda: playing.done() or have_joined())
+        assert not playing.done()
+        playing.cancel()
+        await live.stop()
+
+    asyncio.run(run())
+    caplog.clear()
 
 
 def test_an_abandoned_seat_is_freed(monkeypatch):

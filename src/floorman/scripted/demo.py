@@ -18,7 +18,7 @@ from floorman.games.commands import (
     TopUp,
 )
 from floorman.games.machine import ROOM, Actor, TableKey
-from floorman.refusal import Refusal
+from floorman.refusal import Outage, Refusal
 from floorman.runtime.live import LiveRoom
 from floorman.scripted.styles import STYLES, choose_action
 from floorman.views import wire
@@ -114,8 +114,8 @@ class _Regular:
             while True:
                 await self.look.wait()
                 self.look.clear()
-                # Whatever was refused, the next look at the table says what to do now.
-                with suppress(Refusal):
+                # Whatever was refused or lost, the next look at the table says what to do now.
+                with suppress(Refusal, Outage):
                     await self._take_a_look()
         finally:
             self._live.room.disconnect(self)

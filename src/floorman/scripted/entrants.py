@@ -8,7 +8,7 @@ from random import Random
 from floorman.games.commands import AnswerDeal, Command, Register, SitIn
 from floorman.games.machine import Actor, TableKey
 from floorman.games.tournament.state import TournamentGame
-from floorman.refusal import Refusal
+from floorman.refusal import Outage, Refusal
 from floorman.runtime.live import LiveRoom
 from floorman.scripted.demo import LOOK_ROUND_SECONDS, THINK_SECONDS, Refill
 from floorman.scripted.styles import STYLES, choose_action
@@ -60,8 +60,8 @@ class _Entrant:
         try:
             while True:
                 self._look.clear()
-                # Whatever was refused, the next look says what to do now.
-                with suppress(Refusal):
+                # Whatever was refused or lost, the next look says what to do now.
+                with suppress(Refusal, Outage):
                     game = await self._live.read(lambda _: room.tournaments.get(self._game))
                     if game is None:
                         return
