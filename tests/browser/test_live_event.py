@@ -275,7 +275,7 @@ OscillatorNode.prototype.stop = () => {};
 """
 
 
-def test_a_host_runs_a_kitchen_table_from_one_phone(tmp_path, new_page):
+def test_trn_4_a_host_runs_a_kitchen_table_from_one_phone_without_a_no_show(tmp_path, new_page):
     with Server(tmp_path / "room") as server:
         server.owner()
         phone = new_page(phone=True)
@@ -288,7 +288,12 @@ def test_a_host_runs_a_kitchen_table_from_one_phone(tmp_path, new_page):
         expect(phone.locator("#counts")).to_contain_text("Entries1")
         assert len({tab.bounding_box()["y"] for tab in phone.locator(".lined a").all()}) == 1
         phone.get_by_label("Who is playing?").press_sequentially("Ann\n")
+        expect(phone.locator("#counts")).to_contain_text("Entries2")
+        phone.get_by_label("Who is playing?").press_sequentially("Max\n")
+        expect(phone.locator("#counts")).to_contain_text("Entries3")
         press(phone, "Start the clock")
+        phone.get_by_role("dialog").get_by_role("checkbox", name="Max").check()
+        confirm(phone, "Start")
 
         expect(phone.locator(".seat-line")).to_have_count(2)
         press(phone, "Clock…")
@@ -300,3 +305,4 @@ def test_a_host_runs_a_kitchen_table_from_one_phone(tmp_path, new_page):
         confirm(phone, "Close registration")
         phone.get_by_role("link", name="Who pays whom").click()
         expect(phone.get_by_role("row", name="Kit pays Ann")).to_contain_text("€40")
+        expect(phone.get_by_role("row", name="Kit pays Max")).to_contain_text("€20")

@@ -113,6 +113,11 @@ class Plan(Struct, frozen=True, kw_only=True):
         extras = [extra.last_level for extra in (self.rebuy, self.add_on) if extra]
         return max([self.late_levels, *extras])
 
+    @property
+    def withdraws_no_shows(self) -> bool:
+        """TRN-4. A finalist has won their stack, and keeps it."""
+        return self.rules.tournament.absent_at_start == "no_stack" and not self.flights
+
     def level(self, number: int) -> Level:
         """Past the published levels the blinds double each time, so that play must end."""
         if number <= len(self.levels):

@@ -59,8 +59,7 @@ def start_if_due(game: TournamentGame, step: Step) -> None:
 
 
 def no_shows(game: TournamentGame, step: Step) -> list[int]:
-    """Where the rules give them no stack (TRN-4)."""
-    if game.rules.tournament.absent_at_start != "no_stack" or game.plan.flights:
+    if not game.plan.withdraws_no_shows:
         return []
     return [m for m in game.director.players if not step.room.is_watching(m, game.id)]
 

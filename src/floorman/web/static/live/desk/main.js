@@ -94,7 +94,8 @@ function draw(view) {
 }
 
 document.getElementById("start")?.addEventListener("click", () => {
-  step({ type: "start" }).then(() => location.assign(`/live/${event}`), warn);
+  if ("rollCall" in byId("start").dataset) location.assign(`/live/${event}#start`);
+  else step({ type: "start" }).then(() => location.assign(`/live/${event}`), warn);
 });
 startFinder((row) => {
   if (atHome) pickFriend(row).catch(warn);

@@ -4,10 +4,21 @@
 
 import { closeDialogs, field, openDialog, select } from "../../table/dialogs/dialog.js";
 import { button, byId, html } from "../../table/dom.js";
-import { chips, isUnderWay, may, money, period, places, stepButton, view } from "./event.js";
+import {
+  callsTheRoll,
+  chips,
+  isUnderWay,
+  may,
+  money,
+  period,
+  places,
+  stepButton,
+  view,
+} from "./event.js";
 import { amountField, openStep } from "./forms.js";
 import { arrange } from "./lists.js";
 import { openEventMenu } from "./menu.js";
+import { openRollCall } from "./roll-call.js";
 
 const ENDINGS = { finished: "Over", bagged: "Bagged", cancelled: "Cancelled" };
 
@@ -97,12 +108,15 @@ function controls(stopped) {
     ? { type: "start" }
     : { type: "clock", action: stopped ? "resume" : "pause" };
   const isNext = stopped && !view.last_hands && places.size > 0;
+  const look = isNext ? "primary" : "";
   return {
     key: label,
     facts: isNext,
     look: "clock-controls",
     draw: () => [
-      stepButton(label, command, isNext ? "primary" : ""),
+      waits && callsTheRoll
+        ? button(label, openRollCall, `button ${look}`)
+        : stepButton(label, command, look),
       !waits && button("Clock…", openClock),
       button("More…", openEventMenu),
     ],

@@ -25,6 +25,7 @@ const ROUTINE = [
 const page = byId("floor").dataset;
 export const path = `/live/${page.event}`;
 export const atHome = "home" in page;
+export const callsTheRoll = "rollCall" in page;
 export const me = { id: Number(page.me), name: page.myName ?? "" };
 export const currency = { symbol: page.symbol ?? "", decimals: Number(page.decimals) };
 export const CHIPS = { symbol: "", decimals: 0 };

@@ -11,6 +11,7 @@ import { showClock, showTime } from "./clock.js";
 import { adopt, atHome, learnNames, period, view } from "./event.js";
 import { showHall, showLatest } from "./hall.js";
 import { steady } from "./lists.js";
+import { openRollCall } from "./roll-call.js";
 import { lastHandsDue, showToDo } from "./to-do.js";
 
 const TICK_MS = 100;
@@ -43,6 +44,11 @@ async function show(next) {
   showHall();
   showLatest();
   showMoment();
+  // The desk's own button leads here.
+  if (location.hash === "#start") {
+    history.replaceState(null, "", location.pathname);
+    if (view.stage === "registering") openRollCall();
+  }
 }
 
 byId("find").addEventListener("input", () => {
