@@ -4,7 +4,6 @@ There are up to a hundred such hands, so ranks and suits are searched apart, whi
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import combinations
 
 from floorman.cards import lows, ranking
@@ -25,20 +24,13 @@ def high(hole: Sequence[Card], board: Sequence[Card]) -> int:
         return max(map(ranking.strength, hands(hole, board)))
     twos = set(map(sum, combinations([1 << 3 * (card >> 2) for card in hole], 2)))
     threes = set(map(sum, combinations([1 << 3 * (card >> 2) for card in board], 3)))
-    best = max([_unsuited(two + three) for two in twos for three in threes])
+    best = max([ranking.unsuited(two + three) for two in twos for three in threes])
     suits = [card & 3 for card in board]
     suit = sorted(suits)[len(suits) // 2]
     if suits.count(suit) >= 3:
         own, common = ([card for card in cards if card & 3 == suit] for cards in (hole, board))
         best = max([best, *map(ranking.strength, hands(own, common))])
     return best
-
-
-@cache
-def _unsuited(counts: int) -> int:
-    """`counts` has three bits for each rank."""
-    ranks = [rank for rank in range(13) for _ in range(counts >> 3 * rank & 7)]
-    return ranking.strength([rank << 2 | place % 4 for place, rank in enumerate(ranks)])
 
 
 def low(hole: Sequence[Card], board: Sequence[Card]) -> int:

@@ -7,6 +7,7 @@ from typing import Generic, Literal, NamedTuple
 
 from floorman.integrity.findings import Finding, Hand, Player
 from floorman.integrity.tallies import Exhibit
+from floorman.rules.wording import counted
 
 TraceKind = Literal["device", "address"]
 
@@ -64,7 +65,7 @@ def link_finding(
     """`alike` of the scan's `pairs` have a link of this kind."""
     device = link.kind == "device"
     days = len(link.days)
-    when = f"and on {days:,} day{'s' * (days != 1)} both did" if days else "on different days"
+    when = f"and on {counted(days, 'day')} both did" if days else "on different days"
     others = link.users - 2
     return Finding(
         "shared_device" if device else "shared_address",
@@ -73,7 +74,7 @@ def link_finding(
         hands,
         link.hands,
         f"{{0}} and {{1}} have used the same {'browser' if device else 'address'}, {when}. "
-        f"They were dealt into {link.hands:,} hand{'s' * (link.hands != 1)} together.",
+        f"They were dealt into {counted(link.hands, 'hand')} together.",
         f"{others} other member{'s have' if others > 1 else ' has'} used it too."
         if others
         else "No other member has used it.",

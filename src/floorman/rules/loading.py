@@ -11,7 +11,7 @@ from typing import Any
 from msgspec import inspect
 from msgspec.structs import replace
 
-from floorman.refusal import Refusal
+from floorman.refusal import Refusal, naming
 from floorman.rules.settings import HouseRules
 from floorman.rules.toml_text import decoded, parse_toml
 
@@ -46,7 +46,7 @@ def preset_text(name: str) -> str:
 
 def parse_rules(data: bytes, source: str) -> HouseRules:
     """A user's TOML file, which changes the preset that it `extends`. Refusals name `source`."""
-    try:
+    with naming(source):
         if len(data) > MAX_RULES_BYTES:
             raise Refusal("too_large", f"A rules file is at most {MAX_RULES_BYTES // 1024} KB.")
         # Text pasted from a web page has no-break spaces.
@@ -55,13 +55,9 @@ def parse_rules(data: bytes, source: str) -> HouseRules:
         extends = changes.pop("extends", "standard")
         if not isinstance(extends, str):
             raise _impossible("extends", extends, f"one of {', '.join(PRESETS)}")
-        try:
+        with naming("extends"):
             base = preset(extends)
-        except Refusal as refusal:
-            raise Refusal("malformed", f"extends: {refusal.reason}") from None
         rules = amended(base, changes)
-    except Refusal as refusal:
-        raise Refusal(refusal.code, f"{source}: {refusal.reason}") from None
     if "name" in changes or rules == base:
         return rules
     return replace(rules, name=f"{base.name}, amended")

@@ -18,6 +18,8 @@ MAX_PURCHASES = 100
 MAX_FLIGHTS = 100
 LEAST_LATE_STACK_BB = 5
 
+_PRICE = ("book", "decimals", "buy_in", "fee", "bounty", "bounties")
+
 
 def check_plan(plan: Plan, now: int) -> None:
     _check_field(plan)
@@ -28,6 +30,16 @@ def check_plan(plan: Plan, now: int) -> None:
     _check_prices(plan)
     _check_shares(plan)
     _check_totals(plan)
+
+
+def check_flight(flight: Plan, final: object) -> None:
+    """`final` is whatever the room has open under the number that the flight names."""
+    fits = isinstance(final, Plan) and final.flights > 0 and has_same_price(final, flight)
+    _need(fits, "A flight needs an open final with the same price.")
+
+
+def has_same_price(one: Plan, other: Plan) -> bool:
+    return all(getattr(one, name) == getattr(other, name) for name in _PRICE)
 
 
 def check_levels(levels: Sequence[Level]) -> None:

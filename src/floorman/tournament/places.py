@@ -76,7 +76,7 @@ def prizes_now(director: Director) -> list[int]:
 def prize_for(director: Director, place: int) -> int:
     deal, prizes = director.deal, prize_list(director)
     prize = prizes[place - 1] if place <= len(prizes) else 0
-    if deal and deal.shares and place <= len(deal.shares):
+    if deal and place <= len(director.deal_shares):
         prize = deal.left_to_play if place == 1 else 0
     return prize + director.forfeited * (place == 1)
 
@@ -123,7 +123,7 @@ def give_places(director: Director) -> None:
 
 def _due_by_deal(director: Director, member: int) -> int:
     """A share waits for its owner's place, since until then they can forfeit it (TRN-27)."""
-    shares = (director.deal and director.deal.shares) or {}
+    shares = director.deal_shares
     return shares[member] - director.players[member].prize if member in shares else 0
 
 

@@ -162,6 +162,16 @@ class Director(Head, kw_only=True):
         return max(self.pool, self.plan.guarantee)
 
     @property
+    def deal_shares(self) -> dict[int, int]:
+        return (self.deal and self.deal.shares) or {}
+
+    @property
+    def is_decided(self) -> bool:
+        """By one player having every chip, or by a deal with nothing left to play for (TRN-21)."""
+        won = self.prizes is not None and self.left <= 1
+        return won or (self.deal is not None and not self.deal.left_to_play)
+
+    @property
     def is_a_prize_won(self) -> bool:
         """From then on, neither the pool nor its division can change."""
         return bool(self.prizes_paid or self.forfeited or self.deal)

@@ -16,7 +16,8 @@ TALK_MS = 5 * 60_000
 def bar_to_deal(director: Director, member: int, *, floor: bool) -> str:
     """Why the member cannot offer a deal now; empty if they can."""
     player = director.players.get(member)
-    if director.stage != "running" or not director.prizes or director.left > director.plan.seats:
+    at_final_table = director.stage == "running" and 1 < director.left <= director.plan.seats
+    if not (at_final_table and director.prizes):
         return "A deal is for the final table, once the prizes are known."
     if director.plan.ticket:
         return "Tickets cannot be divided."
@@ -33,6 +34,17 @@ def prizes_left(director: Director) -> list[int]:
     return [prize_for(director, place) for place in range(1, director.left + 1)]
 
 
+def check_shares(director: Director, shares: dict[int, int], left_to_play: int) -> None:
+    if sum(shares.values()) + left_to_play != sum(prizes_left(director)):
+        raise Refusal("malformed", "The amounts must add up to the prizes that are left.")
+
+
+def check_left_to_play(director: Director, amount: int) -> None:
+    """Where the shares go by chips or ICM."""
+    if amount > prize_for(director, 1) - prize_for(director, 2):
+        raise Refusal("malformed", "At most the gap between first and second can be left to play.")
+
+
 def open_talk(
     director: Director,
     member: int,
@@ -41,14 +53,13 @@ def open_talk(
     typed: dict[int, int],
     now: int,
 ) -> None:
-    prizes, left = prizes_left(director), tuple(player.member for player in director.remaining())
+    left = tuple(player.member for player in director.remaining())
     if kind == "typed":
         if typed.keys() != set(left):
             raise Refusal("malformed", "Give an amount for each player left, and for nobody else.")
-        if sum(typed.values()) + left_to_play != sum(prizes):
-            raise Refusal("malformed", "The amounts must add up to the prizes that are left.")
-    elif left_to_play > prizes[0] - prizes[1]:
-        raise Refusal("malformed", "At most the gap between first and second can be left to play.")
+        check_shares(director, typed, left_to_play)
+    else:
+        check_left_to_play(director, left_to_play)
     needs_staff = director.plan.rules.tournament.deal_needs_staff
     talk = Talk(director.talks + 1, kind, left_to_play, left, needs_staff, typed or None)
     director.record(Talked(talk if kind == "typed" else replace(talk, shares=None), member))

@@ -21,8 +21,7 @@ def deal_shares(
     prizes, stacks = talks.prizes_left(director), list(amounts.values())
     if not all(stacks):
         raise Refusal("malformed", "Every player left has chips. Count each stack.")
-    if left_to_play > prizes[0] - prizes[1]:
-        raise Refusal("malformed", "At most the gap between first and second can be left to play.")
+    talks.check_left_to_play(director, left_to_play)
     shares = talks.shares_by(kind, stacks, prizes, left_to_play)
     return dict(zip(amounts, _in_units(shares, standing.plan.prize_unit), strict=True))
 

@@ -47,10 +47,8 @@ def _follow_through(standing: Standing, line: Line) -> None:
         last_table = plan.shootout and not standing.is_shootout_round
         if director.busts and (last_table or standing.left <= tables):
             places.end_round(director)
-        dealt = director.deal is not None and not director.deal.left_to_play
-        won = director.prizes is not None and director.left <= 1
-        if won or dealt or (not director.busts and places.prizes_left_are_equal(director)):
-            places.finish(director, (director.deal and director.deal.shares) or {}, at)
+        if director.is_decided or (not director.busts and places.prizes_left_are_equal(director)):
+            places.finish(director, director.deal_shares, at)
             standing.wind_up(at)
     standing.settle()
 

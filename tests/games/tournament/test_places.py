@@ -296,6 +296,15 @@ def test_trn_24_a_deal_fixes_the_prizes_and_outlasts_a_cancellation(club, dealt)
     assert [dealt.net(m) + 110 - preview[m] for m in (1, 2, 3)] == [100, 90, 80]
 
 
+def test_trn_27_the_last_player_wins_though_the_disqualified_take_their_chips(club, tourney):
+    tourney.start(2)
+    tourney.shove(1, 2)
+    tourney.floor("disqualify", member=1, why="Two accounts")
+    assert "final table" in club.refused(2, "offer_deal", kind="chips").reason
+    club.play_out()
+    assert (tourney.places(), tourney.net(1), tourney.net(2)) == ({1: 2, 2: 1}, -110, 90)
+
+
 def test_trn_27_the_disqualified_do_not_move_up_while_their_hand_is_played_out(tourney):
     tourney.start(4, seats=2)
     cheat = tourney.by_stack(at=2)[0]

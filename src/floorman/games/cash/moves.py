@@ -168,8 +168,7 @@ def carry(
     seat = seats.vacate(game, table, number, "moved")
     table.record(Carried(seat.member, seat.stack, game.id, target.number))
     debt = debt_at_another_table(seat.debt, entry, game.terms.rules.cash)
-    moved = replace(seat, since=now, debt=debt, due_small=False, hands_out=0)
-    moved.back_by_hand = 0
+    moved = replace(seat, since=now, debt=debt, due_small=False, hands_out=0, back_by_hand=0)
     seats.take_seat(game, target, target.free_seats()[0], moved)
 
 

@@ -2,7 +2,6 @@
 
 from floorman.games import playing
 from floorman.games.cash import breaking, buy_ins, hands, moves, seats, votes, waiting
-from floorman.games.cash.events import CalledToSeat
 from floorman.games.cash.state import CashGame, CashTable
 from floorman.games.events import Frozen, GameClosed
 from floorman.games.machine import Step
@@ -42,7 +41,7 @@ def resume(game: CashGame, table: CashTable, step: Step) -> None:
         if not seat.disconnected:
             table.record(Connection(number, lost=True))
     for member in list(table.calls):
-        table.record(CalledToSeat(member, step.now + game.terms.rules.cash.call_minutes * 60_000))
+        waiting.call_to_seat(game, table, member, step.now)
     playing.void_if_cut(table, step.now)
     if table.clock and table.clock.kind in ("deal", "clear"):
         play.set_clock(table, table.clock.kind, step.now, AFTER_DOWNTIME_MS)

@@ -63,14 +63,17 @@ def find_or_open_table(game: CashGame, member: int, step: Step) -> CashTable | N
 def fill_seats(game: CashGame, step: Step) -> None:
     for member in game.stake.waiting.copy():
         if table := find_or_open_table(game, member, step):
-            until = step.now + game.terms.rules.cash.call_minutes * 60_000
             game.stake.record(Unlisted(member))
-            table.record(CalledToSeat(member, until))
+            call_to_seat(game, table, member, step.now)
             game.index(table)
         elif not game.with_room:
             return
     if not game.with_room:
         open_table(game)
+
+
+def call_to_seat(game: CashGame, table: CashTable, member: int, now: int) -> None:
+    table.record(CalledToSeat(member, now + game.terms.rules.cash.call_minutes * 60_000))
 
 
 def open_table(game: CashGame) -> CashTable | None:

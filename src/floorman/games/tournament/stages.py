@@ -10,7 +10,7 @@ from floorman.refusal import Refusal
 from floorman.table import play
 from floorman.table.mixes import offer_fault, seats_fault
 from floorman.tournament import cancelling, clock, entries, payments, places
-from floorman.tournament.checks import check_plan
+from floorman.tournament.checks import check_flight, check_plan
 from floorman.tournament.events import (
     AlarmSet,
     Bagged,
@@ -36,12 +36,7 @@ def open_tournament(game: TournamentGame, command: Open, step: Step) -> None:
     if fault := offer_fault(plan) or seats_fault(plan.variant, plan.seats):
         raise Refusal("malformed", fault)
     if plan.flight:
-        final = step.room.terms_of(plan.flight.final)
-        fits = ("book", "buy_in", "fee", "bounty", "bounties")
-        if not (isinstance(final, Plan) and final.flights) or any(
-            getattr(final, name) != getattr(plan, name) for name in fits
-        ):
-            raise Refusal("malformed", "A flight needs an open final with the same price.")
+        check_flight(plan, step.room.terms_of(plan.flight.final))
     game.director.record(Planned(plan))
     if command.host:
         game.director.record(HostSet(command.host))

@@ -183,9 +183,7 @@ def _end_if_over(game: TournamentGame, step: Step) -> bool:
         through = director.entries * game.rules.tournament.paid_percent // 100
         over = director.entries_closed and director.left <= max(1, through)
     else:
-        dealt = director.deal is not None and not director.deal.left_to_play
-        won = director.prizes is not None and director.left <= 1
-        over = won or dealt or places.prizes_left_are_equal(director)
+        over = director.is_decided or places.prizes_left_are_equal(director)
     if over != ("ending" in director.holds):
         director.record(Held("ending", over))
     if over and not (plan.flight or game.in_play):

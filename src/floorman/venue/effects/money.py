@@ -13,8 +13,7 @@ def take_deal(standing: Standing, fact: facts.Deal, at: int) -> None:
         raise Refusal("illegal", bar)
     if director.busts or shares.keys() != {player.member for player in director.remaining()}:
         raise Refusal("stale", "A deal is between all the players left, and nobody else.")
-    if sum(shares.values()) + fact.left_to_play != sum(talks.prizes_left(director)):
-        raise Refusal("malformed", "The amounts must add up to the prizes that are left.")
+    talks.check_shares(director, shares, fact.left_to_play)
     talks.make_deal(
         director, Talk(1, fact.kind, fact.left_to_play, (), False, shares, fact.witness)
     )

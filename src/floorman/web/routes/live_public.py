@@ -201,7 +201,7 @@ async def results_sheet(visit: Visiting, token: str, form: sheets.Format) -> Res
     event = await _linked_event(visit, token)
     visit.site.download_rate.spend(visit.network)
     names, plan = await visit.site.rosters.names(event), event.plan
-    deal = (event.director.deal and event.director.deal.shares) or {}
+    deal = event.director.deal_shares
     rows: list[list[sheets.Cell]] = [["Place", "Player", "City", "Prize", "Bounties", "Deal"]]
     for each in results.finishes(event.standing):
         name = names[each.member]

@@ -8,7 +8,7 @@ from floorman.games.venue.event.state import EventOpened
 from floorman.games.venue.event.turn import Turn
 from floorman.refusal import Refusal
 from floorman.tournament import cancelling
-from floorman.tournament.plan import Plan
+from floorman.tournament.checks import check_flight, has_same_price
 from floorman.tournament.prizes import check_prizes
 from floorman.venue import clock, facts
 from floorman.venue.deals import deal_shares
@@ -16,23 +16,13 @@ from floorman.venue.programme import MAX_BREAK_MINUTES, Programme, check_program
 from floorman.venue.reckoning import reckon
 from floorman.venue.standing import UNDER_WAY, Standing
 
-_PRICE = ("book", "decimals", "buy_in", "fee", "bounty", "bounties")
-
-
-def _differ(one: Plan, other: Plan, names: tuple[str, ...]) -> bool:
-    return any(getattr(one, name) != getattr(other, name) for name in names)
-
 
 def open_event(turn: Turn, command: Open) -> None:
     programme = command.terms
     assert isinstance(programme, Programme)
     check_programme(programme)
     if flight := programme.plan.flight:
-        final = turn.step.room.terms_of(flight.final)
-        if not (isinstance(final, Plan) and final.flights) or _differ(
-            final, programme.plan, _PRICE
-        ):
-            raise Refusal("malformed", "A flight needs an open final with the same price.")
+        check_flight(programme.plan, turn.step.room.terms_of(flight.final))
     turn.desk.record(EventOpened(programme, turn.step.entropy(16)))
     if command.host:
         turn.desk.record(HostSet(command.host))
@@ -47,10 +37,11 @@ def replan(turn: Turn, command: commands.Replan) -> None:
     finals = {plan.flight and plan.flight.final for plan in (old.plan, new.plan)}
     if len(finals) > 1 or bool(old.plan.flights) != bool(new.plan.flights):
         raise Refusal("illegal", "An event cannot become a flight or a final, or stop being one.")
-    if new.plan.flights < director.flights_in or _differ(old.plan, new.plan, ("book", "decimals")):
+    changes_currency = (old.plan.book, old.plan.decimals) != (new.plan.book, new.plan.decimals)
+    if new.plan.flights < director.flights_in or changes_currency:
         raise Refusal("illegal", "The currency, and the flights that are in, cannot change.")
     is_bound = director.players or old.plan.flight or old.plan.flights
-    if is_bound and _differ(old.plan, new.plan, _PRICE):
+    if is_bound and not has_same_price(old.plan, new.plan):
         raise Refusal("illegal", "The price cannot change once there are entries or flights.")
     if is_bound and new.plan.guarantee < old.plan.guarantee and not command.why:
         raise Refusal(
