@@ -10,7 +10,7 @@ from floorman.games.commands import Leave, Sit
 from floorman.games.machine import Actor
 from floorman.games.terms import Terms
 from floorman.money.transfers import PLAY
-from floorman.office.access import plays
+from floorman.office.open_games import plays
 from floorman.refusal import Outage
 from floorman.runtime.live import LiveRoom
 from floorman.scripted import demo, entrants
