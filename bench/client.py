@@ -24,10 +24,13 @@ from tests.serving import ColdServer, Socket
 
 SLOW_4G = {"round_trip_ms": 150, "down_bits": 1_600_000, "up_bits": 750_000}
 CPU_SLOWDOWN = 4
-LOADS, FILMED_HANDS = 5, 3
+LOADS, FILMED_HANDS, BOX_SECONDS = 5, 2, 5
 WARM_UP_HANDS, HANDS_AN_HOUR = 30, 100
 """The first fill the hand log and the chat, which then drop a line for each new one."""
 THINKING_SECONDS = 2, 6
+LONGEST_MOVE_SECONDS = 1.1
+"""A street's bets and its cards. No frame counts after that, so players need think no longer."""
+LATE_MS = 25
 
 NOTE_WHEN_USABLE = """
 window.usable = new Promise((resolve) => new MutationObserver((_, observer) => {
@@ -50,6 +53,9 @@ NOTE_FRAMES = """() => {
     requestAnimationFrame(frame);
   });
 }"""
+ONE_BOX = """<meta name="viewport" content="width=device-width">
+<style>@keyframes slide { to { translate: 300px 600px } }</style>
+<div style="width: 20px; height: 20px; background: red; animation: slide 1s infinite"></div>"""
 MAY_CALL = "Boolean(document.querySelector('.to-act .call:not([aria-disabled])'))"
 
 
@@ -62,7 +68,7 @@ class Table:
         self._floor = self._club.owner.socket()
         self._floor.do(self.id, "pause", paused=True)
         self._floor.watch(self.id)
-        self.unhurried = False
+        self.thinking_seconds: tuple[float, float] = 0, 0
         self.viewer = self._club.member("Viewer")
         self._sit("Viewer").connection.close()
         for seed in range(5):
@@ -90,8 +96,7 @@ class Table:
                 if turn == answered:
                     continue
                 answered = turn
-                if self.unhurried:
-                    time.sleep(random.uniform(*THINKING_SECONDS))
+                time.sleep(random.uniform(*self.thinking_seconds))
                 if chatted != hand["number"]:
                     chatted = hand["number"]
                     socket.send(type="say", id=f"s{chatted}", table=self.id, text="Good luck")
@@ -167,18 +172,30 @@ def load(browser: Browser, table: Table) -> bool:
     return report("Usable from a cold cache", figure, "under 2", wait < 2) and small
 
 
-def frames(browser: Browser, table: Table) -> bool:
-    with phone(browser, table, CPU_SLOWDOWN) as (page, _):
-        page.goto(f"{table.server.url}/table/{table.id}")
-        page.evaluate(NOTE_FRAMES)
-        table.unhurried = True
-        table.play(page, FILMED_HANDS)
-        table.unhurried = False
-        gaps = page.evaluate("frameGaps")
+def report_frames(name: str, page: Page, *, judged: bool) -> bool:
+    gaps = page.evaluate("frameGaps")
     rate = 1000 / statistics.mean(gaps)
-    late = sum(gap > 25 for gap in gaps)
-    report("Frames that came late", f"{late} of {len(gaps):,}")
-    return report("Frames a second while cards or chips move", f"{rate:.1f}", "60", rate >= 58)
+    late = sum(gap > LATE_MS for gap in gaps) / len(gaps)
+    figure = f"{rate:.1f} a second, {late:.1%} of {len(gaps):,} late"
+    return report(name, figure, "60", rate >= 58) if judged else report(name, figure)
+
+
+def frames(browser: Browser, table: Table, slowdown: int) -> bool:
+    """The table, and then what this browser on this machine makes of the least there is to move."""
+    speed = "full speed" if slowdown == 1 else f"CPU slowed {slowdown} times"
+    with phone(browser, table, slowdown) as (page, _):
+        page.goto(f"{table.server.url}/table/{table.id}")
+        page.wait_for_selector(".seat.mine")
+        page.evaluate(NOTE_FRAMES)
+        table.thinking_seconds = LONGEST_MOVE_SECONDS, LONGEST_MOVE_SECONDS
+        table.play(page, FILMED_HANDS)
+        met = report_frames(f"Frames, {speed}", page, judged=True)
+    with phone(browser, table, slowdown) as (page, _):
+        page.set_content(ONE_BOX)
+        page.evaluate(NOTE_FRAMES)
+        time.sleep(BOX_SECONDS)
+        report_frames("  a page that only moves one box", page, judged=False)
+    return met
 
 
 class Weight(NamedTuple):
@@ -202,9 +219,10 @@ def weigh(tools: CDPSession, hands: int) -> Weight:
 def memory(browser: Browser, table: Table, minutes: float) -> bool:
     with phone(browser, table, 1) as (page, tools):
         page.goto(f"{table.server.url}/table/{table.id}")
+        table.thinking_seconds = 0, 0
         hands = table.play(page, WARM_UP_HANDS)
         first = weigh(tools, hands)
-        table.unhurried = bool(minutes)
+        table.thinking_seconds = THINKING_SECONDS if minutes else (0, 0)
         for _ in range(4):
             hands += table.play(page, 0 if minutes else HANDS_AN_HOUR // 4, minutes * 60 / 4)
             last = weigh(tools, hands)
@@ -236,7 +254,7 @@ def main() -> int:
         table = Table(server)
         parts: dict[str, Callable[[], bool]] = {
             "load": lambda: load(browser, table),
-            "frames": lambda: frames(browser, table),
+            "frames": lambda: frames(browser, table, 1) & frames(browser, table, CPU_SLOWDOWN),
             "memory": lambda: memory(browser, table, asked.minutes),
         }
         met = [measure() for name, measure in parts.items() if asked.only in (None, name)]

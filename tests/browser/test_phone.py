@@ -14,14 +14,19 @@ from tests.web.entrants import attend, register
 
 NOTE_ANIMATED = """
 window.animated = new Set();
+window.animations = [];
 const animate = Element.prototype.animate;
 Element.prototype.animate = function (...given) {
   const animation = animate.apply(this, given);
   for (const frame of animation.effect.getKeyframes()) for (const key in frame) animated.add(key);
+  animations.push(animation);
   return animation;
 };
 addEventListener("transitionrun", ({ propertyName }) => animated.add(propertyName));
 """
+RUNNING_OFF_THE_PAGE = """animations.filter(({ playState, effect }) =>
+  playState === "running" && !effect.target.isConnected && effect.getTiming().duration > 2000
+).length"""
 NOT_PROPERTIES = {"offset", "computedOffset", "easing", "composite"}
 
 
@@ -68,6 +73,7 @@ def test_a_hand_by_keyboard_alone_with_cheap_motion_and_no_serious_fault(club, n
     expect(log(page)).to_contain_text(re.compile("Ann raises to 40.*Ann bets.*Ann wins 80"))
     animated = set(page.evaluate("[...animated]")) - NOT_PROPERTIES
     assert animated == {"opacity", "transform", "translate", "scale"}
+    assert page.evaluate(RUNNING_OFF_THE_PAGE) == 0
 
 
 def test_pages_follow_the_system_and_have_no_serious_fault(club, new_page):

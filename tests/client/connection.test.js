@@ -113,3 +113,23 @@ test("a full room is said to be full, and is tried again after a while", (contex
   pass(16_000);
   assert.ok(sockets.length > 1);
 });
+
+test("a socket that was opened early is used, and what it missed is heard in order", async (context) => {
+  context.mock.timers.enable({ apis: ["setTimeout"] });
+  globalThis.WebSocket = { OPEN: 1 };
+  const heard = [];
+  const socket = {
+    readyState: 1,
+    send: (frame) => heard.push(JSON.parse(frame).type),
+    close() {},
+    dispatchEvent: (event) => socket[`on${event.type}`](event),
+  };
+  const missed = [
+    { type: "message", data: '{"type": "maintenance"}' },
+    { type: "close", code: 4401 },
+  ];
+  const hear = (news) => heard.push(news.type ?? news);
+  new Connection("", hear, hear, { socket, missed }).watch("1-1");
+  await null;
+  assert.deepEqual(heard, ["watch", "online", "maintenance", "signed_out"]);
+});

@@ -6,6 +6,7 @@ test("a button is deaf for a moment after its meaning changes, and only then", (
   context.mock.timers.enable({ apis: ["setTimeout"] });
   const ignore = () => {};
   const element = {
+    getAttribute: () => null,
     setAttribute: ignore,
     removeAttribute: ignore,
     replaceChildren: ignore,

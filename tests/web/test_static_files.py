@@ -12,10 +12,11 @@ from tests.serving import Client, Server
 from tests.web.club import open_stake
 
 
-def test_the_table_needs_two_files_of_under_150_kb_that_a_browser_keeps(owner: Client) -> None:
+def test_the_table_needs_three_files_of_under_150_kb_that_a_browser_keeps(owner: Client) -> None:
     page = owner.get(f"/table/{open_stake(owner, 'Light')}")
     files = [owner.get(path) for path in re.findall(r'"(/\S+\.(?:js|css))"', page.text)]
-    assert [file.url.path for file in files] == [f"{STATIC}/table.css", f"{STATIC}/table.js"]
+    names = [file.url.path.removeprefix(f"{STATIC}/") for file in files]
+    assert names == ["table/early-socket.js", "table.css", "table.js"]
     assert not re.search(r"^(import|@import)", "".join(file.text for file in files), re.MULTILINE)
     assert sum(file.num_bytes_downloaded for file in files) < 150_000
     assert all("immutable" in file.headers["cache-control"] for file in files)

@@ -4,6 +4,8 @@
 
 /** @typedef {"online" | "reconnecting" | "signed_out" | "restored" | "too_many" | "full"} Status */
 
+/** @typedef {{socket: WebSocket, missed: Event[]}} EarlySocket See early-socket.js. */
+
 import { _ } from "./words.js";
 
 /** @type {Record<number, Status>} By close code. */
@@ -48,12 +50,17 @@ export class Connection {
    * @param {string} url
    * @param {(message: Message) => void} onMessage
    * @param {(status: Status) => void} onStatus
+   * @param {EarlySocket} [early]
    */
-  constructor(url, onMessage, onStatus) {
+  constructor(url, onMessage, onStatus, early) {
     this.#url = url;
     this.#onMessage = onMessage;
     this.#onStatus = onStatus;
-    this.#connect();
+    this.#connect(early?.socket);
+    // Once the caller is ready, and before anything newer arrives.
+    queueMicrotask(() => {
+      for (const event of early?.missed.splice(0) ?? []) early?.socket.dispatchEvent(event);
+    });
   }
 
   /** @param {string} table */
@@ -93,9 +100,8 @@ export class Connection {
     else this.#connect();
   }
 
-  #connect() {
+  #connect(socket = new WebSocket(this.#url)) {
     clearTimeout(this.#nextStep);
-    const socket = new WebSocket(this.#url);
     this.#socket = socket;
     socket.onopen = () => {
       this.#watchAll();

@@ -10,8 +10,10 @@
  */
 export function set(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
+    const text = value === true ? "" : String(value);
     if (value === undefined || value === false) element.removeAttribute(name);
-    else element.setAttribute(name, value === true ? "" : String(value));
+    // Even the same value would have the browser work out styles again.
+    else if (element.getAttribute(name) !== text) element.setAttribute(name, text);
   }
   return element;
 }

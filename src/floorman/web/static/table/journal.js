@@ -15,17 +15,31 @@ import { _ } from "./words.js";
 const LOG_LINES = 400;
 const CHAT_LINES = 100;
 
+/** @type {WeakSet<HTMLElement>} The lists that scroll to their end at the next frame. */
+const behind = new WeakSet();
+
 /**
  * Follows the end of the list, unless the reader has scrolled back.
+ * It measures the page, which is cheap only before anything else is redrawn.
  * @param {HTMLElement} list
  * @param {HTMLElement[]} entries
  * @param {number} kept
  */
 function append(list, entries, kept) {
-  const following = list.scrollHeight - list.scrollTop - list.clientHeight < 40;
+  if (!behind.has(list) && list.clientHeight) {
+    if (list.scrollHeight - list.scrollTop - list.clientHeight < 40) followEnd(list);
+  }
   list.append(...entries);
   while (list.children.length > kept) list.firstElementChild?.remove();
-  if (following) list.scrollTop = list.scrollHeight;
+}
+
+/** @param {HTMLElement} list */
+function followEnd(list) {
+  behind.add(list);
+  requestAnimationFrame(() => {
+    behind.delete(list);
+    list.scrollTop = list.scrollHeight;
+  });
 }
 
 export class Journal {

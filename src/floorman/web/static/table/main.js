@@ -12,7 +12,7 @@ import { situation } from "./commentary.js";
 import { Connection, socketUrl } from "./connection.js";
 import { device } from "./device.js";
 import { closeDialogs, openDialog, openForm } from "./dialogs/dialog.js";
-import { byId, html } from "./dom.js";
+import { byId, html, set } from "./dom.js";
 import { removeChatOf } from "./journal.js";
 import { drawMaintenance, planMaintenance } from "./maintenance.js";
 import { countdown, setServerTime, tickCountdowns } from "./server-time.js";
@@ -23,7 +23,12 @@ import { _ } from "./words.js";
 
 const LAST_LOOK_MS = 2000;
 
-const connection = new Connection(socketUrl(), receive, showStatus);
+const connection = new Connection(
+  socketUrl(),
+  receive,
+  showStatus,
+  Reflect.get(window, "earlySocket"),
+);
 const tiles = new Tiles(connection, (document.body.dataset.tables ?? "").split(" "));
 
 /** @param {Message} message */
@@ -58,8 +63,9 @@ function showStatus(status) {
     planMaintenance({ starts_at: 0, ends_at: 0 });
     showAnnouncements([]);
   }
-  byId("offline").hidden = status !== "reconnecting";
-  byId("full").hidden = status !== "full";
+  set(byId("offline"), { hidden: status !== "reconnecting" });
+  document.body.classList.toggle("reconnecting", status === "reconnecting");
+  set(byId("full"), { hidden: status !== "full" });
   if (status === "signed_out") {
     location.assign(`/sign-in?next=${encodeURIComponent(location.pathname + location.search)}`);
   } else if (status === "restored") {

@@ -127,8 +127,8 @@ export class Pane {
     const level = before.tournament?.level;
     const news = update.fresh ? [] : update.lines;
     table.accept(update);
-    this.draw(news, before);
     this.#journal.record(update);
+    this.draw(news, before);
     this.dock.recentLines.replaceChildren(...this.#journal.lastLines(3));
     if (inFront) comment(table, news);
     const headline = news.findLast(
@@ -168,6 +168,7 @@ export class Pane {
       html("p", "", `${stakes} · `, html("a", guide, game.name), ...notes),
     ]);
     set(this.element, { "aria-label": name });
+    this.element.classList.toggle("in-tournament", Boolean(table.view.tournament));
     const role = host ? _("Host") : _("Floor");
     set(this.#floorButton, {
       hidden: !table.you.floor,

@@ -140,11 +140,10 @@ export class Tiles {
     set(byId("tables"), { "data-tiles": tabbed ? 1 : this.count });
     for (const [place, pane] of panes.entries()) {
       pane.element.style.order = String(place);
-      pane.element.hidden = tabbed && pane !== this.front;
+      set(pane.element, { hidden: tabbed && pane !== this.front });
       pane.element.classList.toggle("front", pane === this.front);
     }
-    const tabs = byId("tabs");
-    tabs.hidden = !tabbed;
+    const tabs = set(byId("tabs"), { hidden: !tabbed });
     const names = panes.map(({ table }) => [table.view.id, table.view.name]);
     redraw(tabs, names, () =>
       names.map(([id, name]) => button(name, () => this.#bringForward(id), "")),
@@ -155,9 +154,10 @@ export class Tiles {
         class: pane.needsAction && "due",
       });
     }
+    document.body.classList.toggle("own-turn", Boolean(this.front?.dock.toAct));
     const due = panes.filter((pane) => pane.needsAction);
-    if (this.front)
-      document.title = `${due.length ? `${_("Your turn")} · ` : ""}${this.front.table.view.name}`;
+    const title = `${due.length ? `${_("Your turn")} · ` : ""}${this.front?.table.view.name}`;
+    if (this.front && title !== document.title) document.title = title;
     this.#serveNext(due);
   }
 

@@ -177,6 +177,7 @@ export class Dock {
     else if (betting && !you.sitting_out)
       choices = hand.to_act === undefined || hand.drawing ? [] : this.#plans(hand);
     else choices = seatChoices(this.#table);
+    this.element.classList.toggle("no-choices", !choices.some(Boolean));
     for (const [slot, button] of this.#buttons.entries()) {
       const choice = choices[slot];
       const { label = "", detail = "", look = "" } = choice ?? {};

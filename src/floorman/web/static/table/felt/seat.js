@@ -13,7 +13,7 @@ import { layCards, winningCards } from "./cards.js";
 import { drawChips } from "./chips.js";
 import { put } from "./motion.js";
 import { shareWon } from "./result.js";
-import { drawRing } from "./ring.js";
+import { Ring } from "./ring.js";
 
 /** @type {Record<string, string>} */
 const STATES = {
@@ -67,7 +67,7 @@ function chanceOf({ chances }, hand, number) {
 export class Seat {
   #number;
   #portrait = html("span", "seat-portrait");
-  #ring = html("span", "ring");
+  #ring = new Ring();
   #plate = html("span", "plate");
   #tag = html("span", "seat-tag");
   #drew = html("span", "seat-drew");
@@ -83,7 +83,14 @@ export class Seat {
   constructor(number, onPick) {
     this.#number = number;
     this.element = html("button", { type: "button", "data-seat": number });
-    const drawn = [this.#portrait, this.#ring, this.cards, this.#plate, this.#tag, this.#drew];
+    const drawn = [
+      this.#portrait,
+      this.#ring.element,
+      this.cards,
+      this.#plate,
+      this.#tag,
+      this.#drew,
+    ];
     this.element.append(...drawn.map((part) => set(part, { "aria-hidden": "true" })), this.#spoken);
     this.element.addEventListener("click", ({ target }) => {
       const card = target instanceof Element ? target.closest("[data-card]") : null;
@@ -120,6 +127,7 @@ export class Seat {
       away: seat?.away,
       winner: seat?.won,
       "face-up": faceUp.length,
+      "many-cards": cards.length > 2,
     };
     const classes = Object.entries(looks).flatMap(([name, on]) => (on ? [name] : []));
     const spoken = seat && [
@@ -152,7 +160,7 @@ export class Seat {
     redraw(this.#portrait, seat?.person ?? invitation, () => [
       seat ? drawAvatar(seat.person) : invitation,
     ]);
-    redraw(this.#ring, clock, () => (clock ? drawRing(clock) : []));
+    this.#ring.draw(clock);
     const role = seat?.person.scripted ? _("Bot") : hosting && _("Host");
     const bounty = seat?.bounty && shortAmount(seat.bounty, view.tournament ?? view.terms, 7);
     redraw(this.#plate, [seat?.person, seat?.stack, role, bounty], () =>
@@ -165,8 +173,8 @@ export class Seat {
           ]
         : [],
     );
-    set(this.#tag, { "data-tone": tone }).textContent = tag;
-    this.#drew.textContent = drew;
+    redraw(set(this.#tag, { "data-tone": tone }), tag, () => [tag]);
+    redraw(this.#drew, drew, () => [drew]);
     set(this.bet, { "data-side": place.side });
     redraw(this.bet, bet, () =>
       bet ? [drawChips(bet, view.terms.big_blind), html("b", "", table.short(bet, 6))] : [],
