@@ -51,18 +51,23 @@ def _listed(details: Mapping[str, object]) -> str:
     )
 
 
+def deed_by(member: Member, area: str, action: str, place: str, details: str) -> Deed:
+    return Deed(now_ms(), member.id, member.role, area, action.replace("_", " "), place, details)
+
+
 class Deeds:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._writing: set[asyncio.Task[None]] = set()
 
-    async def record(self, by: Member, area: str, action: str, place: str, details: str) -> None:
-        """The deed is done by now, so a failure here must not be answered as if it were not."""
-        deed = Deed(now_ms(), by.id, by.role, area, action.replace("_", " "), place, details)
+    async def record(self, deed: Deed) -> None:
+        """It is done by now, so a failure here must not be answered as if it were not."""
         try:
             await asyncio.to_thread(self._append, deed)
         except Exception:
-            log.exception("The staff log could not take “%s” by member %d", deed.action, by.id)
+            log.exception(
+                "The staff log could not take “%s” by member %d", deed.action, deed.member
+            )
 
     def record_command(
         self, by: Member, table: TableKey, command: Command, then: Callable[[], None]
@@ -71,7 +76,9 @@ class Deeds:
         fields = msgspec.to_builtins(command)
         fields.pop("why", None)  # It is kept with the game, where it can be erased.
         action, place = fields.pop("type"), f"/table/{table[0]}-{table[1]}"
-        task = asyncio.create_task(self.record(by, "floor", action, place, _listed(fields)))
+        task = asyncio.create_task(
+            self.record(deed_by(by, "floor", action, place, _listed(fields)))
+        )
         self._writing.add(task)
         task.add_done_callback(self._writing.discard)
         task.add_done_callback(lambda _: then())

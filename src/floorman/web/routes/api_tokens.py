@@ -11,6 +11,7 @@ from floorman.web.api import PREFIX
 from floorman.web.api.openapi import document
 from floorman.web.forms import Form, Posted
 from floorman.web.visit import Id, Visiting, needs, redirect
+from floorman.web.witness import write_witnessed
 
 router = APIRouter()
 _OWN = [needs("own")]
@@ -54,8 +55,8 @@ async def make_token(visit: Visiting, form: Posted) -> Response:
         scopes = [scope for scope in tokens.SCOPES if form[scope]]
         form.require("scopes", bool(scopes), "Tick at least one.")
         per_minute = form.whole("per_minute", 1, tokens.MAX_PER_MINUTE)
-        secret = await visit.office.write(
-            tokens.make, name, scopes, per_minute, visit.me.id, now_ms()
+        secret = await write_witnessed(
+            visit, tokens.make, name, scopes, per_minute, visit.me.id, now_ms()
         )
         return visit.page("api/token.html", name=name, secret=secret, base=visit.link(PREFIX))
     return visit.page("api/new_token.html", form=form, scopes=tokens.SCOPES)
@@ -63,5 +64,5 @@ async def make_token(visit: Visiting, form: Posted) -> Response:
 
 @router.post("/office/api/tokens/{token}/revoke", dependencies=_OWN)
 async def revoke_token(visit: Visiting, token: Id) -> Response:
-    await visit.office.write(tokens.revoke, token, now_ms())
+    await write_witnessed(visit, tokens.revoke, token, now_ms())
     return redirect("/office/api")

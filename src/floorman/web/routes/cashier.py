@@ -13,6 +13,7 @@ from floorman.store import ledger
 from floorman.web.forms import Form, Posted
 from floorman.web.routes.account import Before, entry_page, statement_page
 from floorman.web.visit import Id, Visit, Visiting, needs, redirect
+from floorman.web.witness import write_witnessed
 
 router = APIRouter(prefix="/office")
 
@@ -77,7 +78,7 @@ async def _record(
         till=till,
     )
     with form.blaming("amount", "funds", "malformed"):
-        entry_id = await visit.office.write(cashier.record, slip, now_ms())
+        entry_id = await write_witnessed(visit, cashier.record, slip, now_ms())
     return redirect(f"/account/entries/{entry_id}")
 
 

@@ -12,6 +12,7 @@ from floorman.store import ledger
 from floorman.web.forms import Form, Posted
 from floorman.web.paging import PageNumber
 from floorman.web.visit import Id, Visit, Visiting, needs, redirect
+from floorman.web.witness import write_witnessed
 
 router = APIRouter()
 
@@ -67,15 +68,17 @@ async def waiting_requests(visit: Visiting, page: PageNumber = 1) -> Response:
 
 @router.post(_DESK + "/{number}", dependencies=[needs("cash")])
 async def answer_request(visit: Visiting, number: Id, form: Posted) -> Response:
-    office, by = visit.office, visit.me.id
+    by = visit.me.id
     with form.attempt():
         declines = form.choice("answer", ("approve", "decline")) == "decline"
         note = form.line("note", "A note", MAX_NOTE_LENGTH, required=declines)
         if declines:
-            await office.write(requests.decline, number, by, note, now_ms())
+            await write_witnessed(visit, requests.decline, number, by, note, now_ms())
         else:
             in_cash = bool(form["cash"])
-            await office.write(requests.approve, number, by, note, now_ms(), in_cash=in_cash)
+            await write_witnessed(
+                visit, requests.approve, number, by, note, now_ms(), in_cash=in_cash
+            )
         return redirect(_DESK)
     return await _desk_page(visit, form, number, 1)
 

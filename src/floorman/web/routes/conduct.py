@@ -17,6 +17,7 @@ from floorman.views import wire
 from floorman.web.forms import Form, Posted
 from floorman.web.member_file import READERS, person_named, person_numbered
 from floorman.web.visit import Id, Visit, Visiting, needs, redirect
+from floorman.web.witness import write_witnessed
 
 router = APIRouter(prefix="/office/members/{member}/conduct", dependencies=[needs(*READERS)])
 
@@ -36,7 +37,8 @@ async def impose_sanction(visit: Visiting, member: Id, form: Posted) -> Response
         place = form.choice("place", _places(visit)) if kind == "bar" else "0-0"
         game, table_no = map(int, place.split("-"))
         days = form.whole("days", 1, MAX_DAYS, if_empty=0)
-        await visit.office.write(
+        await write_witnessed(
+            visit,
             sanctions.impose,
             member,
             kind,
@@ -57,7 +59,7 @@ async def lift_sanction(visit: Visiting, member: Id, sanction: Id, form: Posted)
     field = f"because_{sanction}"
     with form.attempt():
         reason = form.read(field, sanctions.clean_reason)
-        lifted = await visit.office.write(sanctions.lift, sanction, visit.me, reason, now_ms())
+        lifted = await write_witnessed(visit, sanctions.lift, sanction, visit.me, reason, now_ms())
         await visit.site.ushers.enforce(lifted.member)
         return _saved(lifted.member)
     return await _page(visit, member, lift=form)

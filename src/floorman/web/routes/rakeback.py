@@ -17,6 +17,7 @@ from floorman.web.paging import PageNumber
 from floorman.web.reports.grid import Column, Grid, Row, Window, download
 from floorman.web.reports.period_form import days_up_to, read_period
 from floorman.web.visit import Id, Visit, Visiting, needs, redirect
+from floorman.web.witness import write_witnessed
 
 router = APIRouter(prefix="/office/cashier/rakeback", dependencies=[needs("cash", "manage")])
 
@@ -40,13 +41,13 @@ async def rakeback_page(visit: Visiting, page: PageNumber = 1) -> Response:
 async def set_rakeback_rate(visit: Visiting, form: Posted) -> Response:
     with form.attempt():
         if form.choice("do", ("room", "member")) == "room":
-            await visit.office.write(rakeback.set_rate, EVERYONE, _rate(form, "room_rate"))
+            await write_witnessed(visit, rakeback.set_rate, EVERYONE, _rate(form, "room_rate"))
         else:
             member = await named_member(visit, form, "member")
             with form.blaming("member"):
                 staff.check_not_about_themself(member.id, visit.me)
             visit.posted = {"do": "member", "member": str(member.id), "rate": form["rate"]}
-            await visit.office.write(rakeback.set_rate, member.id, _rate(form, "rate"))
+            await write_witnessed(visit, rakeback.set_rate, member.id, _rate(form, "rate"))
         return redirect(router.prefix)
     return await _front_page(visit, form, 1)
 
@@ -65,7 +66,9 @@ async def pay_rakeback(visit: Visiting, form: Posted) -> Response:
         seen = form.whole("seen", 0, 2**62)
         zone = office.settings.time_zone
         await bookkeeper.catch_up(office)
-        number = await office.write(rakeback.grant, period, seen, visit.me.id, zone, now_ms())
+        number = await write_witnessed(
+            visit, rakeback.grant, period, seen, visit.me.id, zone, now_ms()
+        )
         await office.write(rakeback.pay_some, now_ms())
         return redirect(f"{router.prefix}/{number}")
     return await _preview_page(visit, form, 1)

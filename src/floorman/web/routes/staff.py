@@ -17,6 +17,7 @@ from floorman.web.forms import Form, Posted
 from floorman.web.office_tabs import office_tabs
 from floorman.web.qr import qr_data
 from floorman.web.visit import Id, Visit, Visiting, needs, redirect
+from floorman.web.witness import write_witnessed
 
 router = APIRouter(prefix="/office")
 _OWN, _MANAGE = [needs("own")], [needs("manage")]
@@ -40,14 +41,14 @@ async def add_staff(visit: Visiting, form: Posted) -> Response:
     def add(connection: Connection, name: str, role: Role) -> tuple[Member, claims.Link]:
         member = members.add_member(connection, "member", name, now_ms(), role=role)
         link = claims.make_link(connection, member, visit.me, now_ms())
+        visit.posted = {"member": str(member), "role": role}
         return members.full_member(connection, member), link
 
     with form.attempt():
         name = form.read("name", clean_name)
         role = form.choice("role", [role for role in _ROLES if POWERS[role]])
         with form.blaming("name"):
-            holder, link = await visit.office.write(add, name, role)
-        visit.posted = {"member": str(holder.id), "role": role}
+            holder, link = await write_witnessed(visit, add, name, role)
         return _link_page(visit, holder, link)
     return await _staff_page(visit, form)
 
@@ -75,7 +76,7 @@ async def person_page(visit: Visiting, member: Id, done: str = "") -> Response:
 async def set_role(visit: Visiting, member: Id, form: Posted) -> Response:
     with form.attempt(), form.blaming("role"):
         role = form.choice("role", _ROLES)
-        await visit.office.write(staff.set_role, member, role)
+        await write_witnessed(visit, staff.set_role, member, role)
         visit.site.ushers.powers_changed(member)
         return redirect(
             "/account" if member == visit.me.id else f"/office/staff/{member}?done=role"
@@ -87,7 +88,8 @@ async def set_role(visit: Visiting, member: Id, form: Posted) -> Response:
 async def make_password_link(visit: Visiting, member: Id, form: Posted) -> Response:
     holder = await visit.office.read(members.full_member, member)
     with form.attempt():
-        link = await visit.office.write(
+        link = await write_witnessed(
+            visit,
             claims.make_link,
             member,
             visit.me,

@@ -11,6 +11,7 @@ from floorman.web.member_field import named_member
 from floorman.web.paging import PageNumber
 from floorman.web.reports.grid import Window
 from floorman.web.visit import Visit, Visiting, needs, redirect
+from floorman.web.witness import write_witnessed
 
 router = APIRouter(prefix="/office/cashier/tickets", dependencies=[needs("cash")])
 
@@ -40,7 +41,7 @@ async def record_tickets(visit: Visiting, form: Posted) -> Response:
             cashier=visit.me.id,
         )
         with form.blaming("amount", "malformed"), form.blaming("count", "funds"):
-            await office.write(tickets.record, order, now_ms())
+            await write_witnessed(visit, tickets.record, order, now_ms())
         return redirect(router.prefix)
     return await _page(visit, form, 1, None)
 
