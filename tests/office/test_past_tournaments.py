@@ -1,5 +1,7 @@
 from contextlib import closing
 
+from msgspec.structs import replace
+
 from floorman.office import tournament_records
 from floorman.office.members import add_member
 from floorman.office.office import Office
@@ -21,5 +23,8 @@ def test_all_who_share_first_place_are_its_winners(tmp_path):
                     row = {"game": game, "member": member, "place": place}
                     connection.execute(finishes.insert().values(**row, **nothing))
         with office.database.read() as connection:
-            rows = tournament_records.past(connection, office.directory.get(reader), "", False, 1)
+            olive = office.directory.get(reader)
+            rows = tournament_records.past(connection, olive, "", False, 1)
+            applicant = replace(olive, awaits_approval=True)
+            assert tournament_records.past(connection, applicant, "", False, 1) == []
     assert [row.winners for row in rows] == [[], [12], [11, 12]]

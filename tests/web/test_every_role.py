@@ -16,6 +16,7 @@ from floorman.web.app import create_app
 from floorman.web.office_tabs import TABS
 from tests.serving import Client, Server
 from tests.web.club import links, open_stake, private_link, words
+from tests.web.live_floor import Floor, walk_ins
 from tests.web.staff import hire
 
 OWNER = {"owner"}
@@ -215,6 +216,7 @@ def test_a_tournaments_page_offers_each_role_its_own_rulings(
     entry = {"do": "cash", "cash": "A player", "cash_why": "Paid at the desk"}
     assert people["manager"].post(path, **entry).status_code == 403
     assert people["cashier"].post(path, **entry).status_code == 303
+    assert "about you" in words(people["cashier"].post(path, **entry | {"cash": "A cashier"}))
 
 
 def least(kind: msgspec.inspect.Type) -> object:
@@ -270,3 +272,16 @@ def test_a_moderator_may_watch_a_private_game_but_not_join_it(
     watching = {who for who in SIGNED_IN if people[who].socket().watch(table)["type"] == "update"}
     assert watching == FLOOR | MODERATORS
     assert "private" in people["moderator"].socket().command(table, "sit", amount=200)["reason"]
+    for path in f"/table/{table}", f"/table/{table}/qr.svg":
+        given = {who: people[who].get(path) for who in ("moderator", "floor")}
+        has_link = {who for who, page in given.items() if re.search("/private/|^<svg", page.text)}
+        assert has_link == {"floor"}
+
+
+def test_a_cashier_is_not_told_who_is_kept_apart(people: dict[str, Client], owner: Client) -> None:
+    floor = Floor(owner, "Two tables", seats=2, tables=2, tables_at_start=2)
+    floor.enter(*walk_ins(owner, "Seat One", "Seat Two", "Seat Three").values())
+    one, other = next(sorted(seats) for seats in floor.view()["tables"].values() if all(seats))
+    owner.post(f"/office/members/{one}/conduct/apart", other=other, why_apart="One household")
+    assert floor.view(people["floor"])["kept_apart"] == [[one, other]]
+    assert floor.view(people["cashier"])["kept_apart"] == []

@@ -248,6 +248,8 @@ def test_staff_cannot_refund_a_lost_stack_alone_or_undo_their_own_loss(server, o
     desk.step("close_registration")
     assert answer(cashier, desk, "undo", step=entries[2]).status_code == 403
     desk.step("undo", by=floor, step=entries[0])
+    owner.post(f"/office/staff/{flo}/role", role="manager")
+    assert "about you" in answer(floor, desk, "write_off", member=flo, amount=1).text
 
 
 def test_a_cashier_is_warned_while_their_own_till_is_shut(server, owner, players):

@@ -28,6 +28,7 @@ from tests.web.club import (
     words,
 )
 from tests.web.desk import Desk
+from tests.web.live_floor import Floor
 from tests.web.staff import claim_path, id_of
 
 JOINING = "/office/members/joining"
@@ -218,6 +219,11 @@ def test_mem_9_joining_by_invitation_and_with_approval(server, owner) -> None:
     socket = ida.socket()
     assert "approval" in socket.command(table, "sit", amount=200)["reason"]
     assert not ida.games()
+    Floor(owner, "Members only")
+    owner.submit("/office/tournaments/leaderboard", name="Members only")
+    for path in "/lobby", "/lobby/leaderboards":
+        assert "Members only" in words(owner.get(path))
+        assert "Members only" not in words(ida.get(path))
     assert "Hal's sister" in words(owner.get(JOINING))
     owner.post(f"{JOINING}/{id_of(owner, 'Ida')}/approve")
     socket.do(table, "sit", amount=200)

@@ -32,10 +32,13 @@ from floorman.office.open_games import every_game, plays
 from floorman.office.rate_limit import RateLimit
 from floorman.office.retries import Retries
 from floorman.office.settings import RoomSettings
+from floorman.office.staff import check_not_about_themself
 from floorman.refusal import Refusal
 from floorman.runtime.room import Room
 from floorman.store.database import Database
 from floorman.tournament.state import Director
+
+_PRIVATE = "This game is private. Ask for its link."
 
 
 class Door:
@@ -101,6 +104,12 @@ class Door:
         if not self._sees_tournament(member, director):
             self._check_admitted(member, number, director)
 
+    def is_invited(self, member: Member, game: EitherGame) -> bool:
+        """A lesser role than the floor's may look in on a private game, but is no way into it."""
+        as_player = member if member.may("floor") else replace(member, role="player")
+        link = link_of(game.id, game.head)
+        return self._is_open_to(as_player, game) or link in self._admitted(member)
+
     def check_may_watch(self, member: Member, number: int) -> None:
         """A seated player's coming and going is logged, so it has a pace."""
         if self.game(member, number).tables_of(member.id):
@@ -125,6 +134,7 @@ class Door:
                 self.check_capacity(member)
                 self._check_may_sit(member, number, game)
             elif isinstance(command, EnterForCash) and member.may("cash"):
+                check_not_about_themself(command.member, member)
                 with self._database.read() as connection:
                     payer = full_member(connection, command.member)
                 check_may_play(self._database, self._settings(), payer, game)
@@ -186,7 +196,7 @@ class Door:
             return
         terms = head.plan if isinstance(head, Director) else head.terms
         if head.host or (terms and terms.private):
-            raise Refusal("forbidden", "This game is private. Ask for its link.")
+            raise Refusal("forbidden", _PRIVATE)
         if member.awaits_approval:
             raise Refusal("forbidden", NOT_APPROVED)
         raise Refusal("forbidden", "This table is for members. Make an account to join it.")
@@ -197,9 +207,8 @@ class Door:
 
     def _check_may_sit(self, member: Member, number: int, game: EitherGame) -> None:
         check_may_play(self._database, self._settings(), member, game)
-        if member.staff and not member.may("floor"):
-            # Their role lets them look in on a private game, but is no invitation to it.
-            self.game(replace(member, role="player"), number)
+        if member.staff and not self.is_invited(member, game):
+            raise Refusal("forbidden", _PRIVATE)
         self._check_not_renaming(member)
         self._check_name(member.id, member.name_key, number, game)
 

@@ -59,9 +59,9 @@ def _is_for_the_desk(event: LiveEvent, step: int) -> bool:
 
 
 def check_not_their_own(by: Member, event: LiveEvent, command: VenueCommand) -> None:
-    """Staff may play, with approval (MEM-10), but not take back their own loss."""
+    """Staff may play, with approval (MEM-10), but not take back their own loss or debt."""
     fact = event.fact_undone_by(command)
-    about = [command.member] if isinstance(command, commands.Withdraw) else []
+    about = [command.member] if isinstance(command, commands.Withdraw | commands.WriteOff) else []
     if isinstance(fact, facts.Knockout):
         about = [loser.member for loser in fact.losers]
     elif isinstance(fact, facts.Disqualification | facts.Sanction | facts.Payout | _Sale):

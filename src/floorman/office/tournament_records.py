@@ -34,7 +34,7 @@ def past(connection: Connection, reader: Member, book: str, own: bool, page: int
     wanted: list[ColumnElement[bool]] = [
         tournaments.c.book.in_([book] if book else ["money", "play"])
     ]
-    if own or reader.guest:
+    if own or not reader.admitted:
         wanted.append(played)
     elif not reader.may("floor"):
         invited = select(admissions.c.game).where(admissions.c.member == reader.id)

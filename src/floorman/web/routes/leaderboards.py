@@ -27,7 +27,7 @@ _USUAL_SEASON = timedelta(days=90)
 @router.get("/lobby/leaderboards")
 async def leaderboard(visit: Visiting, board: int = 0, page: PageNumber = 1) -> Response:
     office, me, now = visit.office, visit.me, now_ms()
-    boards = [] if me.guest else await office.read(leaderboards.every_board)
+    boards = await office.read(leaderboards.every_board) if me.admitted else []
     boards.sort(key=lambda each: not each.begins_at <= now < each.ends_at)
     chosen = next((each for each in boards if board in (0, each.id)), None)
     if chosen is None:

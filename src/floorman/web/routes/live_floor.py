@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Query
+from msgspec.structs import replace
 from starlette.responses import Response
 
 from floorman.games.venue.base import AnyVenueGame
@@ -67,9 +68,14 @@ def _view(office: Office, game: AnyVenueGame, now: int) -> FloorView:
     return floor_view(game, names_in(office, game), now, office.live.room.bars.rivals)
 
 
+def _cashiers_view(office: Office, game: AnyVenueGame, now: int) -> FloorView:
+    return replace(_view(office, game, now), kept_apart=[])
+
+
 @feed("floor")
 async def admit(visit: Visit, key: str) -> tuple[int, View]:
-    return (await staffed_event(visit, key)).id, _view
+    event = await staffed_event(visit, key)
+    return event.id, _view if may(visit.me, event, "floor") else _cashiers_view
 
 
 @router.get("/api/live/{number}/names")

@@ -56,7 +56,7 @@ async def public_link(visit: Visit, number: int) -> str:
 
 def _is_listed_for(member: Member, event: LiveEvent) -> bool:
     """Whether the room hands them its link, as it would show them a tournament online."""
-    public = not (event.plan.private or event.host or member.guest)
+    public = member.admitted and not (event.plan.private or event.host)
     return public or member.id == event.host or member.id in event.director.players
 
 

@@ -4,7 +4,6 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from floorman.games.commands import Change, Changes, CloseGame
-from floorman.office import game_links
 from floorman.office.stakes import open_stake
 from floorman.web import stake_form
 from floorman.web.forms import Form, Posted
@@ -69,9 +68,6 @@ def _new_stake_page(visit: Visit, form: Form) -> Response:
 
 async def _stake_page(visit: Visit, number: int, form: Form, done: str) -> Response:
     game = visit.office.door.cash_game(visit.me, number)
-    if game.terms.private and not game.host:
-        # The room may have stopped between opening the game and making its link.
-        await visit.office.write(game_links.make_link, number)
     return visit.page(
         "office/stake.html",
         number=number,

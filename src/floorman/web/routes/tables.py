@@ -36,15 +36,15 @@ def game_at(visit: Visit, table_id: str) -> tuple[int, EitherGame]:
 async def invite_url(visit: Visit, number: int) -> str | None:
     """The link that lets others into a private game. A home game's is its group's."""
     game = visit.office.live.room.game(number)
-    if game and game.host:
+    if game is None or not visit.office.door.is_invited(visit.me, game):
+        return None
+    if game.host:
         group = await visit.office.read(groups.group_of_tab, game.book)
         return visit.link(f"/join/{group.token}")
-    token = None
-    if game:
-        number = game_links.link_of(number, game.head)
-        token = await visit.office.read(game_links.link_token, number)
-        if token is None and published(game).private:
-            token = await visit.office.write(game_links.make_link, number)
+    number = game_links.link_of(number, game.head)
+    token = await visit.office.read(game_links.link_token, number)
+    if token is None and published(game).private:
+        token = await visit.office.write(game_links.make_link, number)
     return visit.link(f"/private/{token}") if token else None
 
 
