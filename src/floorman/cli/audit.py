@@ -1,16 +1,16 @@
 """`floorman audit`: the books against the event log."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from floorman.cli.options import JsonOption
+from floorman.cli.options import DataOption, JsonOption
+from floorman.cli.printing import audit_text
 from floorman.cli.progress import progress_bar
 
 
 def audit(
-    data: Annotated[Path, typer.Option(metavar="DIR", help="The room's folder.")],
+    data: DataOption,
     fingerprint: Annotated[
         bool, typer.Option("--fingerprint", help="Print a line to keep elsewhere, for --since.")
     ] = False,
@@ -43,12 +43,12 @@ def audit(
     if as_json:
         print(msgspec.json.encode(report).decode())
     elif report.ok:
-        print(f"The books balance and agree with the log. Hands checked: {report.hands:,}.")
+        print(audit_text(report))
         if since is not None:
             print("Nothing that the fingerprint covers has changed.")
         if fingerprint:
             print(f"Fingerprint: {report.fingerprint}")
     else:
-        print("The audit found faults. Amounts are in minor units.", *report.faults, sep="\n- ")
+        print(audit_text(report))
     if not report.ok:
         raise typer.Exit(1)

@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
-from floorman.cli.options import JsonOption
+from floorman.cli.options import DataOption, JsonOption
+from floorman.cli.printing import audit_text
 from floorman.cli.progress import progress_bar
 from floorman.refusal import Refusal
 
@@ -39,7 +40,7 @@ If you find room.key, restore again with --key before play starts."""
 
 
 def backup(
-    data: Annotated[Path, Option(metavar="DIR", help="The room's folder.")],
+    data: DataOption,
     out: Annotated[Path, Option(metavar="FILE", help="The backup to write.")],
     with_key: Annotated[
         bool, Option("--with-key", help="Put the room's key inside, under a passphrase.")
@@ -131,11 +132,7 @@ def _as_text(restored: "Restored", data: Path) -> str:
     lines = [f"{data} holds the room as of {_when(restored.restoration.taken_at)}."]
     if restored.aside:
         lines.append(f"What it held before is in {restored.aside}.")
-    if report.ok:
-        lines.append(f"The books balance and agree with the log. Hands checked: {report.hands:,}.")
-    else:
-        lines.append("The audit found faults. Amounts are in minor units.")
-        lines += (f"- {fault}" for fault in report.faults)
+    lines.append(audit_text(report))
     counts = {
         "Hands voided and refunded": changes.hands_voided,
         "Tournaments paused until the floor resumes them": changes.tournaments_paused,

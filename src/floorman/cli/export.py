@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from floorman.cli.options import JsonOption
+from floorman.cli.options import DataOption, JsonOption
 from floorman.cli.progress import Show, progress_bar
 from floorman.refusal import Refusal
 
@@ -16,7 +16,7 @@ _DAY = "on this day in the room's time zone, such as 2027-01-31."
 
 
 def export(
-    data: Annotated[Path, typer.Option(metavar="DIR", help="The room's folder.")],
+    data: DataOption,
     format_name: Annotated[
         str, typer.Option("--format", metavar="F", help="phh, ohh or pokerstars.")
     ],

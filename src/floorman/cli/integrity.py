@@ -1,14 +1,13 @@
 """`floorman integrity scan`: looking for collusion in hand histories."""
 
 import json
-import re
 import textwrap
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
 import typer
 
-from floorman.cli.options import JsonOption, RulesOption, read_rules
+from floorman.cli.options import HistoryPaths, JsonOption, RulesOption, read_rules
+from floorman.cli.printing import printable
 from floorman.cli.progress import progress_bar
 from floorman.refusal import Refusal
 
@@ -22,10 +21,7 @@ _HANDS_SHOWN = 5
 
 @app.command()
 def scan(
-    paths: Annotated[
-        list[Path],
-        typer.Argument(metavar="PATH...", help="PHH files (.phh, .phhs), or folders of them."),
-    ],
+    paths: HistoryPaths,
     rules: RulesOption = "standard",
     as_json: JsonOption = False,
 ) -> None:
@@ -39,14 +35,14 @@ def scan(
         for hand in reader.summaries():
             scan.add(hand)
     if not scan.hands and reader.skipped.keys() <= {"illegal", "unsupported"}:
-        raise Refusal("malformed", _printable(f"No hand could be read. {reader.first_refused}"))
+        raise Refusal("malformed", printable(f"No hand could be read. {reader.first_refused}"))
     findings = scan.findings()
     if as_json:
         totals = {"hands": scan.hands, "pairs": scan.pairs, "skipped": reader.skipped}
         print(json.dumps({"findings": list(map(_as_json, findings)), **totals}))
         return
     for finding in findings:
-        print(*map(_printable, _for_people(finding)), "", sep="\n")
+        print(*map(printable, _for_people(finding)), "", sep="\n")
     print(
         f"{_counted(len(findings), 'finding')} in {_counted(scan.hands, 'hand')}, "
         f"among {_counted(scan.pairs, 'pair')} of players."
@@ -56,7 +52,7 @@ def scan(
     if reader.skipped["unnamed"]:
         print("A hand needs a `players` field, with a different name for each player.")
     if reader.first_refused:
-        print(_printable(f"The first that could not be read is {reader.first_refused}"))
+        print(printable(f"The first that could not be read is {reader.first_refused}"))
 
 
 def _as_json(finding: "Finding[str, str]") -> dict[str, object]:
@@ -80,8 +76,3 @@ def _for_people(finding: "Finding[str, str]") -> list[str]:
 
 def _counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
-def _printable(line: str) -> str:
-    """A file's text must not steer the terminal."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f]", "?", line)

@@ -1,15 +1,16 @@
 """`floorman move`: a room from SQLite to PostgreSQL."""
 
-from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
+from floorman.cli.options import DataOption
+from floorman.cli.printing import audit_text
 from floorman.cli.progress import progress_bar
 
 
 def move(
-    data: Annotated[Path, Option(metavar="DIR", help="The room's folder.")],
+    data: DataOption,
     database: Annotated[
         str,
         Option(metavar="URL", envvar="FLOORMAN_DATABASE", help="An empty PostgreSQL database."),
@@ -26,7 +27,7 @@ def move(
         moved = move_room(data, database, show_step)
     print(f"The room is now in {moved.database}.")
     if moved.report and moved.report.ok:
-        print(f"The books balance and agree with the log. Hands checked: {moved.report.hands:,}.")
+        print(audit_text(moved.report))
     elif moved.report:
         print("The audit finds the same faults as it did in SQLite:")
         print(*(f"- {fault}" for fault in moved.report.faults), sep="\n")

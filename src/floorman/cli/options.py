@@ -13,6 +13,11 @@ if TYPE_CHECKING:
 RULES_HELP = "A preset (standard, casino, online, festival, home) or a TOML file."
 
 RulesOption = Annotated[str, typer.Option("--rules", metavar="R", help=RULES_HELP)]
+DataOption = Annotated[Path, typer.Option(metavar="DIR", help="The room's folder.")]
+HistoryPaths = Annotated[
+    list[Path],
+    typer.Argument(metavar="PATH...", help="PHH files (.phh, .phhs), or folders of them."),
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 
 

@@ -10,7 +10,7 @@ import typer
 
 from floorman.cli.options import JsonOption, RulesOption, read_rules
 from floorman.money.amounts import decimal_text, parse_amount
-from floorman.refusal import Refusal
+from floorman.refusal import Refusal, naming
 
 _DECIMALS = 2
 
@@ -141,10 +141,8 @@ def _published_prizes(text: str, pool: int, entries: int, left: int) -> list[int
     table = _amounts("--prizes", text, _DECIMALS)
     while table and not table[-1]:
         table.pop()
-    try:
+    with naming("--prizes"):
         check_prizes(table, max(pool, sum(table)), entries, _DECIMALS)
-    except Refusal as refusal:
-        raise Refusal("malformed", f"--prizes: {refusal.reason}") from None
     if (won := sum(table[left:])) > pool:
         raise Refusal(
             "malformed",
@@ -167,10 +165,8 @@ def _check_entries(entries: int) -> None:
 
 
 def _money(flag: str, text: str, decimals: int = _DECIMALS) -> int:
-    try:
+    with naming(flag):
         return parse_amount(text, decimals)
-    except Refusal as refusal:
-        raise Refusal("malformed", f"{flag}: {refusal.reason}") from None
 
 
 def _amounts(flag: str, text: str, decimals: int) -> list[int]:

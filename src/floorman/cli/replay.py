@@ -1,15 +1,15 @@
 """`floorman replay`: hand histories through the engine."""
 
 import json
-import re
 import sys
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
 import typer
 
-from floorman.cli.options import JsonOption, RulesOption, read_rules
+from floorman.cli.options import HistoryPaths, JsonOption, RulesOption, read_rules
+from floorman.cli.printing import printable
 from floorman.cli.progress import Reading, progress_bar
 from floorman.refusal import Refusal
 
@@ -20,10 +20,7 @@ _SUFFIXES = (".phh", ".phhs")
 
 
 def replay(
-    paths: Annotated[
-        list[Path],
-        typer.Argument(metavar="PATH...", help="PHH files (.phh, .phhs), or folders of them."),
-    ],
+    paths: HistoryPaths,
     rules: RulesOption = "standard",
     as_json: JsonOption = False,
 ) -> None:
@@ -94,5 +91,4 @@ def _for_people(source: str, verdict: "Verdict") -> str:
             most = "or more" if turn.max_raise_to is None else f"up to {turn.max_raise_to}"
             choices += f", or raise to {turn.min_raise_to} {most}"
         parts.append(f"{choices}.")
-    # A file's text must not steer the terminal.
-    return re.sub(r"[\x00-\x1f\x7f-\x9f]", "?", "  ".join(parts))
+    return printable("  ".join(parts))

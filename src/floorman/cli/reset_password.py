@@ -1,17 +1,17 @@
 """`floorman reset-password`: the way back in for an owner who is locked out."""
 
 from contextlib import closing
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from floorman.cli.options import DataOption
 from floorman.refusal import Refusal
 
 
 def reset_password(
     name: Annotated[str, typer.Argument(metavar="NAME", help="The member's name.")],
-    data: Annotated[Path, typer.Option(metavar="DIR", help="The room's folder.")],
+    data: DataOption,
     lost_phone: Annotated[
         bool, typer.Option("--lost-phone", help="Also take their authenticator off.")
     ] = False,

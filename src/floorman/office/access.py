@@ -1,5 +1,7 @@
 """What a member's role lets them do: staff pages, commands, hosting, and others' records."""
 
+from sqlalchemy import Connection
+
 from floorman.games.commands import (
     Amend,
     Cancel,
@@ -11,6 +13,7 @@ from floorman.games.commands import (
 from floorman.office.members import Member
 from floorman.office.roles import Power
 from floorman.office.settings import RoomSettings
+from floorman.office.statement import result_of
 from floorman.refusal import Refusal
 
 
@@ -48,6 +51,9 @@ def check_account(reader: Member, holder: int) -> None:
         raise Refusal("forbidden", "That belongs to another member's account.")
 
 
-def check_hand(reader: Member, *, dealt_in: bool) -> None:
-    if not (dealt_in or reader.may("floor", "investigate")):
+def check_hand(connection: Connection, reader: Member, hand: tuple[int, int, int]) -> int | None:
+    """Gives what they won or lost in it: None for staff who were not dealt in."""
+    net = result_of(connection, reader.id, *hand)
+    if net is None and not reader.may("floor", "investigate"):
         raise Refusal("forbidden", "A hand's log is for those who were dealt in.")
+    return net

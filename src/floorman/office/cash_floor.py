@@ -1,8 +1,5 @@
 """The room's cash floor: one session at a time, and who may do what there."""
 
-from datetime import datetime
-from zoneinfo import ZoneInfo
-
 from msgspec.structs import replace
 from sqlalchemy import Connection, select
 
@@ -177,5 +174,5 @@ class CashSessions:
             member,
             room.rules.members,
             needs_identity=floor.head.session.needs_identity,
-            today=datetime.now(ZoneInfo(room.time_zone)).date(),
+            today=self._office.today(),
         )

@@ -4,7 +4,8 @@ from floorman.games.kinds import EitherGame
 from floorman.money.transfers import MONEY
 from floorman.office.members import Member
 from floorman.office.open_games import published
-from floorman.office.register.details import check_age, details_of, today_in
+from floorman.office.recurrence import today_in
+from floorman.office.register.details import check_age, details_of
 from floorman.office.register.house_ties import check_approved
 from floorman.office.settings import RoomSettings
 from floorman.refusal import Refusal

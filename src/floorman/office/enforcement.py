@@ -38,10 +38,10 @@ def stored_bars(database: Database, now: int) -> tuple[Bars, set[int]]:
 
 def enforce_all(office: Office) -> None:
     """A crash, or a lost tiding, may have come between a sanction and its enforcement."""
-    _tell_games(office, load_bars(office))
+    tell_games(office, load_bars(office))
 
 
-def _tell_games(office: Office, concerned: set[int]) -> None:
+def tell_games(office: Office, concerned: set[int]) -> None:
     """Each node tells its own."""
     room = office.live.room
     for game in [game for game in every_game(room) if room.is_ours(game.id)]:
@@ -60,7 +60,7 @@ async def enforce(office: Office, members: list[int]) -> None:
                 [_bar(sanction) for sanction in standing if sanction.kind in _KEEP_FROM_A_SEAT],
                 connection.scalars(select(kept_apart.c.other).filter_by(member=member)),
             )
-    _tell_games(office, set(members))
+    tell_games(office, set(members))
     await office.live.durable()
 
 

@@ -1,13 +1,11 @@
 """Hand histories from the log, as one person saw them."""
 
 from collections.abc import Iterator, Sequence
-from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from datetime import UTC, datetime, timedelta, tzinfo
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import Connection, select
 
-from floorman.cards.deck import DECK, UNKNOWN
-from floorman.cards.secret import shuffled
 from floorman.games.terms import Terms
 from floorman.hand.variants import VARIANTS
 from floorman.history.writing.formats import Format
@@ -15,7 +13,8 @@ from floorman.history.writing.heading import Currency, Heading, Moment, Tourname
 from floorman.history.writing.transcript import transcribe
 from floorman.money.transfers import MONEY, PLAY
 from floorman.office import screen_names
-from floorman.office.recurrence import zone_named
+from floorman.office.periods import read_day
+from floorman.office.recurrence import start_of
 from floorman.office.settings import RoomSettings, load_settings
 from floorman.refusal import Refusal
 from floorman.store.database import Database
@@ -44,14 +43,7 @@ def days(first: str, last: str, zone_name: str) -> tuple[int | None, int | None]
 def _midnight(typed: str, zone_name: str, *, ending: bool = False) -> int | None:
     if not typed.strip():
         return None
-    try:
-        day = date.fromisoformat(typed.strip())
-    except ValueError:
-        day = date.min
-    if not 2000 <= day.year < 2200:
-        raise Refusal("malformed", f"{typed[:40]!r} is not a date. Write it like 2027-01-31.")
-    at = datetime.combine(day + timedelta(days=ending), time(), zone_named(zone_name))
-    return 1000 * int(at.timestamp())
+    return start_of(read_day(typed) + timedelta(days=ending), zone_name)
 
 
 def _room_number(connection: Connection) -> int:
@@ -77,9 +69,8 @@ def histories(
             if game is None or game.id != hand.game:
                 game = _Game(database, hand.game, room, room_number)
             filed, members = hand.filed, hand.filed.start.members
-            deck = shuffled(filed.seed) if filed.seed else [UNKNOWN] * len(DECK)
             player = members.index(viewer) if viewer in members else None
-            transcript = transcribe(filed.start.setup, deck, filed.events, player)
+            transcript = transcribe(filed.start.setup, filed.deck(), filed.events, player)
             texts.append((hand.game, form.write(game.heading(hand, names), transcript)))
         yield texts
 

@@ -9,8 +9,8 @@ from sqlalchemy import Connection, select
 from floorman.money.transfers import Book, is_tab, member_account, ticket_account
 from floorman.office import groups, members
 from floorman.office.names import clean_name, name_key
+from floorman.office.recurrence import today_in
 from floorman.office.register import search
-from floorman.office.register.details import today_in
 from floorman.refusal import Refusal
 from floorman.store import ledger
 from floorman.store.schema import transfers

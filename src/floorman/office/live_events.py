@@ -2,8 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from datetime import datetime
-from zoneinfo import ZoneInfo
 
 from msgspec.structs import replace
 from sqlalchemy import Connection, select
@@ -273,7 +271,7 @@ class LiveEvents:
             member,
             event.rules.members,
             needs_identity=event.standing.programme.needs_identity,
-            today=datetime.now(ZoneInfo(office.settings.time_zone)).date(),
+            today=office.today(),
         )
         # Asked after the wait, in which another desk may have seated them.
         return bars + self._in_another_flight(event, member)

@@ -3,6 +3,7 @@
 import asyncio
 import socket
 from collections.abc import Callable, Sequence
+from datetime import date
 from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection
@@ -12,11 +13,12 @@ from floorman.games.machine import TableKey
 from floorman.office.deeds import Deeds
 from floorman.office.door import Door
 from floorman.office.members import Directory, Member, outdated
+from floorman.office.recurrence import today_in
 from floorman.office.settings import load_settings, save_settings
 from floorman.office.tidings import Tidings
 from floorman.office.turns import Turns
 from floorman.refusal import Refusal
-from floorman.runtime.live import LiveRoom
+from floorman.runtime.live import LiveRoom, now_ms
 from floorman.store.folder import Folder
 from floorman.store.hands import game_head
 from floorman.store.sql import SqlStore
@@ -102,6 +104,9 @@ class Office:
                 self._over = dict([*self._over.items(), (number, head)][-_OVER_KEPT:])
         self.door.check_tournament(member, number, head)
         return head
+
+    def today(self) -> date:
+        return today_in(self.settings.time_zone, now_ms())
 
     async def change_settings(self, **changes: object) -> None:
         await self.write(save_settings, **changes)

@@ -43,5 +43,5 @@ def read_day(typed: str) -> date:
     except ValueError:
         day = date.min
     if not 2000 <= day.year < 2200:
-        raise Refusal("malformed", "Give a date, as in 2027-01-31.")
+        raise Refusal("malformed", f"{typed[:40]!r} is not a date. Write it like 2027-01-31.")
     return day

@@ -19,7 +19,7 @@ from sqlalchemy import (
 
 from floorman.money.transfers import MONEY, RAKE, Transfer, member_account
 from floorman.office.periods import Period
-from floorman.office.register.details import today_in
+from floorman.office.recurrence import today_in
 from floorman.refusal import Refusal
 from floorman.store import day_books, ledger
 from floorman.store.cashier_schema import day_shares

@@ -1,7 +1,7 @@
 """When a weekly tournament next starts, by the clock on the room's wall."""
 
 from bisect import bisect_left
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from functools import cache
 from itertools import count
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
@@ -53,6 +53,14 @@ def moment_of(typed: str, zone_name: str) -> int:
     if wall.tzinfo:
         return 1000 * int(wall.timestamp())
     return 1000 * _first_second_at(wall, zone_named(zone_name))
+
+
+def start_of(day: date, zone_name: str) -> int:
+    return 1000 * _first_second_at(datetime.combine(day, time()), zone_named(zone_name))
+
+
+def today_in(zone_name: str, now: int) -> date:
+    return datetime.fromtimestamp(now // 1000, zone_named(zone_name)).date()
 
 
 def wall_text(at_ms: int, zone_name: str) -> str:

@@ -17,9 +17,10 @@ from floorman.store import swapping
 from floorman.store.audit import Report, audit
 from floorman.store.backups import archive, keys
 from floorman.store.backups.archive import Manifest, Progress
-from floorman.store.backups.disk import disk_full, new_file, writing_in
+from floorman.store.backups.disk import disk_full, writing_in
 from floorman.store.backups.making import write_backup
 from floorman.store.database import Database
+from floorman.store.files import private_file
 from floorman.store.folder import (
     DATABASE_FILE,
     KEY_FILE,
@@ -87,11 +88,11 @@ def restore(
         held.callback(shutil.rmtree, stage, ignore_errors=True)
         if shutil.disk_usage(stage).free < manifest.size:
             raise disk_full(folder)
-        with new_file(stage / DATABASE_FILE) as unpacked:
+        with private_file(stage / DATABASE_FILE, "xb") as unpacked:
             unpacked.writelines(archive.read_database(file, manifest, progress))
         restoration = Restoration(manifest.taken_at, now_ms(), with_key=key is not None)
         key = key or token_bytes(KEY_BYTES)
-        with new_file(stage / KEY_FILE) as key_file:
+        with private_file(stage / KEY_FILE, "xb") as key_file:
             key_file.write(key)
         with _opened(stage / DATABASE_FILE, file) as database:
             changes = _settle(database, restoration, file)

@@ -5,6 +5,8 @@ from typing import Literal
 import msgspec
 from sqlalchemy import Connection, delete, insert, select
 
+from floorman.money.transfers import MONEY, Book
+from floorman.office import play_chips
 from floorman.rules.settings import HouseRules
 from floorman.store.members_schema import room_settings
 
@@ -112,6 +114,10 @@ class RoomSettings(msgspec.Struct, frozen=True):
     """Its address."""
     demo_games: tuple[int, ...] = ()
     demo_series: int = 0
+
+    def unit_of(self, book: Book) -> tuple[int, str]:
+        """The decimals and the symbol of real money, or of play chips."""
+        return (self.decimals, self.symbol) if book == MONEY else (play_chips.DECIMALS, "")
 
     @property
     def era(self) -> str:

@@ -10,7 +10,7 @@ from floorman.games.machine import ROOM
 from floorman.office import announcements, maintenance
 from floorman.office.membership import erasure
 from floorman.office.office import Office
-from floorman.office.register.details import today_in
+from floorman.office.recurrence import today_in
 from floorman.office.standing_orders import StandingOrders
 from floorman.runtime.live import now_ms
 from floorman.runtime.room import Room

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from hashlib import sha256
-from ipaddress import IPv6Address, ip_address
+from ipaddress import ip_network
 from itertools import groupby
 
 from sqlalchemy import Connection, delete, func, insert, select
 
 from floorman.integrity.links import Trace, TraceKind
 from floorman.office.office import Office
+from floorman.office.rate_limit import network_of
 from floorman.office.sessions import DAY_MS
 from floorman.store.integrity_schema import traces
 from floorman.store.membership_schema import erasures
@@ -53,14 +54,10 @@ class Traces:
 def household(address: str) -> str:
     """What the devices of one home have in common. Empty for this computer's own, or for none."""
     try:
-        parsed = ip_address(address)
+        first = ip_network(network_of(address)).network_address
     except ValueError:
         return ""
-    if isinstance(parsed, IPv6Address):
-        parsed = parsed.ipv4_mapped or parsed
-    if parsed.is_loopback or parsed.is_unspecified:
-        return ""
-    return parsed.packed[:8].hex()
+    return "" if first.is_loopback or first.is_unspecified else first.packed[:8].hex()
 
 
 def _record(connection: Connection, new: list[Trace[int]]) -> None:

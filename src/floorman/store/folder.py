@@ -1,14 +1,13 @@
 """A room's folder: its database, its key, and the lock that keeps a second server out."""
 
-import os
 import secrets
 import sqlite3
 from contextlib import ExitStack, closing
 from pathlib import Path
 
 from floorman.refusal import Refusal, naming
-from floorman.store.copying.journal import sync, sync_folder
 from floorman.store.database import Database, opening
+from floorman.store.files import put
 from floorman.store.releases import is_file_current
 from floorman.store.seal import KEY_BYTES, Seal
 from floorman.store.swapping import READY, finish_swap
@@ -86,7 +85,7 @@ def remembered_url(path: Path) -> str | None:
 
 def remember_url(path: Path, url: str) -> None:
     if url != remembered_url(path):
-        _write_privately(path / URL_FILE, f"{url}\n".encode())
+        put(path / URL_FILE, f"{url}\n".encode())
 
 
 def _checked_url(path: Path, given: str | None) -> str | None:
@@ -161,20 +160,11 @@ def lock_folder(path: Path) -> sqlite3.Connection:
     return lock
 
 
-def _write_privately(path: Path, content: bytes) -> None:
-    draft = path.with_suffix(".new")
-    with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
-        file.write(content)
-        sync(file)
-    draft.replace(path)
-    sync_folder(path.parent)
-
-
 def room_key(folder: Path) -> bytes:
     """Made if there is none."""
     path = folder / KEY_FILE
     if not path.exists():
-        _write_privately(path, secrets.token_bytes(KEY_BYTES))
+        put(path, secrets.token_bytes(KEY_BYTES))
     key = path.read_bytes()
     if len(key) != KEY_BYTES:
         raise Refusal(

@@ -4,7 +4,7 @@ import time
 from itertools import count
 from pathlib import Path
 
-from floorman.store.copying.journal import sync_folder
+from floorman.store.files import sync_folder
 
 READY = "room.restored"
 """A folder of the files that are to take the room's place."""

@@ -1,8 +1,10 @@
 """A finished hand, as the log holds it."""
 
+
 from msgspec import Struct
 
-from floorman.cards.deck import Card
+from floorman.cards.deck import DECK, UNKNOWN, Card
+from floorman.cards.secret import shuffled
 from floorman.hand.events import Awarded, Raked
 from floorman.journal import Event
 from floorman.table.events import HandFiled, HandSettled, HandStarted
@@ -18,6 +20,10 @@ class FiledHand(Struct):
     """From its start to its filing."""
     holes: tuple[tuple[Card, ...], ...]
     seed: bytes | None
+
+    def deck(self) -> list[Card]:
+        """Unknown cards, if its secret was lost with the room's key."""
+        return shuffled(self.seed) if self.seed else [UNKNOWN] * len(DECK)
 
     def pot(self) -> int:
         """With its rake, and without an uncalled bet."""

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from floorman.cards.deck import DECK, UNKNOWN, Card
-from floorman.cards.secret import shuffled
+from floorman.cards.deck import UNKNOWN, Card
 from floorman.hand import events
 from floorman.hand.pots import pots_of
 from floorman.hand.sight import Inquiry, cards_seen
@@ -73,8 +72,7 @@ def replay(
 
 
 def _dealt(filed: FiledHand) -> HandState:
-    deck = shuffled(filed.seed) if filed.seed else [UNKNOWN] * len(DECK)
-    return HandState(filed.start.setup, deck)
+    return HandState(filed.start.setup, filed.deck())
 
 
 _PART_OF_THE_LAST = (events.TurnGiven, events.DrawOffered, events.RoundOpened, events.Ended)

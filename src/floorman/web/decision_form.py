@@ -1,7 +1,7 @@
 """A case's decision as it is typed: the verdict, and then each person's amount."""
 
 from floorman.money.transfers import Book
-from floorman.office.cases.decisions import Sums, check_sums, unit_of
+from floorman.office.cases.decisions import Sums, check_sums
 from floorman.office.cases.files import Case
 from floorman.office.cases.refunds import Sheet
 from floorman.office.cases.verdicts import Plan, Verdict, penalties_open_to
@@ -50,7 +50,7 @@ def propose_refunds(form: Form, verdict: Verdict, plan: Plan, room: RoomSettings
 def sums_in(form: Form, verdict: Verdict, plan: Plan, room: RoomSettings) -> dict[Book, Sums]:
     found = {}
     for sheet in plan.sheets:
-        decimals, _ = unit_of(room, sheet.book)
+        decimals, _ = room.unit_of(sheet.book)
         paid = {m: form.amount(f"pay_{sheet.book}_{m}", decimals, if_empty=0) for m in sheet.lost}
         sums = found[sheet.book] = Sums(_taken(form, sheet, room), paid)
         check_sums(sheet, sums, house_makes_up=verdict.house_makes_up)
@@ -58,7 +58,7 @@ def sums_in(form: Form, verdict: Verdict, plan: Plan, room: RoomSettings) -> dic
 
 
 def _taken(form: Form, sheet: Sheet, room: RoomSettings) -> dict[int, int]:
-    decimals, taken = unit_of(room, sheet.book)[0], {}
+    decimals, taken = room.unit_of(sheet.book)[0], {}
     for member, most in sheet.most.items():
         name = f"take_{sheet.book}_{member}"
         taken[member] = form.amount(name, decimals, if_empty=0)
@@ -69,4 +69,4 @@ def _taken(form: Form, sheet: Sheet, room: RoomSettings) -> dict[int, int]:
 
 def _fill(form: Form, side: str, sheet: Sheet, amounts: dict[int, int], room: RoomSettings) -> None:
     for member, amount in amounts.items():
-        form[f"{side}_{sheet.book}_{member}"] = typed_text(amount, unit_of(room, sheet.book)[0])
+        form[f"{side}_{sheet.book}_{member}"] = typed_text(amount, room.unit_of(sheet.book)[0])

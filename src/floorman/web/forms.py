@@ -74,9 +74,9 @@ class Form:
         self.require(name, fits, f"Give a whole number from {least:,} to {most:,}.")
         return int(typed)
 
-    def slip(self) -> str:
+    def slip(self, most: int = 64) -> str:
         """The id that the page gave the form, so that it counts once."""
-        self.require("", 0 < len(self["slip"]) <= 64, "That form was incomplete. Send it again.")
+        self.require("", 0 < len(self["slip"]) <= most, "That form was incomplete. Send it again.")
         return self["slip"]
 
     def moment(self, name: str, zone_name: str) -> int:

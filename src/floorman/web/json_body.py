@@ -1,4 +1,4 @@
-"""A request's JSON, however broken."""
+"""The JSON of a request or a frame, however broken."""
 
 from typing import TypeVar
 
@@ -17,10 +17,10 @@ async def json_body(request: Request, decoder: msgspec.json.Decoder[T]) -> T:
     return decoded_json(await request.body(), decoder)
 
 
-def decoded_json(body: bytes, decoder: msgspec.json.Decoder[T]) -> T:
+def decoded_json(body: bytes, decoder: msgspec.json.Decoder[T], what: str = "The body") -> T:
     try:
         return decoder.decode(body)
     except RecursionError:
-        raise Refusal("malformed", "The body is nested too deeply.") from None
+        raise Refusal("malformed", f"{what} is nested too deeply.") from None
     except (msgspec.DecodeError, UnicodeError) as error:
-        raise Refusal("malformed", f"The body cannot be read. {str(error)[:200]}.") from None
+        raise Refusal("malformed", f"{what} cannot be read: {str(error)[:200]}.") from None

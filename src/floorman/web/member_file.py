@@ -66,7 +66,7 @@ async def panels(
     visit: Visit, member: int, *, back: str = "", needs_identity: bool = False, **refused: Form
 ) -> dict[str, object]:
     """The context for the panels. Their forms lead `back`. A `refused` form is shown as typed."""
-    office, day = visit.office, today(visit)
+    office, day = visit.office, visit.office.today()
     rules = office.settings.rules.members
 
     def read(connection: Connection) -> MemberFile:
@@ -135,10 +135,6 @@ async def person_named(visit: Visit, typed: str) -> Member:
 
 def saved(form: Form, member: int) -> Response:
     return redirect(own_path(form["next"], f"/office/members/{member}?saved=1"))
-
-
-def today(visit: Visit) -> date:
-    return details.today_in(visit.office.settings.time_zone, now_ms())
 
 
 def read_born(form: Form, today: date) -> date | None:

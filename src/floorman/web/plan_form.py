@@ -8,7 +8,6 @@ from msgspec import Struct, structs
 from floorman.money import MAX_AMOUNT
 from floorman.money.amounts import parse_amount
 from floorman.money.transfers import MONEY, PLAY
-from floorman.office import play_chips
 from floorman.office.recurrence import Recurrence, next_start, wall_text
 from floorman.office.settings import RoomSettings
 from floorman.tournament import checks
@@ -114,7 +113,7 @@ def add_bounty(draft: Draft) -> None:
 
 def _outline(form: Form, room: RoomSettings) -> Plan:
     book = form.choice("book", (MONEY, PLAY))
-    decimals, symbol = (room.decimals, room.symbol) if book == MONEY else (play_chips.DECIMALS, "")
+    decimals, symbol = room.unit_of(book)
     most = form.whole("max_players", 2, MAX_PLAYERS, MAX_PLAYERS)
     fills = form["start"] != "reopen" or most < MAX_PLAYERS
     form.require("max_players", fills, "A sit-and-go starts when it is full, so give its size.")

@@ -24,6 +24,10 @@ def rule_choices(rules: HouseRules) -> list[tuple[str, str, str]]:
     return own + [(name, name.capitalize(), _ABOUT[name]) for name in PRESETS]
 
 
+def rule_menu(rules: HouseRules) -> list[tuple[str, str]]:
+    return [(value, label) for value, label, _ in rule_choices(rules)]
+
+
 def chosen_rules(form: Form, rules: HouseRules) -> HouseRules:
-    choice = form.choice("preset", [value for value, *_ in rule_choices(rules)])
+    choice = form.choice("preset", dict(rule_menu(rules)))
     return rules if choice == _OWN else preset(choice)

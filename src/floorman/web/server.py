@@ -91,7 +91,7 @@ def run_room(
             await office.write(publishing.start, rules)
             office.reload_settings()
             maintenance.keep(office, now_ms())
-            enforcement.load_bars(office)
+            barred = enforcement.load_bars(office)
             # A node that joins others interrupts no hand.
             if not office.database.is_postgres:
                 await office.write(downtime.note_start, now_ms())
@@ -101,7 +101,8 @@ def run_room(
             await office.live.start()
             gc.enable()
             running.push_async_callback(office.live.stop)
-            enforcement.enforce_all(office)
+            # A crash may have come between a sanction and its enforcement.
+            enforcement.tell_games(office, barred)
             await publishing.apply_published(office)
             await site.home.recover()
             if demo:

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from decimal import Decimal
 from typing import Literal
-from urllib.parse import quote
 
 from starlette.responses import Response
 
 from floorman.money.amounts import decimal_text
+from floorman.web.downloads import saved_as
 
 Cell = str | int | Decimal | date | None
 Rows = Iterable[Sequence[Cell]]
@@ -36,14 +36,7 @@ def sheet_bytes(rows: Rows, form: Format) -> bytes:
 
 
 def download(sheet: bytes, name: str, form: Format) -> Response:
-    """`name` has no ending, and may be anyone's text."""
-    name = re.sub(r"[^\w.-]+", "-", name).strip("-.")[:80] or "sheet"
-    plain = name.encode("ascii", "replace").decode().replace("?", "_")
-    disposition = f'attachment; filename="{plain}.{form}"'
-    if plain != name:
-        disposition += f"; filename*=UTF-8''{quote(name)}.{form}"
-    headers = {"Content-Disposition": disposition}
-    return Response(sheet, headers=headers, media_type=_MEDIA_TYPES[form])
+    return Response(sheet, 200, saved_as(name, f".{form}"), _MEDIA_TYPES[form])
 
 
 def csv_bytes(rows: Rows) -> bytes:

@@ -6,7 +6,6 @@ from floorman.games.commands import Changes
 from floorman.games.terms import MAX_BLIND, MAX_TABLES, Terms
 from floorman.money.amounts import decimal_text
 from floorman.money.transfers import MONEY, PLAY
-from floorman.office import play_chips
 from floorman.office.settings import RoomSettings
 from floorman.office.stakes import USUAL_MAX_TABLES, check_playable, stake_name
 from floorman.rules.loading import amended
@@ -37,7 +36,7 @@ def blank_form(room: RoomSettings) -> Form:
 
 def read_terms(form: Form, room: RoomSettings) -> Terms:
     book = form.choice("book", (MONEY, PLAY))
-    decimals, symbol = (room.decimals, room.symbol) if book == MONEY else (play_chips.DECIMALS, "")
+    decimals, symbol = room.unit_of(book)
     unit = form.amount("unit", decimals, if_empty=1)
     form.require("unit", unit > 0, "The smallest chip must be above nothing.")
     small, big, ante = _forced_bets(form, decimals, unit)

@@ -7,8 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from sqlalchemy import Connection
 
-from floorman.cards.deck import DECK, UNKNOWN, card_text
-from floorman.cards.secret import shuffled
+from floorman.cards.deck import card_text
 from floorman.games.terms import Terms
 from floorman.history.writing import transcript
 from floorman.office.api import people
@@ -121,8 +120,7 @@ def _read(connection: Connection, ids: Sequence[int]) -> list[Hand]:
 
 def _hand(hand: StoredHand, cash_terms: Terms | None, names: dict[int, str]) -> Hand:
     filed, start = hand.filed, hand.filed.start
-    deck = shuffled(filed.seed) if filed.seed else [UNKNOWN] * len(DECK)
-    seen = transcript.transcribe(start.setup, deck, filed.events, viewer=None)
+    seen = transcript.transcribe(start.setup, filed.deck(), filed.events, viewer=None)
     amount: Callable[[int], Amount] = amounts_in(cash_terms) if cash_terms else int
     seats = [seat + 1 for seat in start.seats]
     players = [

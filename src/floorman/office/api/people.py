@@ -11,6 +11,7 @@ from floorman.office import claims, members
 from floorman.office.api.values import Id, Page, Paging, Time, time_of
 from floorman.office.api.writes import Write
 from floorman.office.names import MAX_NAME_LENGTH, clean_name
+from floorman.office.recurrence import today_in
 from floorman.office.register import details, search
 from floorman.office.settings import RoomSettings
 from floorman.refusal import Refusal
@@ -101,7 +102,7 @@ def add(
     now: int,
 ) -> AddedMember:
     """`address` is the room's, for the claim link."""
-    today = details.today_in(room.time_zone, now)
+    today = today_in(room.time_zone, now)
     name = cleaned("name", clean_name, new.name)
     given = details.Details(
         cleaned("full_name", details.clean_full_name, new.full_name or name),

@@ -17,7 +17,7 @@ from floorman.money.transfers import (
     Transfer,
     member_account,
 )
-from floorman.office import play_chips, sanctions
+from floorman.office import sanctions
 from floorman.office.cases import conduct, files, notices, verdicts
 from floorman.office.cases.conduct import Unsaid
 from floorman.office.cases.files import Case
@@ -26,7 +26,7 @@ from floorman.office.cases.verdicts import WORDS, Plan, Removal, Verdict
 from floorman.office.members import Member
 from floorman.office.office import Office
 from floorman.office.sessions import DAY_MS
-from floorman.office.settings import RoomSettings, load_settings
+from floorman.office.settings import load_settings
 from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
 from floorman.store import ledger
@@ -52,10 +52,6 @@ class Decision(NamedTuple):
     verdict: Verdict
     plan: Plan
     sums: dict[Book, Sums]
-
-
-def unit_of(room: RoomSettings, book: Book) -> tuple[int, str]:
-    return (room.decimals, room.symbol) if book == MONEY else (play_chips.DECIMALS, "")
 
 
 def check_sums(sheet: Sheet, sums: Sums, *, house_makes_up: bool) -> None:
@@ -149,7 +145,7 @@ def _tell_everyone(connection: Connection, case: Case, decision: Decision, now: 
         chips = "" if book == MONEY else " in play chips"
         for amounts, what in (sums.taken, "taken from"), (sums.paid, "refunded to"):
             for member in filter(amounts.__getitem__, amounts):
-                amount = format_amount(amounts[member], *unit_of(room, book))
+                amount = format_amount(amounts[member], *room.unit_of(book))
                 told[member].append(f"Because of {cause}, {amount}{chips} was {what} you.")
     for member, sentences in told.items():
         if member in verdict.penalties or case.kind == "fault":

@@ -6,8 +6,6 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection
 
-from floorman.cards.deck import DECK, UNKNOWN
-from floorman.cards.secret import shuffled
 from floorman.games.events import Frozen
 from floorman.games.machine import ROOM
 from floorman.hand import betting, dealer
@@ -104,8 +102,7 @@ def _cuts(connection: Connection, entries: list[Entry], seat: int) -> Iterator[C
 
 
 def _played(filed: FiledHand, entries: list[Entry]) -> HandState:
-    deck = shuffled(filed.seed) if filed.seed else [UNKNOWN] * len(DECK)
-    hand = HandState(filed.start.setup, deck)
+    hand = HandState(filed.start.setup, filed.deck())
     for entry in entries:
         for event in entry.events:
             if isinstance(event, HandEvent):

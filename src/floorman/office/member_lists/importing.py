@@ -17,7 +17,7 @@ from floorman.office.member_lists.encodings import CODE_PAGES
 from floorman.office.member_lists.grids import Grid
 from floorman.office.member_lists.roll import Known, Newcomer, Roll
 from floorman.office.members import Member
-from floorman.office.register.details import today_in
+from floorman.office.recurrence import today_in
 from floorman.office.register.words import search_words
 from floorman.office.settings import RoomSettings, load_settings
 from floorman.refusal import Refusal

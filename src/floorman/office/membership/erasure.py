@@ -17,8 +17,9 @@ from floorman.office.members import Member
 from floorman.office.membership import mentions
 from floorman.office.office import Office
 from floorman.office.open_games import every_game
+from floorman.office.recurrence import today_in
 from floorman.office.register import documents
-from floorman.office.register.details import details_of, today_in
+from floorman.office.register.details import details_of
 from floorman.refusal import Refusal
 from floorman.rules.settings import MemberRules
 from floorman.runtime.live import now_ms

@@ -9,7 +9,8 @@ from sqlalchemy import Connection, func, insert, select, update
 
 from floorman.office import sanctions
 from floorman.office.members import Member
-from floorman.office.register.details import Details, check_age, save_details, today_in
+from floorman.office.recurrence import today_in
+from floorman.office.register.details import Details, check_age, save_details
 from floorman.office.settings import RoomSettings
 from floorman.refusal import Refusal
 from floorman.store.members_schema import members

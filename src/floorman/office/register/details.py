@@ -1,14 +1,13 @@
 """A member's real name, birth and contact details."""
 
 import re
-from datetime import date, datetime
+from datetime import date
 
 from msgspec import Struct
 from msgspec.structs import asdict
 from sqlalchemy import Connection, insert, select, update
 
 from floorman.office.names import clean_line
-from floorman.office.recurrence import zone_named
 from floorman.office.register.words import digits_of, index_member
 from floorman.refusal import Refusal
 from floorman.store.members_schema import members
@@ -65,10 +64,6 @@ def check_born(born: date, today: date) -> date:
     if not EARLIEST_BIRTH <= born <= today:
         raise Refusal("malformed", f"A date of birth is from 1900 to today, and {born} is not.")
     return born
-
-
-def today_in(zone_name: str, now: int) -> date:
-    return datetime.fromtimestamp(now // 1000, zone_named(zone_name)).date()
 
 
 def age_on(today: date, born: date) -> int:

@@ -1,24 +1,14 @@
-"""Writing a large file that is whole, private and on the disk, or a refusal that says why not."""
+"""The refusal that says why a large file could not be written."""
 
 import errno
-import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO
 
 from sqlalchemy.exc import OperationalError
 
 from floorman.refusal import Outage, Refusal
-from floorman.store.copying.journal import sync
-
-
-@contextmanager
-def new_file(path: Path) -> Iterator[IO[bytes]]:
-    with open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        yield file
-        sync(file)
 
 
 @contextmanager

@@ -11,9 +11,9 @@ from tempfile import TemporaryDirectory
 from floorman.refusal import Refusal
 from floorman.store.backups import archive, keys
 from floorman.store.backups.archive import Manifest, Progress
-from floorman.store.backups.disk import disk_full, new_file, writing_in
-from floorman.store.copying.journal import sync_folder
+from floorman.store.backups.disk import disk_full, writing_in
 from floorman.store.database import Database
+from floorman.store.files import private_file, sync_folder
 from floorman.store.folder import (
     DATABASE_FILE,
     KEY_FILE,
@@ -68,7 +68,7 @@ def write_backup(
             digest = hashlib.file_digest(file, "sha256").hexdigest()
         check = keys.check_of(key) if key else ""
         manifest = Manifest(archive.FORMAT, taken_at, copy.stat().st_size, digest, check, locked)
-        with new_file(draft) as packed:
+        with private_file(draft, "xb") as packed:
             archive.write(packed, manifest, copy, progress)
         for _ in archive.read_database(draft, manifest, progress):
             pass

@@ -1,16 +1,15 @@
 """The second folder: whose it is, and bringing it up to date."""
 
-import os
 import secrets
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
-from typing import IO
 
 from floorman.refusal import Refusal
 from floorman.store.copying import journal
 from floorman.store.copying.changes import Changes
+from floorman.store.files import private_file, put, sync_folder
 from floorman.store.folder import COPY_MARK_FILE, DATABASE_FILE, KEY_FILE, lock_folder
 
 _NAME_FILE = "room.id"
@@ -29,7 +28,7 @@ class Copy:
         self._may_begin = may_begin
         """Only once: an empty folder later on may be the place where the drive was mounted."""
         if not (room / _NAME_FILE).exists():
-            _put(room / _NAME_FILE, secrets.token_hex(16).encode())
+            put(room / _NAME_FILE, secrets.token_hex(16).encode())
         self._name = (room / _NAME_FILE).read_bytes()
         self._stamps: set[bytes] = set()
         """A copy with one of these lacks only the pages that have changed since."""
@@ -71,7 +70,7 @@ class Copy:
             if not self._may_begin or not self.path.parent.is_dir():
                 raise Refusal("unavailable", f"The copy in {self.path} is missing.")
             self.path.mkdir(mode=0o700, exist_ok=True)
-            _put(self.path / COPY_MARK_FILE, self._name)
+            put(self.path / COPY_MARK_FILE, self._name)
         self._may_begin = False
 
     def _is_known(self) -> bool:
@@ -81,7 +80,7 @@ class Copy:
     def _copy_key(self) -> None:
         key = (self._room / KEY_FILE).read_bytes()
         if _contents(self.path / KEY_FILE) != key:
-            _put(self.path / KEY_FILE, key)
+            put(self.path / KEY_FILE, key)
 
     def _make(self, database: Path, changes: Changes) -> None:
         """The file changes while it is being read, and what changed is then sent after it."""
@@ -89,14 +88,13 @@ class Copy:
         for left_over in journal.journal_of(draft), journal.journal_of(database):
             left_over.unlink(missing_ok=True)
         self._copy_key()
-        with _private(draft) as file:
+        with private_file(draft) as file:
             for block in _blocks(changes):
                 file.write(block)
-            journal.sync(file)
         self._send(draft, changes)
         draft.replace(database)
         journal.journal_of(draft).unlink(missing_ok=True)
-        journal.sync_folder(self.path)
+        sync_folder(self.path)
 
     def _send(self, database: Path, changes: Changes) -> None:
         # By way of a spool, so that a slow drive never keeps the WAL from being followed.
@@ -107,9 +105,8 @@ class Copy:
                 journal.replace_pages(database, numbers, spool, changes.page_size)
                 stamp = secrets.token_hex(16).encode()
                 self._stamps.add(stamp)
-                with _private(self.path / _STAMP_FILE) as file:
+                with private_file(self.path / _STAMP_FILE) as file:
                     file.write(stamp)
-                    journal.sync(file)
             except BaseException:
                 changes.owe(numbers)
                 raise
@@ -141,19 +138,6 @@ def _contents(path: Path) -> bytes:
         return path.read_bytes()
     except (FileNotFoundError, NotADirectoryError):
         return b""
-
-
-def _private(path: Path) -> IO[bytes]:
-    return open(path, "wb", opener=lambda name, flags: os.open(name, flags, 0o600))
-
-
-def _put(path: Path, contents: bytes) -> None:
-    draft = path.with_name(f"{path.name}.new")
-    with _private(draft) as file:
-        file.write(contents)
-        journal.sync(file)
-    draft.replace(path)
-    journal.sync_folder(path.parent)
 
 
 def _refused(reason: str) -> Refusal:

@@ -8,11 +8,12 @@ import os
 import secrets
 import sqlite3
 import struct
-import sys
 from collections.abc import Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 from typing import IO
+
+from floorman.store.files import sync, sync_folder
 
 _MAGIC = bytes.fromhex("d9d505f920a163d7")
 _SECTOR_BYTES = 4096
@@ -54,23 +55,3 @@ def play_journal(path: Path) -> None:
 
 def journal_of(path: Path) -> Path:
     return path.with_name(f"{path.name}-journal")
-
-
-def sync(file: IO[bytes]) -> None:
-    file.flush()
-    os.fsync(file.fileno())
-    if sys.platform == "darwin":
-        import fcntl
-
-        # There fsync leaves it in the drive's cache. Some file systems can do no better.
-        with suppress(OSError):
-            fcntl.fcntl(file, fcntl.F_FULLFSYNC)
-
-
-def sync_folder(path: Path) -> None:
-    if os.name == "posix":
-        handle = os.open(path, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)

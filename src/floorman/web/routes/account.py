@@ -27,7 +27,7 @@ async def statement_page(visit: Visit, member: int, book: Books, before: int) ->
     room = visit.office.settings
     return {
         "book": book,
-        "unit": (room.decimals, room.symbol) if book == MONEY else (play_chips.DECIMALS, ""),
+        "unit": room.unit_of(book),
         "lines": lines[:PAGE_LENGTH],
         "memos": await visit.office.read(statement.memos, member, lines),
         "older": lines[PAGE_LENGTH - 1].id if len(lines) > PAGE_LENGTH else None,
@@ -117,8 +117,7 @@ async def _hands_page(
 async def hand(visit: Visiting, game: Id, table_no: Id, seq: Id) -> Response:
     """As the visitor saw it. Staff who were not dealt in see what a spectator did."""
     office, me = visit.office, visit.me
-    net = await office.read(statement.result_of, me.id, game, table_no, seq)
-    access.check_hand(me, dealt_in=net is not None)
+    net = await office.read(access.check_hand, me, (game, table_no, seq))
     filed = await office.read(hand_at, game, table_no, seq)
     if filed is None:
         raise Refusal("not_found", "There is no such hand.")

@@ -7,7 +7,7 @@ from floorman.office import announcements, colours
 from floorman.runtime.live import now_ms
 from floorman.web.forms import Posted
 from floorman.web.languages import LANGUAGES
-from floorman.web.routes.floor import settings_form_page
+from floorman.web.routes.settings import settings_form_page
 from floorman.web.visit import Id, Visiting, needs, redirect
 
 router = APIRouter()

@@ -14,7 +14,7 @@ from floorman.tournament.plan import MAX_PLAYERS
 from floorman.tournament.prizes import bands, check_order, check_prizes, prize_table
 from floorman.tournament.refunds import share_pool
 from floorman.web.forms import Form
-from floorman.web.rule_choices import chosen_rules, current_choice, rule_choices
+from floorman.web.rule_choices import chosen_rules, current_choice, rule_menu
 from floorman.web.visit import Visit, Visiting
 
 router = APIRouter()
@@ -39,7 +39,7 @@ async def calculator(visit: Visiting, kind: Literal["payouts", "deal", "refund"]
         kind=kind,
         form=form,
         sums=sums,
-        presets=[choice[:2] for choice in rule_choices(rules)],
+        presets=rule_menu(rules),
         exact_up_to=ICM_EXACT_UP_TO,
     )
 

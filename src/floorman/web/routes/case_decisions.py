@@ -65,8 +65,7 @@ async def _preview_or_decide(
         if changed:
             raise Refusal("stale", "The case has changed, so the amounts are worked out afresh.")
         if step == "decide":
-            slip = form.line("slip", "The form's slip", 64)
-            await _decide(visit, case, Decision(slip, verdict, plan, sums))
+            await _decide(visit, case, Decision(form.slip(), verdict, plan, sums))
             return redirect(case_path(case.id))
     paid_for = await office.read(refunds.paid_for_before, case)
     hands = await office.read(exhibits.hands_of, case.id)
@@ -97,6 +96,5 @@ def _page(visit: Visit, name: str, case: Case, form: Form, **context: object) ->
         clauses=[(id, f"{id}: {about}") for id, about in case.matter.clauses.items()],
         lasting=verdicts.LASTING,
         person=visit.office.directory.person,
-        unit_of=decisions.unit_of,
         **context,
     )

@@ -48,7 +48,6 @@ async def _page(visit: Visit, id: int, form: Form, page: int = 1) -> Response:
         terms=await visit.site.review.terms_of(games),
         person=visit.office.directory.person,
         name_of=lambda member: visit.office.directory.person(member).name,
-        unit_of=decisions.unit_of,
         **await visit.office.read(_papers, visit.me, case, hands),
     )
 

@@ -15,7 +15,7 @@ from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
 from floorman.views.lobby import GameRow, lobby
 from floorman.web.forms import Form, Posted
-from floorman.web.member_file import read_born, today
+from floorman.web.member_file import read_born
 from floorman.web.visit import COOKIE, Visit, Visiting, own_path, redirect
 
 router = APIRouter()
@@ -73,10 +73,10 @@ async def _particulars(visit: Visit, form: Form) -> joining.Particulars:
     room, born = visit.office.settings, None
     await visit.office.read(joining.check_way_in, room, form["invitation"], now_ms())
     if minimum_age := room.rules.members.minimum_age:
-        born = read_born(form, today(visit))
+        born = read_born(form, visit.office.today())
         form.require("born", born is not None, "Give your date of birth.")
         with form.blaming("born"):
-            check_age(born, minimum_age, today(visit))
+            check_age(born, minimum_age, visit.office.today())
     message = form.line("message", "A message", joining.MAX_MESSAGE_LENGTH, required=False)
     return joining.Particulars(born, form["invitation"], message)
 

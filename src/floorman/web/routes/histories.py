@@ -17,6 +17,7 @@ from floorman.refusal import Refusal
 from floorman.store.hand_selection import Selection, selected_records
 from floorman.store.hands import hand_at
 from floorman.views.table import table_id
+from floorman.web.downloads import saved_as
 from floorman.web.forms import Form, Posted
 from floorman.web.visit import Id, Visit, Visiting, needs
 
@@ -75,15 +76,10 @@ async def of_game(visit: Visiting, game: Id, format_name: FormatName) -> Respons
 async def of_hand(
     visit: Visiting, game: Id, table_no: Id, seq: Id, format_name: FormatName
 ) -> Response:
-    await _check_may_read(visit, game, table_no, seq)
+    await visit.office.read(access.check_hand, visit.me, (game, table_no, seq))
     wanted = format_named(format_name)
     records = await _select(visit, Selection(game=game, table_no=table_no, seq=seq))
     return _download(visit, records, wanted, f"hand-{game}-{table_no}-{seq}", visit.me.id)
-
-
-async def _check_may_read(visit: Visit, game: int, table_no: int, seq: int) -> None:
-    net = await visit.office.read(statement.result_of, visit.me.id, game, table_no, seq)
-    access.check_hand(visit.me, dealt_in=net is not None)
 
 
 async def _select(visit: Visit, wanted: Selection) -> Sequence[int]:
@@ -110,15 +106,11 @@ def _download(
                 return
             yield text
 
-    return StreamingResponse(body(), headers=_saved_as(name + form.suffix), media_type="text/plain")
-
-
-def _saved_as(name: str) -> dict[str, str]:
-    return {"Content-Disposition": f'attachment; filename="floorman-{name}"'}
+    return StreamingResponse(body(), 200, saved_as(f"floorman-{name}", form.suffix), "text/plain")
 
 
 async def _proof(visit: Visit, game: int, table_no: int, seq: int) -> Proof:
-    await _check_may_read(visit, game, table_no, seq)
+    await visit.office.read(access.check_hand, visit.me, (game, table_no, seq))
     filed = await visit.office.read(hand_at, game, table_no, seq)
     if filed is None:
         raise Refusal("not_found", "There is no such hand.")
@@ -141,5 +133,5 @@ async def shuffle(visit: Visiting, game: Id, table_no: Id, seq: Id) -> Response:
 @router.get(f"{_HAND}/proof")
 async def proof_file(visit: Visiting, game: Id, table_no: Id, seq: Id) -> Response:
     proof = await _proof(visit, game, table_no, seq)
-    headers = _saved_as(f"shuffle-{proof.table}-{proof.hand}.json")
+    headers = saved_as(f"floorman-shuffle-{proof.table}-{proof.hand}", ".json")
     return Response(proof_bytes(proof), headers=headers, media_type="application/json")

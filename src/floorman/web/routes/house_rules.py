@@ -9,6 +9,7 @@ from floorman.office import rulebook
 from floorman.rules.clauses import Clause, Kind, clauses
 from floorman.rules.editions import differences, rules_toml
 from floorman.rules.settings import HouseRules
+from floorman.web.downloads import saved_as
 from floorman.web.languages import LANGUAGES, translator
 from floorman.web.visit import Id, Visit, Visiting
 
@@ -51,5 +52,5 @@ async def rules_version(visit: Visiting, number: Id, language: str = "") -> Resp
 @router.get("/{number}/rules.toml")
 async def rules_file(visit: Visiting, number: Id) -> Response:
     version = await visit.office.read(rulebook.version, number)
-    saved_as = {"Content-Disposition": f'attachment; filename="rules-{number}.toml"'}
-    return Response(rules_toml(version.edition.rules), 200, saved_as, "application/toml")
+    headers = saved_as(f"rules-{number}", ".toml")
+    return Response(rules_toml(version.edition.rules), 200, headers, "application/toml")

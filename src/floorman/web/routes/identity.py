@@ -12,7 +12,7 @@ from floorman.office.register import details, documents
 from floorman.office.register.documents import KINDS, MAX_NUMBER_LENGTH, Contents
 from floorman.runtime.live import now_ms
 from floorman.web.forms import Form, Posted
-from floorman.web.member_file import member_page, saved, today
+from floorman.web.member_file import member_page, saved
 from floorman.web.paging import PageNumber
 from floorman.web.visit import Id, Visit, Visiting, needs, own_path
 
@@ -84,7 +84,12 @@ async def judge_document(visit: Visiting, number: Id, form: Posted) -> Response:
 async def erase_document(visit: Visiting, number: Id, form: Posted) -> Response:
     rules = visit.office.settings.rules.members
     member = await visit.office.write(
-        documents.erase_document, number, rules, by=visit.me, today=today(visit), now=now_ms()
+        documents.erase_document,
+        number,
+        rules,
+        by=visit.me,
+        today=visit.office.today(),
+        now=now_ms(),
     )
     return saved(form, member)
 

@@ -1,14 +1,15 @@
 """Leaderboards: reading them, and the operator's form for a new one."""
 
-from datetime import date, timedelta
+from datetime import timedelta
 
 from fastapi import APIRouter
 from starlette.responses import Response
 
 from floorman.money.transfers import MONEY, PLAY
-from floorman.office import leaderboards, play_chips
+from floorman.office import leaderboards
 from floorman.office.leaderboards import Board
-from floorman.office.recurrence import moment_of, wall_text
+from floorman.office.periods import read_day
+from floorman.office.recurrence import start_of, today_in
 from floorman.office.standing_orders import every_order
 from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
@@ -34,15 +35,14 @@ async def leaderboard(visit: Visiting, board: int = 0, page: PageNumber = 1) -> 
         if board:
             raise Refusal("not_found", "There is no such leaderboard.")
         return visit.page("tournament/leaderboard.html")
-    decimals = office.settings.decimals if chosen.book == MONEY else play_chips.DECIMALS
+    decimals, _ = office.settings.unit_of(chosen.book)
     counted, scores = await visit.site.scoreboards.scores(office, chosen, decimals)
     return visit.page(
         "tournament/leaderboard.html",
         boards=boards,
         board=chosen,
         days=[
-            date.fromisoformat(wall_text(at, office.settings.time_zone)[:10])
-            for at in (chosen.begins_at, chosen.ends_at - 1)
+            today_in(office.settings.time_zone, at) for at in (chosen.begins_at, chosen.ends_at - 1)
         ],
         counted=counted,
         scores=Page(scores, page, SCORES_SHOWN),
@@ -53,7 +53,7 @@ async def leaderboard(visit: Visiting, board: int = 0, page: PageNumber = 1) -> 
 
 @router.get("/office/tournaments/leaderboard", dependencies=_STAFF)
 async def new_board_page(visit: Visiting) -> Response:
-    today = date.fromisoformat(wall_text(now_ms(), visit.office.settings.time_zone)[:10])
+    today = visit.office.today()
     usual = {"first_day": today, "last_day": today + _USUAL_SEASON, "points": "Top heavy"}
     return await _new_board_page(visit, Form(usual | {"book": MONEY, "series": 0}))
 
@@ -64,8 +64,9 @@ async def new_board(visit: Visiting, form: Posted) -> Response:
     books = {o.id: o.instruction.plan.book for o in await office.read(every_order)}
     with form.attempt(), form.blaming("name", "repeated"):
         name, book = form.line("name", "A name", 60), form.choice("book", (MONEY, PLAY))
-        begins_at = form.read("first_day", lambda typed: _midnight(visit, typed, 0))
-        ends_at = form.read("last_day", lambda typed: _midnight(visit, typed, 1))
+        zone = office.settings.time_zone
+        begins_at = start_of(form.read("first_day", read_day), zone)
+        ends_at = start_of(form.read("last_day", read_day) + timedelta(days=1), zone)
         form.require("last_day", ends_at > begins_at, "The last day cannot be before the first.")
         series = form.whole("series", 0, 2**53)
         reason = "That tournament is not played for what you chose above."
@@ -82,14 +83,6 @@ async def new_board(visit: Visiting, form: Posted) -> Response:
 async def remove_board(visit: Visiting, board: Id) -> Response:
     await visit.office.write(leaderboards.remove_board, board)
     return redirect("/lobby/leaderboards")
-
-
-def _midnight(visit: Visit, typed: str, days_later: int) -> int:
-    try:
-        day = date.fromisoformat(typed.strip()) + timedelta(days=days_later)
-    except (ValueError, OverflowError):
-        raise Refusal("malformed", "Give a date, as in 2027-01-31.") from None
-    return moment_of(day.isoformat(), visit.office.settings.time_zone)
 
 
 async def _new_board_page(visit: Visit, form: Form) -> Response:

@@ -28,7 +28,7 @@ async def record_race(visit: Visiting, number: Id, form: Posted) -> Response:
         raise Refusal("malformed", "Tap in each player's highest card first.")
     table, chip = facts.whole("table", 1, 2 * MAX_TABLES), facts.amount("old", 0)
     return await _record(
-        visit, number, ChangeChips("race", race.change, 0, table, chip, slip=_slip(form))
+        visit, number, ChangeChips("race", race.change, 0, table, chip, slip=form.slip(40))
     )
 
 
@@ -45,12 +45,8 @@ async def record_found_chips(visit: Visiting, number: Id, form: Posted) -> Respo
     lost = old * count - found_later(old, new, count)
     member, table = (facts.whole(name, 1, 2**31, if_empty=0) for name in ("member", "table"))
     return await _record(
-        visit, number, ChangeChips("found", -lost, member, table, slip=_slip(form))
+        visit, number, ChangeChips("found", -lost, member, table, slip=form.slip(40))
     )
-
-
-def _slip(form: Form) -> str:
-    return form.line("slip", "The form's number", 40)
 
 
 async def _record(visit: Visit, number: int, command: ChangeChips) -> Response:

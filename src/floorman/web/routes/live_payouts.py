@@ -48,7 +48,7 @@ async def set_prizes(visit: Visiting, number: Id, form: Posted) -> Response:
     event = await staffed_event(visit, number, "manage")
     with form.attempt(), form.blaming("prizes"):
         typed = "" if form["do"] == "reset" else form["prizes"]
-        command = commands.SetPrizes(read_bands(typed, event.plan.decimals), slip=_slip(form))
+        command = commands.SetPrizes(read_bands(typed, event.plan.decimals), slip=form.slip(40))
         await visit.site.live_events.submit(visit.me, event.id, command)
         return redirect(f"/live/{event.id}/payouts")
     return await _list(visit, event, form)
@@ -81,17 +81,12 @@ async def settle(visit: Visiting, number: Id, member: Id, form: Posted) -> Respo
             member=member,
             amount=form.amount("ticket" if how == "ticket" else "amount", event.plan.decimals),
             form=next(each for each in _FORMS if each == how),
-            slip=_slip(form),
+            slip=form.slip(40),
         )
         line = await visit.site.live_events.submit(visit.me, event.id, command)
         tail = f"receipt/{line.number}" if line and do != "write_off" else "payouts"
         return redirect(f"/live/{event.id}/{tail}")
     return await _payee(visit, event, member, form)
-
-
-def _slip(form: Form) -> str:
-    form.require("", 0 < len(form["slip"]) <= 40, "That form was incomplete. Send it again.")
-    return form["slip"]
 
 
 def _overdue_since(visit: Visit, event: LiveEvent, due: Due) -> date | None:

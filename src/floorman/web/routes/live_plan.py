@@ -29,7 +29,7 @@ from floorman.web.plan_form import FLIGHTS, NIGHTS
 from floorman.web.programme_form import offered_form, read_programmes
 from floorman.web.routes.hosting import check_may_host, own_groups
 from floorman.web.routes.live import staffed_event
-from floorman.web.rule_choices import rule_choices
+from floorman.web.rule_choices import rule_menu
 from floorman.web.visit import Id, Visit, Visiting, redirect
 
 router = APIRouter()
@@ -192,7 +192,7 @@ def _editor(
         on_tab=on_tab,
         asks_currency=base.book == tab_of(0),
         chip_rows=wishes_form.chip_rows(form),
-        presets=[choice[:2] for choice in rule_choices(base.rules)],
+        presets=rule_menu(base.rules),
         nights=NIGHTS,
         flights="" if event or on_tab else FLIGHTS,
         **outlook,

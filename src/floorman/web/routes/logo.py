@@ -9,7 +9,8 @@ from starlette.responses import Response
 
 from floorman.office import logo, pictures
 from floorman.web.forms import Form
-from floorman.web.routes.floor import settings_form_page
+from floorman.web.routes.settings import settings_form_page
+from floorman.web.static_files import FOR_GOOD
 from floorman.web.visit import Visiting, needs, redirect
 
 router = APIRouter()
@@ -36,5 +37,4 @@ async def change_logo(visit: Visiting, request: Request) -> Response:
 @router.get("/logos/{token}.webp")
 async def logo_image(visit: Visiting, token: str) -> Response:
     image = await visit.office.read(logo.logo_at, token)
-    for_good = {"Cache-Control": "max-age=31536000, immutable"}
-    return Response(image, headers=for_good, media_type=pictures.MEDIA_TYPE)
+    return Response(image, 200, {"Cache-Control": FOR_GOOD}, pictures.MEDIA_TYPE)

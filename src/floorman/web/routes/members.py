@@ -22,7 +22,6 @@ from floorman.web.member_file import (
     open_events,
     read_details,
     saved,
-    today,
 )
 from floorman.web.visit import Id, Visiting, as_json, needs, own_path, redirect
 
@@ -69,7 +68,7 @@ async def export(visit: Visiting, form: Posted) -> Response:
     kinds: tuple[sheets.Format, ...] = ("csv", "xlsx")
     kind = form.choice("kind", kinds)
     sheet = await apart(member_sheet, visit.office.database.folder, kind)
-    return sheets.download(sheet, f"members-{today(visit)}", kind)
+    return sheets.download(sheet, f"members-{visit.office.today()}", kind)
 
 
 @router.get("/office/members/new", dependencies=_AT_THE_DESK)
@@ -83,9 +82,9 @@ async def add_member(visit: Visiting, form: Posted) -> Response:
     with form.attempt(), form.blaming("born", "forbidden"):
         member = await visit.office.write(
             add_walk_in,
-            read_details(form, today(visit)),
+            read_details(form, visit.office.today()),
             visit.office.settings.rules.members,
-            today=today(visit),
+            today=visit.office.today(),
             now=now_ms(),
             another_person=bool(form["another_person"]),
         )
@@ -103,7 +102,9 @@ async def correct_details(visit: Visiting, member: Id, form: Posted) -> Response
     await visit.office.read(members.full_member, member)
     with form.attempt():
         staff.check_not_about_themself(member, visit.me)
-        await visit.office.write(details.save_details, member, read_details(form, today(visit)))
+        await visit.office.write(
+            details.save_details, member, read_details(form, visit.office.today())
+        )
         visit.office.directory.forget(member)
         return saved(form, member)
     return await member_page(visit, member, details=form)

@@ -12,13 +12,13 @@ from floorman.office import claims
 from floorman.office.apart import apart
 from floorman.office.membership import mail, moving_in
 from floorman.office.membership.moving_in import Handout
-from floorman.office.register.details import clean_email, today_in
+from floorman.office.recurrence import today_in
+from floorman.office.register.details import clean_email
 from floorman.office.settings import MailSecurity, MailServer
 from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
 from floorman.web import sheets
 from floorman.web.forms import Form, Posted
-from floorman.web.member_file import today
 from floorman.web.visit import Visit, Visiting, needs, redirect
 
 HERE = "/office/members/claims"
@@ -50,7 +50,7 @@ async def download_links(visit: Visiting, form: Posted) -> Response:
     if not last:
         raise Refusal("stale", "Everyone has a link already. Cancel those to make new ones.")
     sheet = await apart(sheets.sheet_bytes, rows, kind)
-    return sheets.download(sheet, f"claim-links-{today(visit)}", kind)
+    return sheets.download(sheet, f"claim-links-{visit.office.today()}", kind)
 
 
 @router.post("/slips")

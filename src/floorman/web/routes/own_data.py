@@ -11,8 +11,9 @@ from floorman.office.membership import data_requests, own_data, staff_notes
 from floorman.office.register import consents, details, documents
 from floorman.office.register.details import Details
 from floorman.runtime.live import now_ms
+from floorman.web.downloads import saved_as
 from floorman.web.forms import Form, Posted
-from floorman.web.member_file import read_details, today
+from floorman.web.member_file import read_details
 from floorman.web.visit import Visit, Visiting, redirect
 
 router = APIRouter(prefix="/account/data")
@@ -34,7 +35,7 @@ async def correct_details(visit: Visiting, form: Posted) -> Response:
         fixed = _fixed(connection, me.id, details.details_of(connection, me.id))
         for name, value in fixed.items():
             form[name] = str(value or "")
-        details.save_details(connection, me.id, read_details(form, today(visit)))
+        details.save_details(connection, me.id, read_details(form, visit.office.today()))
 
     with form.attempt():
         visit.site.own_change_rate.spend(me.id)
@@ -81,8 +82,7 @@ async def archive_of(visit: Visit, member: int) -> Response:
     folder, staff_reads = visit.office.database.folder, member != visit.me.id
     async with visit.site.writing_archive:
         archive = await apart(own_data.archive_from, folder, member, staff_reads=staff_reads)
-    headers = {"Content-Disposition": f'attachment; filename="member-{member}.zip"'}
-    return Response(archive, headers=headers, media_type="application/zip")
+    return Response(archive, 200, saved_as(f"member-{member}", ".zip"), "application/zip")
 
 
 def _fixed(connection: Connection, member: int, given: Details) -> dict[str, object]:

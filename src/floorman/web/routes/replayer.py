@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from floorman.office import access, statement
+from floorman.office import access
 from floorman.office.review import shares
 from floorman.runtime.live import now_ms
 from floorman.web.forms import Form, Posted
@@ -15,20 +15,13 @@ router = APIRouter()
 _REPLAY = "/hands/{game}-{table_no}/{seq}/replay"
 
 
-async def _is_dealt_in(visit: Visit, hand: tuple[int, int, int]) -> bool:
-    """Refuses those who may not open the hand's log."""
-    net = await visit.office.read(statement.result_of, visit.me.id, *hand)
-    access.check_hand(visit.me, dealt_in=net is not None)
-    return net is not None
-
-
 @router.get(_REPLAY)
 async def own_replay(visit: Visiting, game: Id, table_no: Id, seq: Id) -> Response:
     hand = (game, table_no, seq)
     return await replay_page(
         visit,
         Screening(hand, visit.me.id),
-        dealt_in=await _is_dealt_in(visit, hand),
+        dealt_in=await visit.office.read(access.check_hand, visit.me, hand) is not None,
         shares=await visit.office.read(shares.shares_of, visit.me.id, hand),
         link=visit.link,
         form=Form(),
@@ -38,7 +31,7 @@ async def own_replay(visit: Visiting, game: Id, table_no: Id, seq: Id) -> Respon
 @router.get(f"{_REPLAY}/chances")
 async def own_chances(visit: Visiting, game: Id, table_no: Id, seq: Id) -> Response:
     hand = (game, table_no, seq)
-    await _is_dealt_in(visit, hand)
+    await visit.office.read(access.check_hand, visit.me, hand)
     return await replay_chances(visit, Screening(hand, visit.me.id))
 
 

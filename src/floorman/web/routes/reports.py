@@ -5,7 +5,6 @@ from starlette.responses import Response
 
 from floorman.office import bookkeeper
 from floorman.office.periods import Period
-from floorman.office.register.details import today_in
 from floorman.office.reports import debts
 from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
@@ -31,7 +30,7 @@ async def first_report() -> Response:
 @router.get("/reports/{name}")
 async def report_page(visit: Visiting, name: str, page: PageNumber = 1) -> Response:
     entry, form, period, report = _entry(name), Form(visit.request.query_params), None, None
-    today = today_in(visit.office.settings.time_zone, now_ms())
+    today = visit.office.today()
     with form.attempt():
         period = read_period(form, days_up_to(today, USUAL_DAYS))
         report = await _make(visit, entry, period, Window.of_page(page))
@@ -51,7 +50,7 @@ async def report_page(visit: Visiting, name: str, page: PageNumber = 1) -> Respo
 @router.get("/reports/{name}/sheet")
 async def report_sheet(visit: Visiting, name: str, kind: sheets.Format = "csv") -> Response:
     entry, room = _entry(name), visit.office.settings
-    usual = days_up_to(today_in(room.time_zone, now_ms()), USUAL_DAYS)
+    usual = days_up_to(visit.office.today(), USUAL_DAYS)
     period = read_period(Form(visit.request.query_params), usual)
     visit.site.download_rate.spend(visit.me.id)
     report = await _make(visit, entry, period, Window())
@@ -91,6 +90,6 @@ async def _make(visit: Visit, entry: Entry, period: Period, window: Window) -> R
     office = visit.office
     if not await bookkeeper.catch_up(office):
         return None
-    today = today_in(office.settings.time_zone, now_ms())
+    today = office.today()
     asked = Asked(period, window, today, debts.live_prizes(visit.site.live_events.running()))
     return await office.read(entry.make, asked)

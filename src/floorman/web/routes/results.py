@@ -9,6 +9,7 @@ from floorman.office import evenings, groups
 from floorman.office.results import results_of
 from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
+from floorman.web import sheets
 from floorman.web.results_export import as_csv, as_text
 from floorman.web.routes.groups import own_group
 from floorman.web.visit import Id, Visiting, redirect
@@ -29,8 +30,7 @@ async def results_of_table(visit: Visiting, game: Id, _table_no: Id) -> Response
 async def spreadsheet(visit: Visiting, token: str) -> Response:
     results = await results_of(visit.office, token)
     day = datetime.fromtimestamp(results.evening.began_at // 1000, UTC).date()
-    headers = {"Content-Disposition": f'attachment; filename="results-{day}.csv"'}
-    return Response(as_csv(results), headers=headers, media_type="text/csv")
+    return sheets.download(as_csv(results), f"results-{day}", "csv")
 
 
 @router.get("/results/{token}")

@@ -18,7 +18,7 @@ from floorman.rules.clauses import clauses
 from floorman.rulings.showdown import cards_needed
 from floorman.runtime.live import now_ms
 from floorman.web.forms import Form, Posted
-from floorman.web.rule_choices import chosen_rules, current_choice, rule_choices
+from floorman.web.rule_choices import chosen_rules, current_choice, rule_menu
 from floorman.web.rulings.calculators import SEATS, cards_for_race
 from floorman.web.rulings.questions import Answer, Situation
 from floorman.web.rulings.situations import HEADINGS, SITUATIONS
@@ -88,7 +88,7 @@ async def record(visit: Visiting, slug: str, form: Posted) -> Response:
         answer = situation.answer(facts, rules)
         decision, reason = _decision(form, answer)
         made = rulings.Made(
-            slip=form.line("slip", "The form's number", 40),
+            slip=form.slip(40),
             at=now_ms(),
             made_by=visit.me.id,
             game=game,
@@ -156,7 +156,7 @@ def _situation_page(visit: Visit, slug: str, facts: Form, form: Form) -> Respons
         slip=secrets.token_urlsafe(16),
         asked=urlencode(dict(visit.request.query_params)),
         events=[("", "None"), *events.items()],
-        presets=[choice[:2] for choice in rule_choices(visit.office.settings.rules)],
+        presets=rule_menu(visit.office.settings.rules),
         variants={key: (each.name, *cards_needed(each)) for key, each in VARIANTS.items()},
         seats=SEATS,
     )

@@ -13,7 +13,7 @@ from floorman.views.schedule import schedule
 from floorman.web import plan_form
 from floorman.web.forms import Form, Posted
 from floorman.web.paging import Page, PageNumber
-from floorman.web.rule_choices import rule_choices
+from floorman.web.rule_choices import rule_menu
 from floorman.web.visit import Id, Visit, Visiting, needs, redirect
 
 router = APIRouter(prefix="/office/tournaments", dependencies=[needs("manage")])
@@ -75,7 +75,7 @@ def _new_page(visit: Visit, form: Form, template: str) -> Response:
         form=form,
         template=template,
         templates=_TEMPLATES,
-        presets=[choice[:2] for choice in rule_choices(visit.office.settings.rules)],
+        presets=rule_menu(visit.office.settings.rules),
         nights=plan_form.NIGHTS,
         flights=plan_form.FLIGHTS,
     )

@@ -9,7 +9,7 @@ from floorman.web import stake_form
 from floorman.web.forms import Form, Posted
 from floorman.web.routes.lobby import rows_for
 from floorman.web.routes.tables import invite_url
-from floorman.web.rule_choices import rule_choices
+from floorman.web.rule_choices import rule_menu
 from floorman.web.visit import Id, Visit, Visiting, needs, redirect
 
 router = APIRouter(prefix="/office", dependencies=[needs("manage")])
@@ -62,7 +62,7 @@ async def close_stake(visit: Visiting, number: Id) -> Response:
 
 
 def _new_stake_page(visit: Visit, form: Form) -> Response:
-    presets = [choice[:2] for choice in rule_choices(visit.office.settings.rules)]
+    presets = rule_menu(visit.office.settings.rules)
     return visit.page("office/new_stake.html", form=form, presets=presets)
 
 

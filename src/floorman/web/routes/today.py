@@ -13,7 +13,6 @@ from floorman.office.cases import files, leads
 from floorman.office.membership import data_requests, joining
 from floorman.office.open_games import every_game
 from floorman.office.periods import Period
-from floorman.office.register.details import today_in
 from floorman.office.reports import debts, takings
 from floorman.office.reports.trial_balance import balances, trial_balance
 from floorman.office.roles import Power
@@ -47,7 +46,7 @@ class Day(NamedTuple):
 @router.get("/today")
 async def today_page(visit: Visiting) -> Response:
     office, day = visit.office, None
-    today = today_in(office.settings.time_zone, now_ms())
+    today = office.today()
     if await bookkeeper.catch_up(office):
         day = await office.read(_day, today, debts.live_prizes(visit.site.live_events.running()))
     tables = [t for game in every_game(office.live.room) for t in game.tables.values()]

@@ -10,7 +10,7 @@ from floorman.runtime.live import now_ms
 from floorman.store.hands import game_kind
 from floorman.tournament import cancelling
 from floorman.tournament.state import Director
-from floorman.web import floor_form
+from floorman.web import floor_form, sheets
 from floorman.web.forms import Form, Posted
 from floorman.web.paging import Page, PageNumber
 from floorman.web.results_export import standings_csv
@@ -65,8 +65,7 @@ async def spreadsheet(visit: Visiting, number: Id) -> Response:
         raise Refusal("stale", "The results come when the tournament is over.")
     rows = visit.site.scoreboards.standings(number, director, None, now_ms()).rows
     sheet = await visit.office.read(standings_csv, rows, director.plan.decimals)
-    headers = {"Content-Disposition": f'attachment; filename="tournament-{number}.csv"'}
-    return Response(sheet, headers=headers, media_type="text/csv")
+    return sheets.download(sheet, f"tournament-{number}", "csv")
 
 
 @router.post("/floor")

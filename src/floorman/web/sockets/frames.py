@@ -6,6 +6,7 @@ import msgspec
 
 from floorman.refusal import Refusal
 from floorman.views import wire
+from floorman.web.json_body import decoded_json
 
 MAX_FRAME_BYTES = 4096
 CUT_OFF_BYTES = 2 * 1024 * 1024
@@ -18,12 +19,7 @@ _ID = re.compile(rb'"id"\s*:\s*"([A-Za-z0-9_-]{1,40})"')
 def read_frame(frame: bytes) -> wire.ClientMessage:
     if len(frame) > MAX_FRAME_BYTES:
         raise Refusal("too_large", f"A message is at most {MAX_FRAME_BYTES:,} bytes.")
-    try:
-        return _DECODER.decode(frame)
-    except RecursionError:
-        raise Refusal("malformed", "That message is nested too deeply.") from None
-    except (msgspec.DecodeError, UnicodeError) as error:
-        raise Refusal("malformed", f"That message cannot be read: {str(error)[:200]}.") from None
+    return decoded_json(frame, _DECODER, "That message")
 
 
 def id_in(frame: bytes) -> str:
