@@ -17,7 +17,12 @@ from floorman.web.visit import COOKIE
 from scripts.reference.markdown import table
 from scripts.reference.shapes import Schema, fields_table, promises_of
 
-_SENT = [each for each in wire.Message.__subclasses__() if each in vars(wire).values()]
+_PRIVATE = [wire.Bulletin]
+_SENT = [
+    each
+    for each in wire.Message.__subclasses__()
+    if each in vars(wire).values() and each not in _PRIVATE
+]
 _TAKEN = get_args(wire.ClientMessage)
 _COMMANDS = get_args(PlayerCommand)
 _CLOSE_CODES = {
@@ -25,7 +30,6 @@ _CLOSE_CODES = {
     1012: "The room is stopping. Connect again",
     gate.TRY_LATER: "Too many new sockets. Wait, and connect again",
     viewer.SIGNED_OUT: "The session is missing or has ended",
-    viewer.RESTORED: "The room was restored from a backup. Drop any unanswered commands",
     viewer.TOO_MANY_SOCKETS: "The member has too many sockets, and this was the oldest",
     gate.FULL: "The room is full, or this address has too many sockets",
 }

@@ -27,6 +27,7 @@ _ADDRESSES = {
     "/h/*": "A shared hand",
     "/e/*": "A live event's page, as on its tickets",
     "/tv": "A TV",
+    "/sign-in": "Signing in, also [by a program](socket.md#signing-in)",
     "/sign-up": "Joining, also by an invitation",
     "/claim/*": "Choosing a password, as on a printed slip",
     "/rules": "The house rules in force",

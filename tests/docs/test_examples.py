@@ -9,10 +9,9 @@ from datetime import UTC, datetime
 import pytest
 import standardwebhooks
 
-from floorman.web.visit import COOKIE
 from tests.api.programs import Program
 from tests.docs.manual import PAGES, blocks, sessions
-from tests.serving import Server
+from tests.serving import PASSWORD, Server
 from tests.web.club import open_stake
 
 EXAMPLES = [(page, code) for page in PAGES for code in blocks(page, "python") if ">>>" not in code]
@@ -29,7 +28,7 @@ def room(tmp_path_factory, empty_room):
         program = Program(server, owner)
         assert program.member("Cowboys") == 2
         variables = {"ROOM": server.url, "TOKEN": program.secret, "no_proxy": "127.0.0.1"}
-        variables |= {"SESSION": owner.http.cookies[COOKIE], "TABLE": open_stake(owner, "Main")}
+        variables |= {"NAME": "Olive", "PASSWORD": PASSWORD, "TABLE": open_stake(owner, "Main")}
         yield server, variables
 
 

@@ -1,6 +1,5 @@
 """A finished hand, as the log holds it."""
 
-
 from msgspec import Struct
 
 from floorman.cards.deck import DECK, UNKNOWN, Card
