@@ -114,7 +114,7 @@ def _has_short_raise(hand):
     for step in hand.steps:
         if isinstance(step, Deal):
             is_big = hand.setup.limit == "fixed_limit" and hand.variant.streets[step.street].big_bet
-            full = hand.big_bet if is_big else hand.setup.min_bet
+            full = hand.setup.fixed_big_bet if is_big else hand.setup.min_bet
         elif isinstance(step, Bet) and step.to:
             completes = hand.setup.bring_in and step.to == full
             if step.by < full and not completes:

@@ -101,7 +101,7 @@ def open_round(hand: HandState, openers: Sequence[int] = ()) -> None:
     setup = hand.setup
     size = setup.min_bet
     if setup.limit == "fixed_limit" and hand.variant.streets[hand.street].big_bet:
-        size = _big_bet(hand)
+        size = setup.fixed_big_bet
     if setup.bomb_pot and not hand.street:
         _close_round(hand)
     elif up_cards := hand.variant.up_cards:
@@ -111,10 +111,6 @@ def open_round(hand: HandState, openers: Sequence[int] = ()) -> None:
         _pass_turn(hand, -1)
     else:
         _open_after_blinds(hand, size)
-
-
-def _big_bet(hand: HandState) -> int:
-    return hand.setup.big_bet or 2 * hand.setup.min_bet
 
 
 def _open_by_up_cards(hand: HandState, rule: UpCards, among: Sequence[int], size: int) -> None:
@@ -128,7 +124,8 @@ def _open_by_up_cards(hand: HandState, rule: UpCards, among: Sequence[int], size
             and hand.variant.streets[hand.street].open_pair_doubles
             and any(_may_be_paired(up[player]) for player in hand.live)
         )
-        hand.record(RoundOpened(0, size, 0, opener, double_bet=_big_bet(hand) if doubles else 0))
+        double_bet = hand.setup.fixed_big_bet if doubles else 0
+        hand.record(RoundOpened(0, size, 0, opener, double_bet=double_bet))
     else:
         opener = max(among, key=lambda player: rule.brings_in(up[player][0]))
         bet = hand.setup.bring_in

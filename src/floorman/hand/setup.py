@@ -48,6 +48,10 @@ class Setup(Struct, frozen=True, array_like=True):
     bring_in: int = 0
     """For stud. It is not among the posts, since the cards decide who owes it."""
 
+    @property
+    def fixed_big_bet(self) -> int:
+        return self.big_bet or 2 * self.min_bet
+
 
 def house_setup(
     rules: HouseRules,

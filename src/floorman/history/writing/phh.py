@@ -76,7 +76,7 @@ def _stakes(hand: Transcript, currency: Currency) -> dict[str, str]:
         fields["blinds_or_straddles"] = _list(map(currency.number, blinds))
     if setup.limit == "fixed_limit":
         fields["small_bet"] = currency.number(setup.min_bet)
-        fields["big_bet"] = currency.number(hand.big_bet)
+        fields["big_bet"] = currency.number(setup.fixed_big_bet)
     else:
         fields["min_bet"] = currency.number(setup.min_bet)
     return fields

@@ -139,7 +139,7 @@ class _Writer:
         game = f"{_GAMES[setup.variant]} {_LIMITS[setup.limit]}"
         sizes = (heading.small_blind, setup.min_bet)
         if setup.limit == "fixed_limit":
-            sizes = (setup.min_bet, self.hand.big_bet)
+            sizes = (setup.min_bet, setup.fixed_big_bet)
         stakes = "/".join(map(self.money, sizes))
         if event := heading.tournament:
             level = f"Level {_roman(heading.level)} ({stakes})"

@@ -87,10 +87,6 @@ class Transcript(Struct, kw_only=True):
     stacks: list[int]
     called_off: Literal["", "chop", "void"]
 
-    @property
-    def big_bet(self) -> int:
-        return self.setup.big_bet or 2 * self.setup.min_bet
-
 
 def transcribe(
     setup: Setup, deck: list[Card], journal: Iterable[Event], viewer: int | None

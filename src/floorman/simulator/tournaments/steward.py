@@ -114,7 +114,8 @@ def _head_situations(game: TournamentGame, event: Event, alone: bool) -> Iterato
             yield f"cancelled by option {option}" if option else stage
         case director.PaidIn(member, paid):
             yield f"{paid.purchase} by {paid.form}"
-            if paid.purchase == "entry" and state.level:
+            # The entry that fills a sit-and-go may be a no-show's, and withdrawn as it starts.
+            if paid.purchase == "entry" and state.level and member in state.players:
                 yield "re-entry" if state.players[member].entries > 1 else "late entry"
             elif paid.purchase == "rebuy" and state.left <= places_paid(state) + 1:
                 yield "rebuy on the bubble"
