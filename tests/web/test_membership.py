@@ -13,6 +13,8 @@ import pytest
 from PIL import Image
 from websockets.exceptions import ConnectionClosed
 
+from floorman.office import sanctions
+from floorman.office.members import holder_of
 from floorman.office.screen_names import names_of
 from floorman.store.folder import existing_database
 from floorman.store.moving import all_tables
@@ -140,6 +142,17 @@ def test_fpl_5_frozen_funds_stay_put_online_and_live_and_after_a_restart(server,
     assert "Funds frozen" in words(desk.settle(ben.id, "pay_cash"))
     ben.lift()
     ben.sit(table)
+
+
+def test_fpl_5_a_start_enforces_a_sanction_that_a_crash_cut_off(server, owner) -> None:
+    table, bo = open_stake(owner, "Cut off"), Person(server, owner, "Bo", "100")
+    bo.sit(table)
+    with closing(existing_database(server.data)) as database, database.write() as connection:
+        sanctions.impose(connection, bo.id, "freeze", holder_of(connection, "Olive"), "A case", 0)
+    assert bo.client.balance(table) == 0
+    server.restart()
+    bo.client.socket().watch(table)
+    assert bo.client.balance(table) == 10_000
 
 
 def test_fpl_8_a_warning_is_shown_and_chat_and_an_avatar_are_taken_away(server, owner) -> None:

@@ -10,7 +10,7 @@ from starlette.responses import Response
 from floorman.games.tournament.state import TournamentGame
 from floorman.games.venue.event.game import LiveEvent
 from floorman.office import members, rulebook, sanctions
-from floorman.office.members import Member, holder_of
+from floorman.office.members import Member
 from floorman.office.register import consents, details, documents, house_ties, sponsors
 from floorman.office.register.details import Details
 from floorman.office.register.documents import Document, LogLine
@@ -113,24 +113,6 @@ async def member_page(visit: Visit, member: int, back: str = "", **refused: Form
     back = own_path(form["next"] if form else back, "")
     context = await panels(visit, member, back=back, needs_identity=False, **refused)
     return visit.page("office/members/page.html", form=form, **context)
-
-
-def person_numbered(visit: Visit, member: int) -> Member:
-    """A member or a guest."""
-    found = visit.office.directory.get(member)
-    if found is None or found.kind == "scripted":
-        raise Refusal("not_found", "There is no such member.")
-    return found
-
-
-async def person_named(visit: Visit, typed: str) -> Member:
-    typed = typed.strip()[:100]
-    number = typed.removeprefix("#")
-    if number.isdecimal() and len(number) < 10:
-        return person_numbered(visit, int(number))
-    if found := await visit.office.read(holder_of, typed):
-        return found
-    raise Refusal("not_found", "Nobody plays under that name. Try their member number.")
 
 
 def saved(form: Form, member: int) -> Response:

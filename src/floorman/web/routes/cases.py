@@ -16,7 +16,7 @@ from floorman.runtime.live import now_ms
 from floorman.views import wire
 from floorman.web.flow_chart import flow_charts
 from floorman.web.forms import Form, Posted
-from floorman.web.member_file import person_named
+from floorman.web.member_field import person_named
 from floorman.web.paging import Page, PageNumber
 from floorman.web.replaying import Screening, replay_chances, replay_page
 from floorman.web.routes.integrity import DESK, case_path

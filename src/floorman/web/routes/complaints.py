@@ -18,7 +18,7 @@ from floorman.views.table import table_key
 from floorman.views.wire.messages import TableId
 from floorman.web.forms import Form, Posted
 from floorman.web.json_body import json_body
-from floorman.web.member_file import person_numbered
+from floorman.web.member_field import person_numbered
 from floorman.web.visit import Id, Visit, Visiting, as_json, redirect
 
 router = APIRouter()

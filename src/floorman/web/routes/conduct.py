@@ -15,7 +15,8 @@ from floorman.office.sessions import DAY_MS
 from floorman.runtime.live import now_ms
 from floorman.views import wire
 from floorman.web.forms import Form, Posted
-from floorman.web.member_file import READERS, person_named, person_numbered
+from floorman.web.member_field import person_named, person_numbered
+from floorman.web.member_file import READERS
 from floorman.web.visit import Id, Visit, Visiting, needs, redirect
 from floorman.web.witness import write_witnessed
 

@@ -10,7 +10,7 @@ from floorman.office import findings
 from floorman.office.cases import exhibits, files, leads
 from floorman.runtime.live import now_ms
 from floorman.web.forms import Form, Posted
-from floorman.web.member_file import person_named
+from floorman.web.member_field import person_named
 from floorman.web.paging import PageNumber
 from floorman.web.visit import Id, Visit, Visiting, needs, redirect
 

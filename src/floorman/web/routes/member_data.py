@@ -8,7 +8,7 @@ from floorman.office.membership import data_requests, erasure
 from floorman.office.register import documents
 from floorman.views import wire
 from floorman.web.forms import Form, Posted
-from floorman.web.member_file import person_numbered
+from floorman.web.member_field import person_numbered
 from floorman.web.routes.own_data import archive_of
 from floorman.web.visit import Id, Visit, Visiting, needs, redirect
 

@@ -45,7 +45,7 @@ export function openTable(stake) {
 }
 
 /** @param {Table} table */
-export function breakTable({ number }) {
+function breakTable({ number }) {
   const players = seatedAt(number);
   const refused = choice(
     "Who broke it by refusing to post?",
