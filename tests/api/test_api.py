@@ -115,7 +115,7 @@ def test_credits_and_debits_are_in_the_ledger_and_the_staff_log(
     assert api.every(f"/members/{member}/entries", limit=1) == [debit, credit]
     log = words(owner.get("/office/log?area=api"))
     assert f"member: {member}; amount: 1.25; entry: {credit['id']}" in log
-    assert all(f"Api: {deed} member" in log for deed in ("add", "credit", "debit"))
+    assert all(f"API: {deed} member" in log for deed in ("add", "credit", "debit"))
     assert "By bank" not in log
 
 

@@ -50,11 +50,11 @@ def decimal_text(amount: int, decimals: int) -> str:
     return f"{sign}{whole}.{fraction:0{decimals}}" if decimals else f"{sign}{whole}"
 
 
-def format_amount(amount: int, decimals: int, symbol: str = "") -> str:
-    """For people: "$1,250", "$12.50", "-$3"."""
+def format_amount(amount: int, decimals: int, symbol: str = "", *, padded: bool = False) -> str:
+    """For people: "$1,250", "$12.50", "-$3". Padded, "-$3.00" lines up in a column."""
     whole, fraction = divmod(abs(amount), 10**decimals)
     text = f"{'-' if amount < 0 else ''}{symbol}{whole:,}"
-    return f"{text}.{fraction:0{decimals}}" if fraction else text
+    return f"{text}.{fraction:0{decimals}}" if fraction or (padded and decimals) else text
 
 
 def _plain(text: str) -> str:

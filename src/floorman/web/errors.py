@@ -30,7 +30,9 @@ _HEADINGS = {
     413: "That is too much",
     429: "One moment",
     500: "A misdeal",
+    503: "One moment",
 }
+_PASSING = (429, 500, 503)
 
 _TRY_AGAIN_LATER = 1013
 
@@ -49,8 +51,7 @@ async def answer_outage(request: Request | WebSocket, outage: Exception) -> Resp
     if request.scope["path"].startswith("/api/"):
         response = as_json({"code": "unavailable", "reason": reason}, 503)
     else:
-        visit = Visit(request, database_down=True)
-        response = visit.page("error.html", 503, title="One moment", status=503, reason=reason)
+        response = _page(Visit(request, database_down=True), 503, reason)
     response.headers["Retry-After"] = "5"
     return response
 
@@ -89,10 +90,18 @@ async def answer_error(request: Request, error: Exception) -> Response:
     if for_script:
         response = as_json({"code": refusal.code, "reason": refusal.reason}, status)
     else:
-        heading = _HEADINGS.get(status, "That did not go through")
-        response = Visit(request).page(
-            "error.html", status, title=heading, status=status, reason=refusal.reason
-        )
+        response = _page(Visit(request), status, refusal.reason)
     if isinstance(error, HTTPException):
         response.headers.update(error.headers or {})
     return response
+
+
+def _page(visit: Visit, status: int, reason: str) -> Response:
+    return visit.page(
+        "error.html",
+        status,
+        title=_HEADINGS.get(status, "That did not go through"),
+        status=status,
+        reason=reason,
+        may_retry=status in _PASSING and visit.request.method == "GET",
+    )

@@ -46,7 +46,7 @@ class Setting(Struct, frozen=True):
     @property
     def choices(self) -> list[tuple[str, str]]:
         values = self.kind.values if isinstance(self.kind, inspect.LiteralType) else ()
-        return [(str(value), str(value).replace("_", " ")) for value in values]
+        return [(str(value), str(value).replace("_", " ").capitalize()) for value in values]
 
 
 @cache
@@ -55,12 +55,17 @@ def settings() -> list[Setting]:
     found = []
     for key, kind in setting_types().items():
         section, _, name = key.rpartition(".")
-        label = name.replace("_bb", " in big blinds").replace("_", " ").capitalize()
         help = comments.get(key, "")
         if isinstance(kind, inspect.LiteralType):
             help = _without_choices(help)
-        found.append(Setting(key, section, label, help[:1].upper() + help[1:], kind))
+        found.append(Setting(key, section, _label(name), help[:1].upper() + help[1:], kind))
     return found
+
+
+def _label(name: str) -> str:
+    with_unit = re.sub(r"_(bb|seconds|minutes|percent)$", r", in \1", name)
+    hyphenated = re.sub(r"(buy|all|bring)_in", r"\1-in", with_unit)
+    return hyphenated.replace("in bb", "in big blinds").replace("_", " ").capitalize()
 
 
 def _comments() -> Iterator[tuple[str, str]]:

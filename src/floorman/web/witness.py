@@ -68,5 +68,5 @@ def _deed_of(visit: Visit) -> staff_log.Deed:
         if len(value) >= _SHORTEST_TOKEN:
             path = path.replace(value, "…")
     steps = path.split("/")
-    area = steps[2] if steps[1] == "office" and len(steps) > 2 else steps[1]
+    area = steps[2] if steps[1] in ("office", "api") and len(steps) > 2 else steps[1]
     return deed_by(visit.me, area, scope["endpoint"].__name__, path, safe_details(visit.posted))

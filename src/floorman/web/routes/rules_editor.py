@@ -74,6 +74,7 @@ async def _preview(visit: Visit, form: Form) -> Response:
         form=form,
         note=note,
         changes=differences(old.edition, new),
+        labels={setting.key: setting.label for setting in rules_form.settings()},
         stakes=publishing.stake_changes(office, old.edition.rules, new.rules),
         events=len(office.live.room.tournaments) + len(office.live.room.venue),
         days=announcements.NEW_RULES_DAYS,

@@ -47,6 +47,10 @@ async def log_page(
         lines=lines[:LISTED],
         older=lines[LISTED - 1][0] if len(lines) > LISTED else None,
         names=names,
-        areas=[(area, area.capitalize()) for area in areas],
+        areas={area: _area_name(area) for area in areas},
         last_link=await office.read(staff_log.last_link),
     )
+
+
+def _area_name(area: str) -> str:
+    return "API" if area == "api" else area.replace("-", " ").capitalize()

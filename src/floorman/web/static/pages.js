@@ -90,4 +90,11 @@ function closeMenus(besides) {
 }
 
 document.addEventListener("click", ({ target }) => closeMenus(target));
-document.addEventListener("keyup", ({ key, target }) => closeMenus(key === "Escape" ? null : target));
+document.addEventListener("keyup", ({ key, target }) => {
+  if (key === "Escape" && target instanceof Element)
+    target.closest(".tabs details[open]")?.querySelector("summary")?.focus();
+  closeMenus(key === "Escape" ? null : target);
+});
+
+for (const chosen of document.querySelectorAll(".scrolling > [aria-current]"))
+  chosen.parentElement?.scrollBy(chosen.getBoundingClientRect().left - window.innerWidth / 4, 0);
