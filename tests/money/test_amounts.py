@@ -43,6 +43,7 @@ def test_amounts_are_written_for_people_and_for_programs():
     assert [format_amount(n, 2, "$") for n in (125_000, 1250, -5)] == ["$1,250", "$12.50", "-$0.05"]
     assert [decimal_text(n, 2) for n in (2767, 100_000, -5)] == ["27.67", "1000.00", "-0.05"]
     assert (format_amount(1500, 0), decimal_text(1500, 0)) == ("1,500", "1500")
+    assert [format_amount(300, places, padded=True) for places in (2, 0)] == ["3.00", "300"]
 
 
 @settings(derandomize=True)

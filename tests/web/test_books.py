@@ -101,6 +101,12 @@ def test_the_reports_count_online_and_live_money(server: Server, owner: Client, 
     assert faults(server) == []
 
 
+def test_a_column_of_money_lines_up_and_idle_days_make_no_table(owner: Client, evening) -> None:
+    assert " €0.20 €7.00 €7.20 €0.00 " in report(owner, "rake-by-day")
+    idle = words(owner.get("/office/reports/rake-by-day?from=2020-01-01&to=2020-01-07"))
+    assert "Nothing in these days." in idle
+
+
 def test_each_report_has_a_chart_and_the_same_rows_in_both_sheets(owner: Client, evening) -> None:
     for name in REPORTS:
         page = owner.get(f"/office/reports/{name}?{LATELY}")

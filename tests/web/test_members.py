@@ -88,7 +88,7 @@ def test_mem_6_a_document_is_sealed_redrawn_and_logged_when_seen(
     stored = server.stored()
     assert b"Ida Papers" in stored
     assert not any(secret in stored for secret in (b"ZX99887766", picture[-40:]))
-    assert re.search(r"Clerk .* Viewed Document \d+ Ida Papers", words(owner.get(f"{path}/log")))
+    assert re.search(r"Clerk .* Viewed: Ida Papers Document \d+", words(owner.get(f"{path}/log")))
     assert "must be kept until" in words(clerk.post(f"{document}/erase"))
     clerk.post(f"{document}/false", answer="false")
     assert "Cannot enter a live event" in words(clerk.get(page))
