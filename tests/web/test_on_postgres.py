@@ -40,6 +40,7 @@ def test_every_office_page_opens_and_an_outage_is_waited_out(postgres, tmp_path)
         assert page.status_code == script.status_code == form.status_code == 503
         assert "cannot reach its database. Try again" in words(page)
         assert "went through" in words(form)
+        assert ['href=""' in each.text for each in (page, form)] == [True, False], "Try again"
         assert script.json()["code"] == "unavailable"
         eventually(lambda: "Elephant" in owner.get("/api/lobby").text)
         assert re.search("turned away: postgresql://.* cannot be used", server.log)
