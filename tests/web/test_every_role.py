@@ -216,7 +216,6 @@ def test_a_tournaments_page_offers_each_role_its_own_rulings(
     entry = {"do": "cash", "cash": "A player", "cash_why": "Paid at the desk"}
     assert people["manager"].post(path, **entry).status_code == 403
     assert people["cashier"].post(path, **entry).status_code == 303
-    assert "about you" in words(people["cashier"].post(path, **entry | {"cash": "A cashier"}))
 
 
 def least(kind: msgspec.inspect.Type) -> object:

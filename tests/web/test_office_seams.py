@@ -14,6 +14,7 @@ from tests.serving import Client, Server
 from tests.web import cash_floor
 from tests.web.club import field_at_fault, open_stake, value_of, words
 from tests.web.desk import Desk, walk_in
+from tests.web.live_floor import walk_ins
 from tests.web.staff import hire, id_of
 
 ABOUT_YOU = "That is about you"
@@ -90,9 +91,12 @@ def test_mem_9_mem_10_cash_buys_no_way_round_an_approval(server, owner, cashier)
     server.member("Wendy")
     owner.post("/office/members/joining", kind="open")
     waiting, online, socket = id_of(owner, "Wendy"), owner.open_tournament(), cashier.socket()
+    relative = walk_ins(owner, "Rex")["Rex"]
+    owner.post(f"/office/members/{relative}/tie", tie="relative")
     for member, why in [
         (waiting, "waiting for approval"),
-        (id_of(owner, "Cass"), "MEM-10"),
+        (relative, "MEM-10"),
+        (id_of(owner, "Cass"), ABOUT_YOU),
         (9999, "no such member"),
     ]:
         assert why in socket.command(f"{online}-0", "enter_for_cash", member=member)["reason"]
