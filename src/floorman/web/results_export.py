@@ -5,24 +5,31 @@ from sqlalchemy import Connection
 from floorman.money.amounts import format_amount
 from floorman.office.members import every_name
 from floorman.office.results import Results
+from floorman.rules.wording import Translator
 from floorman.views.standings import Standing
 from floorman.web.sheets import Cell, csv_bytes, figure
 
 
-def as_text(results: Results, link: str) -> str:
+def as_text(results: Results, link: str, _: Translator) -> str:
     def money(amount: int) -> str:
         return format_amount(amount, *results.group.unit)
 
-    state = "so far (provisional)" if results.provisional else "final"
-    lines = [f"{results.group.name}: results, {state}", ""]
+    state = _("results, so far (provisional)") if results.provisional else _("results, final")
+    lines = [f"{results.group.name}: {state}", ""]
     for line in results.lines:
         won = f"{'+' if line.result > 0 else ''}{money(line.result)}"
-        held = f", on the table {money(line.on_table)}" if results.provisional else ""
-        lines.append(
-            f"{line.player.name}: {won} (in {money(line.bought)}, out {money(line.cashed)}{held})"
-        )
-    debts = [f"{d.payer.name} pays {d.payee.name} {money(d.amount)}" for d in results.debts]
-    return "\n".join([*lines, "", *(debts or ["Nobody owes anything."]), "", link])
+        sums = [
+            _("in {amount}", amount=money(line.bought)),
+            _("out {amount}", amount=money(line.cashed)),
+        ]
+        if results.provisional:
+            sums.append(_("on the table {amount}", amount=money(line.on_table)))
+        lines.append(f"{line.player.name}: {won} ({', '.join(sums)})")
+    debts = [
+        f"{_('{payer} pays {payee}', payer=d.payer.name, payee=d.payee.name)} {money(d.amount)}"
+        for d in results.debts
+    ]
+    return "\n".join([*lines, "", *(debts or [_("Nobody owes anything.")]), "", link])
 
 
 def as_csv(results: Results) -> bytes:

@@ -38,7 +38,7 @@ async def game_choices(
     """A game that is asked for by number is not named: it may be another's private one."""
     terms = await visit.site.review.terms_of([game for game, _ in recent])
     zone = zone_named(visit.office.settings.time_zone)
-    choices: list[tuple[int | str, str]] = [("", "Any")]
+    choices: list[tuple[int | str, str]] = []
     for game, at in recent:
         choices.append(
             (game, f"{terms[game].name}, {datetime.fromtimestamp(at // 1000, zone):%d %b}")

@@ -10,6 +10,7 @@ from floorman.office.results import results_of
 from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
 from floorman.web import sheets
+from floorman.web.languages import translator
 from floorman.web.results_export import as_csv, as_text
 from floorman.web.routes.groups import own_group
 from floorman.web.visit import Id, Visiting, redirect
@@ -45,7 +46,7 @@ async def results_page(visit: Visiting, token: str) -> Response:
         "home/results.html",
         results=results,
         link=link,
-        text=as_text(results, link),
+        text=as_text(results, link, translator(visit.language)),
         friend=friend,
         is_host=friend and await home.is_host(results.group, visit.me),
         is_tonight=is_tonight,

@@ -47,7 +47,7 @@ async def statistics_page(visit: Visiting) -> Response:
         in_big_blinds=in_big_blinds,
         unit=unit,
         variants={stake.variant for stake in stakes},
-        blinds=[("", "Any"), *((blind, terms.text(blind)) for blind in blinds)],
+        blinds=[(blind, terms.text(blind)) for blind in blinds],
         games=await game_choices(visit, recent, scope.game),
         figures=figures,
         chart=figures and results_chart(figures.points, *unit),

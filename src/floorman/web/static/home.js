@@ -16,10 +16,10 @@ if (picture instanceof HTMLInputElement && note) {
   picture.addEventListener("change", () => {
     const file = picture.files?.[0];
     if (!file) return;
-    const mostMb = Number(picture.dataset.mostMb);
-    const fits = file.size <= mostMb * 2 ** 20;
+    const { mostMb, sending = "", tooLarge = "" } = picture.dataset;
+    const fits = file.size <= Number(mostMb) * 2 ** 20;
     note.className = fits ? "hint" : "fault";
-    note.textContent = fits ? "Sending…" : `That file is too large: the most is ${mostMb} MB.`;
+    note.textContent = fits ? sending : tooLarge;
     if (fits) picture.form?.submit();
   });
 }

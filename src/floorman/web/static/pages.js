@@ -2,13 +2,18 @@
 
 import { canNotify, chooseNotifications, notify, wantsNotifications } from "./notifications.js";
 
-const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+// The page's language, in the reader's own form of it if they have one.
+const { lang } = document.documentElement;
+const locale = navigator.languages.find((each) => each.startsWith(lang)) ?? lang;
+const when = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
+const day = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeZone: "UTC" });
 
 const REFRESH_MS = 4000;
 
 export function showLocalTimes() {
   for (const time of document.querySelectorAll("time")) {
-    if (time.dateTime) time.textContent = when.format(new Date(time.dateTime));
+    const format = time.dateTime.includes("T") ? when : day;
+    if (time.dateTime) time.textContent = format.format(new Date(time.dateTime));
   }
 }
 
@@ -80,7 +85,7 @@ document.addEventListener("click", async ({ target }) => {
   // Browsers withhold the clipboard API from plain HTTP, which is what a home network has.
   if (navigator.clipboard) await navigator.clipboard.writeText(source.value);
   else document.execCommand("copy");
-  target.textContent = "Copied";
+  target.textContent = target.dataset.copied ?? "Copied";
 });
 
 /** @param {EventTarget | null} [besides] */

@@ -9,6 +9,11 @@ const HIDDEN_MS = 10_000;
 const PATIENCE_MS = 8000;
 const TYPING_MS = 250;
 
+const days = new Intl.NumberFormat(document.documentElement.lang, {
+  style: "unit",
+  unit: "day",
+  unitDisplay: "long",
+});
 const game = document.querySelector("meta[name=tournament]")?.getAttribute("content");
 const stale = document.getElementById("stale");
 const notices = { ...document.getElementById("notify-me")?.dataset };
@@ -167,7 +172,7 @@ function countDown() {
     const seconds = Math.max(0, Math.ceil(leftMs / 1000));
     const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
     const short = `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
-    const long = hours < 48 ? `${hours} h ${minutes} min` : `${Math.round(hours / 24)} days`;
+    const long = hours < 48 ? `${hours} h ${minutes} min` : days.format(Math.round(hours / 24));
     clock.textContent = hours ? long : short;
   }
 }

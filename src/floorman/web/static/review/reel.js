@@ -6,17 +6,18 @@
 /** @typedef {{terms: Terms, button: number | null, seat: number | null, frames: Frame[]}} Script */
 
 import { capitalise } from "../table/narration.js";
+import { _ } from "../table/words.js";
 
 /** @type {Record<string, string>} */
 const ORDINALS = {
-  "third street": "3rd",
-  "fourth street": "4th",
-  "fifth street": "5th",
-  "sixth street": "6th",
-  "seventh street": "7th",
-  "first draw": "Draw 1",
-  "second draw": "Draw 2",
-  "third draw": "Draw 3",
+  "third street": _("3rd"),
+  "fourth street": _("4th"),
+  "fifth street": _("5th"),
+  "sixth street": _("6th"),
+  "seventh street": _("7th"),
+  "first draw": _("Draw {number}", { number: 1 }),
+  "second draw": _("Draw {number}", { number: 2 }),
+  "third draw": _("Draw {number}", { number: 3 }),
 };
 
 /**
@@ -53,8 +54,8 @@ export function updateAt({ terms, button, seat, frames }, step) {
 export function chapters(frames) {
   return frames.flatMap(({ hand }, step) => {
     const before = frames[step - 1]?.hand;
-    if (hand.over) return before?.over ? [] : [{ label: "Result", step }];
-    const label = ORDINALS[hand.street] ?? capitalise(hand.street);
+    if (hand.over) return before?.over ? [] : [{ label: _("Result"), step }];
+    const label = ORDINALS[hand.street] ?? _(capitalise(hand.street));
     return hand.street === before?.street ? [] : [{ label, step }];
   });
 }

@@ -9,6 +9,7 @@ import { smallCard } from "../table/felt/cards.js";
 import { Felt } from "../table/felt/felt.js";
 import { LiveTable } from "../table/live-table.js";
 import { narrate } from "../table/narration.js";
+import { _ } from "../table/words.js";
 import { chapters, updateAt } from "./reel.js";
 
 const STEP_MS = 1200;
@@ -19,6 +20,15 @@ const SHAPES = {
   Pause: "M6 5h4v14H6zM14 5h4v14h-4z",
   "Step on": "M9 4.5l-2 2 5.5 5.5L7 17.5l2 2 7.5-7.5z",
   "Last step": "M16.5 5H19v14h-2.5zM4 5v14l11-7z",
+};
+
+const LABELS = {
+  "First step": _("First step"),
+  "Step back": _("Step back"),
+  Play: _("Play"),
+  Pause: _("Pause"),
+  "Step on": _("Step on"),
+  "Last step": _("Last step"),
 };
 
 /** @type {Script} */
@@ -53,7 +63,7 @@ function sentences(lines) {
 function label(control, name) {
   const shape = svg("path", { d: SHAPES[name] });
   fill(control, svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, shape));
-  return set(control, { "aria-label": name, title: name });
+  return set(control, { "aria-label": LABELS[name], title: LABELS[name] });
 }
 
 /**
@@ -99,10 +109,11 @@ function show(target) {
 }
 
 function drawControls() {
-  const said = step ? sentences(frames[step].lines).slice(-2) : ["The cards are dealt"];
+  const said = step ? sentences(frames[step].lines).slice(-2) : [_("The cards are dealt")];
   const words = fill(byId("said"), ...said).textContent;
   scrub.value = String(step);
-  set(scrub, { "aria-valuetext": `${step + 1} of ${last + 1}: ${words}` });
+  const place = _("{count} of {total}", { count: step + 1, total: last + 1 });
+  set(scrub, { "aria-valuetext": `${place}: ${words}` });
   for (const control of backward) set(control, { "aria-disabled": String(step === 0) });
   for (const control of forward) set(control, { "aria-disabled": String(step === last) });
   const street = streets.findLastIndex((each) => each.step <= step);

@@ -5,6 +5,7 @@
 
 import { cardName, cardSign } from "../table/card-names.js";
 import { byId, fill, html } from "../table/dom.js";
+import { _ } from "../table/words.js";
 import { faultsIn, REMOVED } from "./check.js";
 import { keptFor } from "./kept.js";
 
@@ -26,19 +27,21 @@ function say(tone, headline, sentences) {
  */
 function sayThatItHolds({ cards }, kept) {
   const count = cards.filter(({ place, to }) => place && to !== REMOVED).length;
-  const inOrder = `Each of the ${count} cards opened below was sealed at the place from which it was dealt.`;
+  const inOrder = _("Each of the {count} cards opened below was sealed at the place from which it was dealt.", { count });
   const unproved = cards.filter(({ place }) => !place).map(({ card }) => cardSign(card));
   const reshuffled = unproved.length
-    ? [`The deck ran out. These came from the reshuffled discards, and are not proved: ${unproved.join(" ")}.`]
+    ? [_("The deck ran out. These came from the reshuffled discards, and are not proved: {cards}.", { cards: unproved.join(" ") })]
     : [];
   if (kept) {
-    const when = kept.late ? "when it came to the table, after the deal" : "at the deal";
-    const anchor = `The seals match the commitment that this browser kept ${when}.`;
-    say("good", "The cards check out", [inOrder, anchor, ...reshuffled]);
+    const anchor = kept.late
+      ? _("The seals match the commitment that this browser kept when it came to the table, after the deal.")
+      : _("The seals match the commitment that this browser kept at the deal.");
+    say("good", _("The cards check out"), [inOrder, anchor, ...reshuffled]);
   } else {
-    const caveat =
-      "This browser kept no commitment from the deal, so it cannot tell when the deck was sealed. Open this page on the device that you played on.";
-    say("doubtful", "The proof agrees with itself", [inOrder, caveat, ...reshuffled]);
+    const caveat = _(
+      "This browser kept no commitment from the deal, so it cannot tell when the deck was sealed. Open this page on the device that you played on.",
+    );
+    say("doubtful", _("The proof agrees with itself"), [inOrder, caveat, ...reshuffled]);
   }
 }
 
@@ -47,17 +50,17 @@ function sayThatItHolds({ cards }, kept) {
  * @param {number} ownSeat
  */
 function caption({ to, street = "" }, ownSeat) {
-  if (to === `seat ${ownSeat}`) return "You";
-  if (to === REMOVED) return "Left out";
+  if (to === `seat ${ownSeat}`) return _("You");
+  if (to === REMOVED) return _("Left out");
   if (to === "board 1") return street.replace(" street", "");
-  return to.replace("the rabbit hunt", "Rabbit");
+  return to.replace("the rabbit hunt", _("Rabbit")).replace(/^seat (\d+)$/, _("Seat {number}", { number: "$1" }));
 }
 
 /** @param {Proof} proof */
 function drawDeck({ seals, cards, own_seat }) {
   const places = seals.map((_, n) => {
     const opened = cards.find(({ place }) => place === n + 1);
-    if (!opened) return html("li", "", html("span", { class: "face sealed", "aria-label": "Sealed", role: "img" }, `${n + 1}`));
+    if (!opened) return html("li", "", html("span", { class: "face sealed", "aria-label": _("Sealed"), role: "img" }, `${n + 1}`));
     const { card, to } = opened;
     return html(
       "li",
@@ -76,9 +79,9 @@ try {
   /** @type {Proof} */
   const proof = await (await fetch(address)).json();
   const faults = faultsIn(proof, JSON.parse(dealing), kept);
-  if (faults.length) say("bad", "The proof fails", faults);
+  if (faults.length) say("bad", _("The proof fails"), faults);
   else sayThatItHolds(proof, kept);
   drawDeck(proof);
 } catch {
-  say("bad", "Not checked", ["The proof could not be read. Reload the page to try again."]);
+  say("bad", _("Not checked"), [_("The proof could not be read. Reload the page to try again.")]);
 }
