@@ -15,6 +15,7 @@ from floorman.web import common_words, languages
 from floorman.web.rendering import TEMPLATES
 from scripts.messages import PACKAGE, extracted
 from tests.web.club import words
+from tests.web.home import USUAL, Home
 
 OTHERS = languages.LANGUAGES[1:]
 
@@ -128,9 +129,35 @@ def test_players_pages_are_translated_and_staff_pages_are_not(owner):
         f"/tournament/{tournament}": "Fichas iniciales",
         f"/tournament/{tournament}/rules": "Un freeroll no cuesta nada",
         "/games/razz": "Manos, de mejor a peor",
+        "/account/cashier": "Pedirlo a la caja",
+        "/account/hands": "Rival",
+        "/account/limits": "Seis meses",
+        "/host": "Abrir la mesa",
+        "/lobby/leaderboards": "Clasificaciones",
         "/office/settings": "Sign out",
     }.items():
         assert expected in words(owner.get(path)), path
     assert "You have 30 seconds" in words(owner.get("/rules?language=en"))
     served = re.findall("data-words='([^']*)'", owner.get(f"/table/{table}").text)[0]
     assert json.loads(served)["Fold"] == "Retirarse"
+
+
+def test_a_home_game_in_spanish_with_refusals_that_quote_what_was_typed(server):
+    home, late = Home(server, "Hana"), server.client()
+    friend = home.join("Iván")
+    host = home.sit(home.host)
+    home.sit(friend)
+    home.fine(host, friend)
+    for each in late, friend:
+        each.post("/language", language="es")
+    for answer, expected in [
+        (late.post(home.link, player="Iván"), "«Iván» ya está en la mesa"),
+        (late.post("/sign-up", name="Eva", password="short"), "Una contraseña tiene de 8 a"),
+        (friend.post("/host", **USUAL | {"big_blind": "{<b>}"}), "«{<b>}» no es una cantidad"),
+        (friend.post("/host", **USUAL | {"seats": 99}), "número entero de 2 a 9"),
+    ]:
+        assert expected in words(answer)
+    home.end()
+    assert "«Iván» ya juega en este grupo" in words(late.post(home.link, player="Iván"))
+    results = words(friend.get(home.results_link()))
+    assert results.count("Iván paga a Hana €2") == 2, "On the page, and in the text to copy."

@@ -22,3 +22,10 @@ def test_lines_stay_in_the_frame_and_names_do_not_overlap(finals: list[int]) -> 
         assert all(0 < x <= chart.right and 0 < y <= chart.bottom for x, y in curve.points)
         assert 0 < curve.label_y <= chart.bottom
     assert all(below.label_y - above.label_y > 12 for above, below in pairwise(chart.curves))
+
+
+def test_a_name_is_cut_by_its_width():
+    names = ["Christine", "Christiane", "W" * 9, "東" * 9]
+    standings = [Standing(Friend(1, name, "", "", False, 1), 1, [0, 0]) for name in names]
+    labels = [curve.label for curve in season_chart(standings, 0).curves]
+    assert labels == ["Christine", "Christia…", "WWWWW…", "東東東東東…"]

@@ -207,6 +207,7 @@ def test_flt_7_the_floor_rules_then_previews_all_three_refunds_and_picks_one(
         register(player, number)
     assert rule(owner, number, "starts_at", from_now(hours=1)).status_code == 303
     assert rule(owner, number, "seat", "Zed A", seat_number=2).status_code == 303
+    assert "Force majeure" not in page_words(players[0], number)
     for do, value, shown in [
         ("start", "", "Level 1"),
         ("pause", "", "The floor has paused play"),
@@ -220,6 +221,7 @@ def test_flt_7_the_floor_rules_then_previews_all_three_refunds_and_picks_one(
     ]:
         assert rule(owner, number, do, value).status_code == 303, do
         assert shown in page_words(players[0], number)
+    assert "guarantee of €60 no longer holds. TRN-23" in page_words(players[0], number)
     assert "above the pool" in words(rule(owner, number, "prizes", "1 45\n2 10"))
     found = page_words(players[0], number, "?q=zed+c&live=1")
     assert [name for name in names if name in found] == ["Zed C"]

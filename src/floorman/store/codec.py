@@ -24,7 +24,7 @@ from floorman.table import events as table_events
 from floorman.tournament import events as director_events
 
 FORMAT = 1
-SNAPSHOT_FORMAT = 2
+SNAPSHOT_FORMAT = 3
 """Raise it when a state's fields change: older snapshots are then rebuilt from the records."""
 
 EVENTS = tuple(

@@ -25,6 +25,8 @@ class Planned(Event, frozen=True, tag="plan"):
     plan: Plan
 
     def apply(self, director: Director) -> None:
+        if director.planned and director.planned.guarantee > self.plan.guarantee:
+            director.withdrawn_guarantee = director.planned.guarantee
         director.planned = self.plan
 
 

@@ -145,6 +145,8 @@ class Director(Head, kw_only=True):
     offered_deal: list[int] = []
     """Those who have stopped play with an offer in this level."""
     refund_option: int = 0
+    withdrawn_guarantee: int = 0
+    """What was guaranteed until force majeure was declared."""
 
     @property
     def plan(self) -> Plan:

@@ -46,7 +46,40 @@ REFUSALS = (
     marked("You were disqualified from this tournament."),
     marked("You have no re-entry left."),
     marked("The tournament is full."),
+    marked("That seat is taken."),
+    marked("No seat is free."),
+    marked("The free seats are kept for others."),
+    marked("Too many requests are waiting for the host."),
+    marked("You are leaving when this hand ends."),
+    marked("Buy chips to play on."),
+    marked("An amount cannot be negative."),
+    marked("That belongs to another member's account."),
+    marked("A hand's log is for those who were dealt in."),
+    marked("Only the group's host can do that."),
+    marked("Many people are signing in. Try again in a moment."),
+    marked("That form was incomplete. Send it again."),
+    marked("Only a full member has a money account."),
+    marked("Tick at least one player."),
+    marked("Give your date of birth."),
+    marked("Tick the box: this cannot be undone."),
+    marked("That invitation is used up, or too old. Ask for another."),
+    marked("That link has been used, or is too old. Ask the room's staff for another."),
+    marked(
+        "That link has been used, or is too old. Make another under Account on your first device."
+    ),
 )
+QUOTING = (
+    marked(
+        "“{name}” is already at the table. Add an initial. "
+        "If that is you, open Account on the device you play on, and move from there."
+    ),
+    marked("“{name}” already plays in this group. If that is someone else, add an initial."),
+    marked("“{name}” is open already."),
+    marked("“{typed}” is not an amount. Write it like {one}, {two} or {three}."),
+    marked("A password has {least} to {most} characters."),
+    marked("Give a whole number from {least} to {most}."),
+)
+"""Refusals that quote something. Pages translate them, and the table does not."""
 LABELS = (
     marked("This door is closed"),
     marked("Nothing dealt here"),
@@ -95,4 +128,27 @@ LABELS = (
     marked("Three of a kind"),
     marked("Two pair"),
     marked("Pair"),
+    marked("24 hours"),
+    marked("A week"),
+    marked("30 days"),
+    marked("Six months"),
+    marked("A year"),
+    marked("Five years"),
+    marked("Warning"),
+    marked("Nothing else changes."),
+    marked("Chat ban"),
+    marked("No chat at any table."),
+    marked("Loss of the avatar"),
+    marked("No picture at the tables."),
+    marked("Barred from a game"),
+    marked("No seat there."),
+    marked("Funds frozen"),
+    marked("No buy-ins, entries or withdrawals."),
+    marked("Ban"),
+    marked("Account closed"),
+    marked("No signing in and no play."),
+    marked("Self-exclusion"),
+    marked("No play and no deposits."),
+    marked("Objection"),
+    marked("Request to be erased"),
 )

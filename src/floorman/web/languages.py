@@ -17,6 +17,7 @@ from markupsafe import Markup, escape
 from starlette.requests import HTTPConnection
 
 from floorman.rules.wording import ENGLISH, Translator, ordinal
+from floorman.web.common_words import QUOTING
 
 CATALOGUES = Path(__file__).parent.parent / "locales"
 LANGUAGES = ["en", *sorted(file.stem for file in CATALOGUES.glob("*.po"))]
@@ -24,6 +25,10 @@ COOKIE = "language"
 
 _STAFF_PAGES = ("/office/", "/live/", "/cash-floor/", "/rulings/", "/tv/", "/setup/")
 _WANTED = re.compile(r"\s*([a-z]{2,3})(?:-[\w-]*)?\s*(?:;\s*q=([01](?:\.\d{0,3})?))?\s*")
+_QUOTING = {
+    message: re.compile(re.sub(r"\\{(\w+)\\}", r"(?P<\1>.{1,60}?)", re.escape(message)))
+    for message in QUOTING
+}
 _spoken = ContextVar("language", default="en")
 
 
@@ -119,4 +124,7 @@ def say_ordinal(place: int) -> str:
 
 def translated(text: str) -> str:
     """For words that reach a template as data, such as a refusal. Unknown ones stay English."""
+    for message, pattern in _QUOTING.items():
+        if quoted := pattern.fullmatch(text or ""):
+            return spoken()(message, **quoted.groupdict())
     return spoken().catalogue.gettext(text) if text else text

@@ -1,6 +1,7 @@
 """Where the season's chart puts its lines and labels. It is laid out for a phone's width."""
 
 import math
+from unicodedata import east_asian_width
 
 from msgspec import Struct
 
@@ -72,7 +73,16 @@ def round_step(span: int) -> int:
 
 
 def _short(name: str) -> str:
-    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+    if _width(name) <= _LONGEST_NAME:
+        return name
+    while _width(name) > _LONGEST_NAME - 1:
+        name = name[:-1]
+    return f"{name}…"
+
+
+def _width(text: str) -> float:
+    """In ordinary letters."""
+    return sum(1.6 if c in "MWmw" or east_asian_width(c) in "WF" else 1 for c in text)
 
 
 def _spread_labels(curves: list[Curve]) -> None:
