@@ -58,7 +58,7 @@ function caption({ to, street = "" }, ownSeat) {
 
 /** @param {Proof} proof */
 function drawDeck({ seals, cards, own_seat }) {
-  const places = seals.map((_, n) => {
+  const places = seals.map((_seal, n) => {
     const opened = cards.find(({ place }) => place === n + 1);
     if (!opened) return html("li", "", html("span", { class: "face sealed", "aria-label": _("Sealed"), role: "img" }, `${n + 1}`));
     const { card, to } = opened;

@@ -5,6 +5,12 @@ import { formatAmount, shortAmount } from "./amounts.js";
 import { toast } from "./announce.js";
 import { _ } from "./words.js";
 
+/** @param {TableView} view The room names a table in English. */
+function inOwnWords(view) {
+  const [, game, number] = /^(.*), table (\d+)$/.exec(view.name) ?? [];
+  return number ? { ...view, name: `${game}, ${_("table {number}", { number })}` } : view;
+}
+
 /** A watched table: its latest state, and the way to send it commands. */
 export class LiveTable extends EventTarget {
   #connection;
@@ -27,7 +33,7 @@ export class LiveTable extends EventTarget {
   constructor(connection, update) {
     super();
     this.#connection = connection;
-    this.view = update.table;
+    this.view = inOwnWords(update.table);
     this.you = update.you ?? { member: 0 };
   }
 
@@ -35,7 +41,7 @@ export class LiveTable extends EventTarget {
   accept(update) {
     const [was, now] = [this.view.hand, update.table.hand];
     if (was?.number !== now?.number || was?.turn !== now?.turn) this.discards.clear();
-    this.view = update.table;
+    this.view = inOwnWords(update.table);
     this.you = update.you ?? { member: 0 };
     for (const { kind } of update.lines) {
       if (kind === "hand") this.calledOff = "";

@@ -17,7 +17,7 @@ export function openDialog(title, ...content) {
   const heading = html(
     "header",
     "",
-    html("h2", "", title),
+    html("h2", { "data-own-turn": _("Your turn") }, title),
     iconButton("close", _("Close"), () => dialog.close()),
   );
   dialog.append(html("div", "dialog-body", heading, ...content));

@@ -131,12 +131,12 @@ export class Seat {
     };
     const classes = Object.entries(looks).flatMap(([name, on]) => (on ? [name] : []));
     const spoken = seat && [
-      seat.person.name + (mine ? " (you)" : ""),
+      mine ? _("{name} (you)", { name: seat.person.name }) : seat.person.name,
       seat.person.scripted && _("scripted player"),
       hosting && "host",
       table.money(seat.stack),
       seat.bounty && _("bounty {amount}", { amount: table.prize(seat.bounty) }),
-      view.button === this.#number && "button",
+      view.button === this.#number && _("button"),
       bet && _("bet {amount}", { amount: table.money(bet) }),
       drew,
       tag,
