@@ -184,6 +184,7 @@ def test_the_floor_changes_the_terms_and_an_all_in_is_run_twice(room: Room) -> N
     choice(second, "Call all in").click()
     expect(floor.locator("[data-tone=chance]")).to_have_count(2)
     button(first, "Twice").click()
+    expect(first.locator(".dock-status")).to_contain_text("Deciding whether to run it twice")
     button(second, "Twice").click()
     expect(floor.get_by_role("group", name="Second board").get_by_role("img")).to_have_count(5)
     expect(log(floor)).to_contain_text(re.compile(r"wins [\d,]+ on the second board"))
@@ -224,6 +225,11 @@ def test_three_all_in_make_a_side_pot_and_each_pot_is_paid(room: Room) -> None:
     expect(log(cat)).to_contain_text(re.compile(r"(Ben|Cat) wins (600|300) from side pot 1"))
     shown = cat.locator(".seat-stack").all_inner_texts()
     assert sum(int(stack.replace(",", "")) for stack in shown) == 2100
+
+    button(cat, "Chat and log").click()
+    expect(log(cat).locator("p").last).to_be_in_viewport(ratio=0.9)
+    journal, dock = (cat.locator(part).bounding_box() for part in (".journal", ".dock"))
+    assert journal and dock and journal["height"] == dock["y"], "It covers the felt, and no more."
 
 
 def test_the_blinds_chop_when_both_have_chosen_to(room: Room) -> None:

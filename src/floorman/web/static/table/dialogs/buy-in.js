@@ -38,7 +38,7 @@ function chipPicker(table) {
     fill(
       figure,
       amount === undefined ? "…" : table.money(amount),
-      html("small", "", _("{blinds} big blinds", { blinds })),
+      html("small", "", amount === undefined ? "\u00a0" : _("{blinds} big blinds", { blinds })),
     );
   });
   return { sizer, parts: [figure, sizer.element] };

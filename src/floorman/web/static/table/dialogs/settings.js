@@ -51,27 +51,32 @@ function openTerms(table, offered, title, explanation, verb, command) {
     lists.limit.value = "";
     lists.limit.dispatchEvent(new Event("input"));
   });
-  const fields = offered
-    .filter((term) => term.kind !== "switch")
-    .map((term) => {
-      const value =
-        term.kind === "amount"
-          ? plainAmount(Number(terms[term.key]), terms.decimals)
-          : terms[term.key];
-      const control =
-        term.kind === "game" || term.kind === "limit"
-          ? lists[term.kind]
-          : html("input", { type: "text", inputmode: "decimal", value });
-      control.addEventListener("input", () => entered.set(term, control.value));
-      return field(term.label, control, term.hint);
-    });
+  /** @param {Term["kind"][]} kinds */
+  const fields = (...kinds) => {
+    const chosen = offered
+      .filter((term) => kinds.includes(term.kind))
+      .map((term) => {
+        const value =
+          term.kind === "amount"
+            ? plainAmount(Number(terms[term.key]), terms.decimals)
+            : terms[term.key];
+        const control =
+          term.kind === "game" || term.kind === "limit"
+            ? lists[term.kind]
+            : html("input", { type: "text", inputmode: "decimal", value });
+        control.addEventListener("input", () => entered.set(term, control.value));
+        return field(term.label, control, term.hint);
+      });
+    return chosen.length && html("div", "field-grid", ...chosen);
+  };
   const switches = offered
     .filter((term) => term.kind === "switch")
     .map((term) => toggle(term.label, Boolean(terms[term.key]), (on) => entered.set(term, on)));
   const content = [
     html("p", "", explanation),
-    fields.length && html("div", "field-grid", ...fields),
+    fields("game", "limit", "amount"),
     group("", ...switches),
+    fields("number"),
   ];
   openForm(title, content, verb, () => {
     /** @type {Record<string, string | number | boolean>} */

@@ -152,7 +152,8 @@ export class Dock {
       (view.hand?.drawing
         ? _("{name} to draw", { name: actor })
         : _("{name} to act", { name: actor }));
-    const whose = you.options || you.may_draw ? own : others;
+    const deciding = clock?.kind === "run_twice" && _("Deciding whether to run it twice");
+    const whose = you.options || you.may_draw ? own : deciding || others;
     const bank = this.toAct && clock?.kind === "turn" && you.bank_ms;
     const holding = mySeat
       ? mySeat.state !== "folded" && handName(you.hand_name ?? "")
@@ -192,8 +193,9 @@ export class Dock {
       redraw(button.element, [label, detail], () => [
         html("span", "", label),
         " ",
-        detail && html("b", detail.length > 9 ? "long" : "", detail),
+        detail && html("b", "", detail),
       ]);
+      button.element.style.setProperty("--letters", String(detail.length));
     }
   }
 

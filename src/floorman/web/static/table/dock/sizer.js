@@ -69,6 +69,8 @@ export class Sizer {
   offer(range, terms, sizes, amount) {
     this.#range = range;
     this.#terms = terms;
+    const digits = String(range.slideTo ?? range.most).length + Math.sign(terms.decimals);
+    this.field.style.setProperty("--digits", String(digits));
     fill(
       this.#quick,
       ...sizes.map(([label, size]) =>

@@ -66,6 +66,7 @@ export class Felt {
 
     this.#field.classList.toggle("upright", layout.tall);
     this.#field.classList.toggle("roomy", layout.height > 560);
+    this.#field.classList.toggle("cramped", layout.height < 520);
     this.#field.style.width = `${layout.width}px`;
     this.#field.style.height = `${layout.height}px`;
     this.#field.style.transform = `translate(-50%, -50%) scale(${layout.scale})`;

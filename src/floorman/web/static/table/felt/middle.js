@@ -52,6 +52,7 @@ function drawOutcome({ title, text, won }) {
 
 export class Middle {
   #pots = html("div", "pots");
+  #sidePots = html("p", "side-pots");
   #boards = [_("Board"), _("Second board")].map((name) =>
     html("div", { class: "board", role: "group", "aria-label": name }),
   );
@@ -63,6 +64,7 @@ export class Middle {
     "middle",
     this.#pots,
     html("div", "boards", ...this.#boards),
+    this.#sidePots,
     this.#caption,
     this.#game,
     this.#idle,
@@ -76,21 +78,15 @@ export class Middle {
     const { hand, terms, tournament, status } = table.view;
     const total = hand?.total ?? 0;
     const pots = hand && hand.pots.length > 1 ? hand.pots : [];
-    redraw(this.#pots, [total, pots], () => [
-      pots.length > 0 &&
-        html(
-          "p",
-          "side-pots",
-          ...pots.map((pot, index) =>
-            html(
-              "span",
-              "",
-              index
-                ? _("Side {amount}", { amount: table.short(pot, 6) })
-                : _("Main {amount}", { amount: table.short(pot, 6) }),
-            ),
-          ),
-        ),
+    this.#sidePots.classList.toggle("many", pots.length > 4);
+    redraw(this.#sidePots, pots, () =>
+      pots.map((pot, index) => {
+        const amount = table.short(pot, 7);
+        const words = index ? _("Side {amount}", { amount }) : _("Main {amount}", { amount });
+        return html("span", "", words);
+      }),
+    );
+    redraw(this.#pots, total, () => [
       total &&
         html(
           "p",

@@ -144,6 +144,7 @@ export class Seat {
       ...faceUp.map(cardName),
     ];
     set(this.element, {
+      "data-side": place.side,
       class: ["seat", seat?.state ?? "vacant", ...classes].join(" "),
       title: seat ? `${seat.person.name}: ${table.money(seat.stack)}` : undefined,
       disabled: !seat && (view.status === "closed" || Boolean(view.tournament)),
