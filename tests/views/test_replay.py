@@ -41,7 +41,7 @@ def test_changing_the_cards_a_viewer_may_not_see_changes_no_byte(variant, monkey
                 continue
             other = [swap.get(card, card) for card in shuffled(played.seed)]
             with monkeypatch.context() as patch:
-                patch.setattr("floorman.views.replay.shuffled", lambda _, deck=other: deck)
+                patch.setattr("floorman.table.filed.shuffled", lambda _, deck=other: deck)
                 again = replayed(played, viewer, hindsight=number % 2)
             assert msgspec.json.encode(again) == msgspec.json.encode(shown)
 

@@ -103,5 +103,5 @@ def _page(visit: Visit, status: int, reason: str) -> Response:
         title=_HEADINGS.get(status, "That did not go through"),
         status=status,
         reason=reason,
-        may_retry=status in _PASSING and visit.request.method == "GET",
+        may_retry=status in _PASSING and visit.request.scope.get("method") == "GET",
     )
