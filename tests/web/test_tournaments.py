@@ -140,7 +140,7 @@ def test_trn_29_a_satellite_pays_a_ticket_that_enters_and_scores_and_the_books_a
     assert "You finished 1st" in page_words(winner, satellite)
     assert "Satellite for two" in words(winner.get("/lobby/results?own=1"))
     hands = winner.get(links(winner.get(f"/tournament/{satellite}"), "/account/")[0])
-    assert "blind, 100" in words(winner.get(links(hands, "/hands/")[0]))
+    assert "blind of 100" in words(winner.get(links(hands, "/hands/")[0]))
 
     totals = re.findall(r"<dd>(-?)€([\d.]+)</dd>", owner.get("/office/cashier").text)
     paid_in, *rest = (float(sign + figure) for sign, figure in totals)
