@@ -2,7 +2,7 @@
 
 import asyncio
 import heapq
-from itertools import count
+from itertools import combinations, count
 from unittest.mock import Mock
 
 import pytest
@@ -91,6 +91,63 @@ def test_a_message_of_any_size_is_framed_as_the_library_reads_it(size):
     assert client.events_received() == [Frame(Opcode.TEXT, b"x" * size)]
 
 
+def heard_from(pieces, *, slow=()):
+    """What a listener is handed, and when it has finished with each of the `slow` messages."""
+    line, heard = open_line(), []
+
+    async def finish(message):
+        for _ in range(3):
+            await asyncio.sleep(0)
+        heard.append(("finished", message))
+
+    def hear(message):
+        heard.append(message)
+        return finish(message) if message in slow else None
+
+    async def talk():
+        listening = asyncio.create_task(line.listen(hear))
+        for piece in pieces:
+            await asyncio.sleep(0)
+            line.data_received(piece)
+        line.transport.abort()
+        await listening
+
+    asyncio.run(talk())
+    return heard
+
+
+def unmasked(payload):
+    """A frame under a mask of noughts, so that its payload stands in it as it is."""
+    return bytes([0x81, 0x80 | len(payload)]) + bytes(4) + payload
+
+
+@pytest.mark.parametrize("size", [0, 1, 2, 125, 126, 127, 1000])
+def test_a_lone_message_is_heard_whole(size):
+    message = bytes(33 + place % 90 for place in range(size))
+    assert heard_from([frame(Opcode.TEXT, message)] * 2) == [message] * 2
+
+
+def test_a_message_is_heard_the_same_wherever_the_network_cuts_it():
+    inner = unmasked(b"not a message")
+    sent = unmasked(inner) + unmasked(b"second")
+    for first, second in combinations(range(1, len(sent)), 2):
+        pieces = [sent[:first], sent[first:second], sent[second:], unmasked(b"third")]
+        assert heard_from(pieces) == [inner, b"second", b"third"], (first, second)
+
+
+def test_a_new_message_in_the_middle_of_a_fragmented_one_is_not_heard():
+    assert heard_from([frame(Opcode.TEXT, b"one", fin=False), frame(Opcode.TEXT, b"two")]) == []
+
+
+def test_a_frame_with_no_mask_is_not_heard():
+    assert heard_from([Frame(Opcode.TEXT, b"x" * 20).serialize(mask=False)]) == []
+
+
+def test_messages_wait_for_one_that_is_still_being_obeyed():
+    heard = heard_from([frame(Opcode.TEXT, text) for text in (b"say", b"act")], slow=[b"say"])
+    assert heard == [b"say", ("finished", b"say"), b"act"]
+
+
 def test_a_flood_of_pings_is_read_at_the_set_pace_and_none_is_lost():
     line, ping = open_line(), frame(Opcode.PING)
     line.data_received(ping * 1000)
@@ -163,10 +220,10 @@ def test_only_a_silent_client_is_pinged_and_only_one_that_stays_silent_is_droppe
 
 def test_a_player_is_written_to_before_a_crowd_which_misses_nothing_and_keeps_its_order():
     written = []
-    update = Mock(**{"text.return_value": "update"})
+    update = Mock(**{"public.return_value": b"update"})
 
     def viewer(number, gallery):
-        line = Mock(write=lambda text: written.append((number, text)))
+        line = Mock(write=lambda text: written.append((number, text.partition(b",")[0])))
         return SocketViewer(line, gallery, Mock(), Mock(), "", lambda *_: None)
 
     async def tell():

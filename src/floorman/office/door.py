@@ -34,6 +34,7 @@ from floorman.office.retries import Retries
 from floorman.office.settings import RoomSettings
 from floorman.office.staff import check_not_about_themself
 from floorman.refusal import Refusal
+from floorman.runtime.outbox import Reply
 from floorman.runtime.room import Room
 from floorman.store.database import Database
 from floorman.tournament.state import Director
@@ -124,10 +125,10 @@ class Door:
         reply: Callable[[Refusal | None], None],
     ) -> None:
         """Hand a command to its game. A refusal, ours or the game's, goes to `reply`."""
-        number = table[0]
-        arrives = isinstance(command, Sit | JoinList | Register)
+        number, acts = table[0], type(command) is Act
+        arrives = not acts and isinstance(command, Sit | JoinList | Register)
         try:
-            if not (member.may("floor") or isinstance(command, Act)):
+            if not (acts or member.may("floor")):
                 self._commands.spend(member.id)
             game = self.game(member, number)
             if arrives:
@@ -145,10 +146,13 @@ class Door:
             self._retries.refuse(number, member.id, command_id, refusal, reply)
             return
 
+        if acts:
+            counted = partial(self._count, reply)
+            self._room.submit(table, Actor(member.id), command, command_id, counted)
+            return
         rules = member.staff and isinstance(command, FloorCommand | AnswerDeal)
 
         def answered(refusal: Refusal | None) -> None:
-            self.outcomes[refusal.code if refusal else "done"] += 1
             if arrives:
                 self._arriving -= Counter([(number, member.id)])
             if rules and refusal is None:
@@ -159,7 +163,11 @@ class Door:
         if arrives:
             self._arriving[number, member.id] += 1
         actor = Actor(member.id, member.may(*powers_for(command)))
-        self._room.submit(table, actor, command, command_id, answered)
+        self._room.submit(table, actor, command, command_id, partial(self._count, answered))
+
+    def _count(self, reply: Reply, refusal: Refusal | None) -> None:
+        self.outcomes[refusal.code if refusal else "done"] += 1
+        reply(refusal)
 
     @contextmanager
     def renaming(self, member: Member, name: str) -> Iterator[None]:

@@ -4,7 +4,7 @@ from floorman.refusal import Refusal
 from floorman.store.batch import RECEIPT_LIFE_MS, Receipt
 
 RETRIED_FOR_MS = 2 * 60_000
-_MINUTE_MS = 60_000
+SPAN_MS = 5 * 60_000
 
 
 def repeated() -> Refusal:
@@ -12,12 +12,12 @@ def repeated() -> Refusal:
 
 
 class Receipts:
-    """A large room holds hundreds of thousands. They are kept by the minute, so that no one table
-    of them is slow to grow, and as text, which is small and which the garbage collector skips.
+    """A large room holds hundreds of thousands. They are kept in a few spans of time, none of
+    them slow to grow, and as text, which is small and which the garbage collector skips.
     """
 
     def __init__(self) -> None:
-        self._by_minute: dict[int, dict[str, None]] = {}
+        self._by_span: dict[int, dict[str, None]] = {}
 
     def recall(self, stored: list[Receipt], now: int) -> list[Receipt]:
         """Gives those that must be stored again, because the clock has run on without the room.
@@ -35,16 +35,16 @@ class Receipts:
     def has(self, game: int, member: int, command_id: str) -> bool:
         if command_id:
             key = f"{game} {member} {command_id}"
-            for done in self._by_minute.values():
+            for done in self._by_span.values():
                 if key in done:
                     return True
         return False
 
     def add(self, receipt: Receipt) -> None:
         game, member, command_id, at = receipt
-        minute = at // _MINUTE_MS
-        if minute not in self._by_minute:
-            oldest = (at - RECEIPT_LIFE_MS) // _MINUTE_MS
-            self._by_minute = {m: done for m, done in self._by_minute.items() if m >= oldest}
-            self._by_minute[minute] = {}
-        self._by_minute[minute][f"{game} {member} {command_id}"] = None
+        span = at // SPAN_MS
+        if span not in self._by_span:
+            oldest = (at - RECEIPT_LIFE_MS) // SPAN_MS
+            self._by_span = {n: done for n, done in self._by_span.items() if n >= oldest}
+            self._by_span[span] = {}
+        self._by_span[span][f"{game} {member} {command_id}"] = None

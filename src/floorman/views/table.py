@@ -1,5 +1,6 @@
 """A table as everyone may see it, and the part that is one viewer's own."""
 
+from functools import lru_cache
 from typing import Literal
 
 from floorman.cards.deck import UNKNOWN
@@ -48,6 +49,7 @@ def table_id(key: TableKey) -> str:
     return f"{key[0]}-{key[1]}"
 
 
+@lru_cache(maxsize=16_384)
 def table_key(text: str) -> TableKey:
     game, _, table = text.partition("-")
     if not all(part.isascii() and part.isdigit() and len(part) <= 12 for part in (game, table)):

@@ -13,21 +13,28 @@ YOUNG_EVERY_SECONDS = 0.1
 ALL_EVERY_SECONDS = 60
 SECONDS_A_SOCKET = 0.25
 """A full collection's pause grows with the sockets, and so does the time between two."""
+_CAUGHT_UP_SECONDS = 1
+"""A room that is behind leaves it to the threshold: its new objects are mostly work in hand."""
+_MOST_NEW_OBJECTS = 100_000
 _NEVER = 2**31 - 1
 
 
 async def keep_collecting(sockets: Callable[[], int]) -> None:
     """Runs until it is cancelled."""
-    usual, collected_at = gc.get_threshold(), time.monotonic()
-    gc.set_threshold(10_000, 1, _NEVER)
+    usual, collected_at, behind_at = gc.get_threshold(), time.monotonic(), 0.0
+    gc.set_threshold(_MOST_NEW_OBJECTS, 1, _NEVER)
     try:
         while True:
+            slept_at = time.monotonic()
             await asyncio.sleep(YOUNG_EVERY_SECONDS)
-            if time.monotonic() < collected_at + ALL_EVERY_SECONDS + SECONDS_A_SOCKET * sockets():
-                # Objects that only replace others reach no threshold, and would pile up.
-                gc.collect(1)
-            else:
+            now = time.monotonic()
+            if now - slept_at > 2 * YOUNG_EVERY_SECONDS:
+                behind_at = now
+            if now > collected_at + ALL_EVERY_SECONDS + SECONDS_A_SOCKET * sockets():
                 gc.collect()
                 collected_at = time.monotonic()
+            elif now > behind_at + _CAUGHT_UP_SECONDS:
+                # Objects that only replace others reach no threshold, and would pile up.
+                gc.collect(1)
     finally:
         gc.set_threshold(*usual)

@@ -21,8 +21,9 @@ class AllIns:
         self._latest: dict[str, tuple[Position, asyncio.Future[wire.Chances | None]]] = {}
 
     def notice(self, viewer: SocketViewer, update: wire.Update) -> None:
+        """Of an update in which the hands are face up."""
         table, hand = update.table, update.table.hand
-        if hand is None or hand.over or not hand.all_in:
+        if hand is None or hand.over:
             self._latest.pop(table.id, None)
             return
         position = (hand.number, hand.boards, [seat.cards for seat in table.seats if seat])

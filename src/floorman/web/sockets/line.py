@@ -6,17 +6,18 @@ fragments nor what waits to be sent, and because a write through ASGI needs a ta
 
 import asyncio
 import socket
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any, ClassVar
 
 from starlette.websockets import WebSocket
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import Frame, Opcode
+from websockets.frames import Frame
 from websockets.http11 import Request
 from websockets.protocol import State
 
 from floorman.web.sockets.frames import MAX_FRAME_BYTES
+from floorman.web.sockets.framing import PING, lone_text, size_on_wire, text_header
 
 PING_SECONDS = 10
 """A silent client is pinged after this long, and given up after as long again."""
@@ -31,9 +32,13 @@ MAX_BULKY = 32
 
 _SLICE_BYTES = 1024
 _QUEUED = 100
+_CHECKS_EVERY_SECONDS = 0.05
 _BULK_BYTES = 4 * MAX_FRAME_BYTES
 _SYSTEM_BUFFER_BYTES = 64 * 1024
 _EXTENSION = "floorman.line"
+
+Hear = Callable[[bytes], Awaitable[None] | None]
+"""Takes a message. If it gives something to wait for, later messages wait too."""
 
 
 class Line(WebSocketsSansIOProtocol):
@@ -43,6 +48,10 @@ class Line(WebSocketsSansIOProtocol):
         super().__init__(*args, **kwargs)
         self._unread = memoryview(b"")
         self._unfinished_bytes = 0
+        self._bytes_into_frame = 0
+        self._hear: Hear | None = None
+        """Set while the listener is idle."""
+        self._being_heard: Awaitable[None] | None = None
         self._rested_at = 0.0
         self._reads_a_second = READS_A_SECOND
         self._heard_at = self.loop.time()
@@ -76,12 +85,12 @@ class Line(WebSocketsSansIOProtocol):
     def write(self, text: bytes) -> None:
         """Never waits. A client that is too far behind is dropped, and may come back."""
         transport = self.transport
-        if self.conn.state is not State.OPEN or transport.is_closing():
+        if self.close_sent or transport.is_closing():
             return
         if transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
             transport.abort()
         else:
-            transport.write(_text_header(len(text)) + text)
+            transport.write(text_header(len(text)) + text)
 
     def close(self, code: int, reason: str = "") -> None:
         if self.conn.state is State.OPEN and not self.transport.is_closing():
@@ -93,19 +102,47 @@ class Line(WebSocketsSansIOProtocol):
 
     # Reading.
 
+    async def listen(self, hear: Hear) -> None:
+        """Returns once the socket has closed."""
+        while True:
+            self._hear = hear
+            try:
+                event = await self.queue.get()
+            finally:
+                self._hear = None
+            if event["type"] != "websocket.receive":
+                return
+            rest, self._being_heard = self._being_heard or hear(event["bytes"] or b""), None
+            if rest:
+                await rest
+            # Frames that came together would otherwise keep every other socket waiting.
+            if not self.queue.empty():
+                await asyncio.sleep(0)
+
     def data_received(self, data: bytes) -> None:
-        if len(data) <= _SLICE_BYTES and not self._wait_seconds():
-            self._parse(data)
-        else:
+        now = self.loop.time()
+        if len(data) > _SLICE_BYTES or self._wait_seconds(now):
             self._unread = memoryview(data)
             self.transport.pause_reading()
             self._read_on()
+        elif self._hear and self._is_between_messages() and (text := lone_text(data)):
+            # Nearly every message comes so. Waking the listener's task would cost a tenth more.
+            self._count_reads(1 + _SLICE_BYTES / MAX_FRAME_BYTES, now)
+            if rest := self._hear(text):
+                self._being_heard = rest
+                self.queue.put_nowait({"type": "websocket.receive", "bytes": text})
+        else:
+            self._parse(data)
+
+    def _is_between_messages(self) -> bool:
+        in_one = self._bytes_into_frame or self.conn.current_size is not None
+        return not (in_one or self.close_sent) and self.queue.empty()
 
     def _read_on(self) -> None:
         """A slice to each turn of the loop, so that other sockets are served in between."""
         if self.transport.is_closing():
             return
-        if wait := self._wait_seconds():
+        if wait := self._wait_seconds(self.loop.time()):
             self._reads_a_second = FLOOD_READS_A_SECOND
         # Dropping a client that is ahead of us would let it come back with a new allowance.
         if wait or self.queue.qsize() > _QUEUED:
@@ -119,16 +156,23 @@ class Line(WebSocketsSansIOProtocol):
             self._unread = memoryview(b"")
             self.transport.resume_reading()
 
-    def _wait_seconds(self) -> float:
-        owed = self._rested_at - self.loop.time() - READS_AT_ONCE / READS_A_SECOND
+    def _wait_seconds(self, now: float) -> float:
+        owed = self._rested_at - now - READS_AT_ONCE / READS_A_SECOND
         return max(owed, 0.05) if owed > 0 else 0
 
+    def _count_reads(self, reads: float, now: float) -> None:
+        self._heard_at = now
+        self._rested_at = max(self._rested_at, now) + reads / self._reads_a_second
+
     def _parse(self, data: bytes) -> None:
-        self._heard_at = now = self.loop.time()
+        was_open = self.conn.state is State.OPEN
         self._unfinished_bytes += len(data)
         self.conn.receive_data(data)
+        if was_open:
+            frames = (event for event in self.conn.events if isinstance(event, Frame))
+            self._bytes_into_frame += len(data) - sum(map(size_on_wire, frames))
         reads = len(self.conn.events) + max(len(data), _SLICE_BYTES) / MAX_FRAME_BYTES
-        self._rested_at = max(self._rested_at, now) + reads / self._reads_a_second
+        self._count_reads(reads, self.loop.time())
         if self.conn.parser_exc is not None:
             self.handle_parser_exception()
         elif self.conn.handshake_exc is not None and not self.handshake_initiated:
@@ -174,6 +218,8 @@ class Line(WebSocketsSansIOProtocol):
         self._check_after(self._heard_at + PING_SECONDS - self.loop.time(), self._ping)
 
     def _check_after(self, seconds: float, if_silent: Callable[[], None]) -> None:
+        # Timers that ring together wake the process once.
+        seconds += -(self.loop.time() + seconds) % _CHECKS_EVERY_SECONDS
         self.ping_timer = self.loop.call_later(seconds, self._check, self._heard_at, if_silent)
 
     def _check(self, heard_at: float, if_silent: Callable[[], None]) -> None:
@@ -181,21 +227,9 @@ class Line(WebSocketsSansIOProtocol):
 
     def _ping(self) -> None:
         if self.conn.state is State.OPEN and not self.transport.is_closing():
-            self.transport.write(_PING)
+            self.transport.write(PING)
         # Closing would wait for ever to send what the client has not read.
         self._check_after(PING_SECONDS, self.transport.abort)
-
-
-_PING = Frame(Opcode.PING, b"").serialize(mask=False)
-
-
-def _text_header(size: int) -> bytes:
-    """RFC 6455, 5.2. The library's way costs several times as much, for each viewer of a table."""
-    if size < 126:
-        return bytes((0x81, size))
-    if size < 1 << 16:
-        return b"\x81\x7e" + size.to_bytes(2)
-    return b"\x81\x7f" + size.to_bytes(8)
 
 
 def line_of(socket: WebSocket) -> Line:

@@ -9,7 +9,7 @@ from floorman.office.members import Member
 from floorman.refusal import Refusal
 from floorman.runtime.room import Room
 from floorman.views import wire
-from floorman.views.frames import Frame
+from floorman.views.frames import Frame, ending_for
 from floorman.web.sockets.gallery import Gallery
 from floorman.web.sockets.line import Line
 
@@ -31,7 +31,7 @@ class SocketViewer:
         room: Room,
         member: Member,
         session: str,
-        on_update: Callable[["SocketViewer", wire.Update], None],
+        on_all_in: Callable[["SocketViewer", wire.Update], None],
     ) -> None:
         self.member = member.id
         self.role, self.floor = member.role, member.may("floor")
@@ -39,10 +39,13 @@ class SocketViewer:
         self.watching: set[TableKey] = set()
         self.close_code = 0
         self._room = room
-        self._on_update = on_update
+        self._on_all_in = on_all_in
         self._line, self._gallery = line, gallery
         self._held: list[tuple[Frame, wire.You | None]] = []
         """What they see as a spectator. It waits its turn, or for whatever is sent after it."""
+        self._you: wire.You | None = None
+        self._ending = ending_for(None)
+        """Their own part of the last update, which most updates leave as it is."""
 
     def send(self, message: wire.Message) -> None:
         if self._held:
@@ -57,12 +60,18 @@ class SocketViewer:
         else:
             if self._held:
                 self._send_held()
-            self._line.write(frame.text(you).encode())
-        self._on_update(self, frame.update)
+            self._write(frame, you)
+        if (hand := frame.update.table.hand) and hand.all_in:
+            self._on_all_in(self, frame.update)
+
+    def _write(self, frame: Frame, you: wire.You | None) -> None:
+        if you is not self._you:
+            self._you, self._ending = you, ending_for(you)
+        self._line.write(frame.public() + self._ending)
 
     def _send_held(self) -> None:
         for frame, you in self._held:
-            self._line.write(frame.text(you).encode())
+            self._write(frame, you)
         self._held.clear()
 
     def watch(self, table: TableKey) -> None:
