@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, sel
 from floorman.games.machine import TableKey
 from floorman.refusal import Refusal
 from floorman.store.home_schema import chat_lines
+from floorman.store.looking_up import rows_of
 
 LINES_SHOWN = 50
 LINES_KEPT = 1000
@@ -80,7 +81,7 @@ _LATEST = (
 
 def latest_lines(connection: Connection, table: TableKey) -> list[ChatLine]:
     """The oldest first."""
-    rows = connection.execute(_LATEST, {"game": table[0], "table": table[1]})
+    rows = rows_of(connection, _LATEST, {"game": table[0], "table": table[1]})
     return [ChatLine(*row) for row in rows][::-1]
 
 

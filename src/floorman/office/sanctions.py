@@ -17,6 +17,7 @@ from floorman.office.members import Member
 from floorman.office.names import clean_line
 from floorman.office.roles import Power
 from floorman.refusal import Refusal
+from floorman.store.looking_up import rows_of
 from floorman.store.members_schema import members
 from floorman.store.membership_schema import sanctions
 
@@ -176,7 +177,7 @@ def check_free_of(connection: Connection, member: int, kinds: Collection[Kind], 
 
 
 def has_unread(connection: Connection, member: int) -> bool:
-    return connection.execute(_UNREAD, {"member": member}).first() is not None
+    return bool(rows_of(connection, _UNREAD, {"member": member}))
 
 
 def mark_read(connection: Connection, member: int) -> None:

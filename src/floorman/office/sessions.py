@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
+from floorman.store.looking_up import rows_of
 from floorman.store.members_schema import sessions
 
 DAY_MS = 86_400_000
@@ -47,8 +48,9 @@ def open_session(connection: Connection, member: int, now: int) -> str:
 
 def find_session(connection: Connection, token: str, now: int) -> tuple[int, bool] | None:
     """Its member, and whether it is time to renew it."""
-    row = connection.execute(_FIND, {"hash": hash_token(token), "now": now}).first()
-    return (row.member, row.expires_at < now + LIFE_MS - DAY_MS) if row else None
+    for member, expires_at in rows_of(connection, _FIND, {"hash": hash_token(token), "now": now}):
+        return member, expires_at < now + LIFE_MS - DAY_MS
+    return None
 
 
 def ended(connection: Connection, tokens: Collection[str], now: int) -> set[str]:

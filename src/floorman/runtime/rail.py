@@ -11,7 +11,12 @@ from floorman.hand.events import Dealt
 from floorman.journal import Event
 from floorman.table.state import Table
 from floorman.views import tournament, wire
-from floorman.views.betting import after_betting, after_one_bet, own_after_betting
+from floorman.views.betting import (
+    after_betting,
+    after_coming_or_going,
+    after_one_bet,
+    own_after_betting,
+)
 from floorman.views.frames import Frame
 from floorman.views.narrator import Narrator, People
 from floorman.views.routine import after_routine, is_routine, own_after_routine
@@ -135,6 +140,8 @@ class Rail:
             view, table, events, kinds := set(map(type, events)), self._narrator
         ):
             view, own = more[0], self._own_after_betting(table, more[1], Dealt in kinds)
+        elif noted := after_coming_or_going(view, events):
+            view, own = noted, {}
         elif isinstance(game, TournamentGame) and is_routine(game.tables[self._number], kinds):
             view, own = self._after_routine(game, view, kinds, now)
         else:

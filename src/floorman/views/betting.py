@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from floorman.hand.events import Called, Dealt, Folded, Raised, RoundClosed, RoundOpened, TurnGiven
 from floorman.journal import Event
 from floorman.table import play
-from floorman.table.events import ClockSet
+from floorman.table.events import ClockSet, Connection
 from floorman.table.state import Deal, Table
 from floorman.views import wire
 from floorman.views.narrator import Narrator
@@ -62,6 +62,17 @@ def after_betting(
             continue
         seats[number] = _renewed(seat, deal, player, narrator)
     return replace(before, seats=seats, hand=hand_view(table, deal, narrator)), changed
+
+
+def after_coming_or_going(before: wire.TableView, events: list[Event]) -> wire.TableView | None:
+    """For a player's connection, which is in nobody's own view. None if more has happened."""
+    if len(events) != 1 or type(event := events[0]) is not Connection:
+        return None
+    seats = before.seats.copy()
+    seat = seats[event.seat]
+    assert seat is not None
+    seats[event.seat] = replace(seat, disconnected=event.lost)
+    return replace(before, seats=seats)
 
 
 def _renewed(

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
 from floorman.office.rate_limit import network_of
+from floorman.web.turnstile import Turnstile
 
 MAX_HEAD_BYTES = 32 * 1024
 MAX_HEADERS = 100
@@ -23,6 +24,7 @@ MAX_CONNECTIONS_AN_ADDRESS = 5000
 class Connection(HttpToolsProtocol):
     _open: ClassVar[dict[str, dict["Connection", None]]] = {}
     """By network, with the one that has been still for longest first."""
+    _turnstile = Turnstile()
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -38,15 +40,24 @@ class Connection(HttpToolsProtocol):
             next(each for each in neighbours if not each._waits_for_us())._drop()
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self._turnstile.leave(self)
         self._forget()
         self._abandon_answer()
         super().connection_lost(exc)
 
     def handle_websocket_upgrade(self) -> None:
-        self._forget()
-        super().handle_websocket_upgrade()
+        self._turnstile.join(self, self._become_a_socket)
+
+    def _become_a_socket(self) -> None:
+        if not self.transport.is_closing():
+            self._forget()
+            super().handle_websocket_upgrade()
 
     def data_received(self, data: bytes) -> None:
+        if self in self._turnstile:
+            # A client must wait for the answer to its handshake (RFC 6455, 4.1).
+            self._drop()
+            return
         # The parser holds a header, or a trailer, until its end, and tells nothing meanwhile.
         self._held_bytes += len(data)
         super().data_received(data)

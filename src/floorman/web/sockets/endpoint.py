@@ -1,5 +1,6 @@
 """A socket's life: who holds it, and what they are told as it opens."""
 
+from functools import partial
 
 from starlette.websockets import WebSocket
 
@@ -47,5 +48,6 @@ async def _attend(socket: WebSocket, visit: Visit, member: Member) -> None:
         site.ushers.point_to_sanction(viewer)
         await line.listen(Listener(site, viewer).hear)
     finally:
-        room.disconnect(viewer)
         site.viewers.remove(viewer)
+        # When thousands are cut off together, telling their tables must not stop all play.
+        site.gallery.queue(partial(room.disconnect, viewer))
