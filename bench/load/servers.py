@@ -1,6 +1,7 @@
 """The processes under test, held to their own core, and what they use of it. Linux only."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -105,9 +106,9 @@ class Servers(ExitStack):
         return _cpu_seconds(self._services) if self._services else 0
 
     def memory_bytes(self) -> int:
-        """Resident, in the nodes' own processes."""
-        sizes = (Path(f"/proc/{node.process.pid}/statm").read_text() for node in self.nodes)
-        return sum(int(size.split()[1]) for size in sizes) * os.sysconf("SC_PAGE_SIZE")
+        """The nodes' own: not their mapped files, which the system takes back when it likes."""
+        reports = "".join(Path(f"/proc/{n.process.pid}/status").read_text() for n in self.nodes)
+        return 1024 * sum(map(int, re.findall(r"(?:RssAnon|VmSwap):\s*(\d+)", reports)))
 
 
 def _cpu_seconds(roots: list[int]) -> float:

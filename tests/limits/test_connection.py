@@ -9,8 +9,10 @@ from uvicorn.server import ServerState
 
 from floorman.web import connection
 from floorman.web.connection import LEAST_BYTES, Connection
+from floorman.web.turnstile import SOCKETS_A_TURN
 
 GET = b"GET / HTTP/1.1\r\n\r\n"
+UPGRADE = b"GET /ws HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\r\n"
 POST = b"POST / HTTP/1.1\r\nContent-Length: 999999999\r\n\r\n"
 
 
@@ -84,3 +86,27 @@ def test_at_a_crowded_address_the_longest_stalled_makes_way(monkeypatch):
     clients = [Client(address="2001:db8:0:1::1")]
     clients += [Client(sends, f"2001:db8::{n}") for n, sends in enumerate([GET, POST, b"", GET])]
     assert [client.transport.abort.called for client in clients] == [0, 0, 1, 0, 0]
+
+
+def test_a_crowd_of_sockets_is_let_in_a_few_at_a_time_and_the_newest_first():
+    def are_in(clients):
+        return [client.transport.set_protocol.called for client in clients]
+
+    def knocking():
+        client = Client()
+        client.connection.ws_protocol_class = Mock()
+        client.send(UPGRADE)
+        return client
+
+    async def knock():
+        oldest, *others, gone, hasty = (knocking() for _ in range(SOCKETS_A_TURN + 3))
+        gone.connection.connection_lost(None)
+        hasty.send(b"before the answer")
+        assert hasty.transport.abort.called
+        hasty.connection.connection_lost(None)
+        await asyncio.sleep(0)
+        assert are_in([oldest, *others]) == [False] + [True] * SOCKETS_A_TURN
+        await asyncio.sleep(0)
+        assert are_in([oldest, gone, hasty]) == [True, False, False]
+
+    asyncio.run(knock())

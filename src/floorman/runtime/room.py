@@ -1,43 +1,39 @@
-"""The room's games, their deadlines, and the rule that nothing is told before it is stored.
+"""Commands and deadlines, and the rule that nothing is told before it is stored.
 
 It does no waiting of its own. Its owner calls `wake` at `next_deadline`, and gives each
 `take_batch` to the store, answering with `committed` or `failed`. Games decide ahead meanwhile.
 """
 
 import logging
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from floorman.games.books import hold_for
-from floorman.games.cash.state import CashGame
 from floorman.games.commands import Act, Command, FloorCommand
 from floorman.games.events import Frozen
 from floorman.games.game import AnyGame
-from floorman.games.kinds import EitherGame, RoomGame, blank_game, decide
+from floorman.games.kinds import EitherGame, blank_game, decide
 from floorman.games.machine import (
     ROOM,
     Actor,
     Nudge,
     Open,
-    Presence,
     Published,
     Resume,
     Step,
     TableKey,
     Wake,
 )
-from floorman.games.terms import Terms
-from floorman.games.tournament.state import TournamentGame
-from floorman.games.venue.base import AnyVenueGame, VenueGame
-from floorman.games.venue.event.game import LiveEvent
+from floorman.games.venue.base import VenueGame
 from floorman.journal import Event
 from floorman.money.transfers import Book, Transfer, purse_of
 from floorman.refusal import Refusal
-from floorman.runtime.audience import Audience, Viewer
+from floorman.runtime.attendance import Attendance
 from floorman.runtime.deadlines import Deadlines
 from floorman.runtime.herald import beyond_the_table
-from floorman.runtime.outbox import Outbox, Reply, no_reply
+from floorman.runtime.outbox import Reply, no_reply
 from floorman.runtime.receipts import Receipts, repeated
+from floorman.runtime.roster import NOT_SAVING
 from floorman.runtime.running import RunningGame
 from floorman.seating.bars import Bars
 from floorman.seating.rights import Entropy
@@ -45,9 +41,6 @@ from floorman.store import codec
 from floorman.store.batch import Batch, Letter, Receipt, Remark, Store
 from floorman.store.ledger import Posting
 from floorman.table.events import Seated
-from floorman.table.state import Table
-from floorman.tournament.plan import Plan
-from floorman.views import wire
 from floorman.views.table import People
 
 log = logging.getLogger(__name__)
@@ -57,7 +50,6 @@ Order = tuple[TableKey, Actor, Command, str]
 """With the command's id."""
 
 _WAKE = Wake()
-_NOT_SAVING = "The room cannot save just now, and is going back to what it has. Try again shortly."
 
 
 def _lack_of_funds(hold: Transfer) -> Refusal:
@@ -66,7 +58,7 @@ def _lack_of_funds(hold: Transfer) -> Refusal:
     return Refusal("funds", "Your balance does not cover that.")
 
 
-class Room:
+class Room(Attendance):
     def __init__(
         self,
         store: Store,
@@ -75,26 +67,16 @@ class Room:
         entropy: Entropy,
         on_work: Callable[[], None] = lambda: None,
     ) -> None:
-        self.games: dict[int, CashGame] = {}
-        self.tournaments: dict[int, TournamentGame] = {}
-        """The open cash games and tournaments. They run ahead of the store: see `when_durable`."""
-        self.venue: dict[int, AnyVenueGame] = {}
-        """The open games that are dealt with real cards."""
+        super().__init__(store, people, clock, on_work)
         self.on_venue_news: Callable[[int], None] = lambda _: None
         """Called with a game's id, once a change to it is durable."""
         self.in_maintenance = False
         self.bars = Bars()
         self.observer: Observer | None = None
         """Shown each command that changed a game, with its events by table."""
-        self._store = store
-        self._clock = clock
         self._entropy = entropy
-        self._outbox = Outbox(on_work)
-        self._audience = Audience(people)
-        self._running: dict[int, RunningGame] = {}
         self._deadlines = Deadlines()
         self._receipts = Receipts()
-        self.is_up = False
 
     # Starting, and starting again.
 
@@ -114,27 +96,6 @@ class Room:
         for letter in letters:
             self._deliver(letter)
 
-    def _load(self, game_id: int) -> RunningGame | None:
-        if stored := self._store.load(game_id):
-            self._running[game_id] = RunningGame(game_id, stored, self._store.codec)
-        return self._running.get(game_id)
-
-    def _list(self, game: RoomGame) -> None:
-        if isinstance(game, CashGame):
-            self.games[game.id] = game
-        elif isinstance(game, VenueGame):
-            self.venue[game.id] = game
-        else:
-            self.tournaments[game.id] = game
-
-    def _unlist(self, game_id: int) -> None:
-        for listed in self.games, self.tournaments, self.venue:
-            listed.pop(game_id, None)
-
-    def is_ours(self, game_id: int) -> bool:
-        """Whether this node decides for the game. A room's only node does for all."""
-        return True
-
     def _tell_every_part(self, running: RunningGame, command: Command) -> None:
         for number in (0, *sorted(running.game.open_tables)):
             self._run(running, number, ROOM, command)
@@ -148,21 +109,13 @@ class Room:
 
     def failed(self) -> None:
         """The batch may not be stored. Drop all that was decided, until `recover`."""
-        self.is_up = False
-        self.games.clear()
-        self.tournaments.clear()
-        self.venue.clear()
-        self._running, self._deadlines = {}, Deadlines()
-        self._outbox.abandon(Refusal("unavailable", _NOT_SAVING))
+        self._drop_every_game()
+        self._deadlines = Deadlines()
+        self._outbox.abandon(Refusal("unavailable", NOT_SAVING))
 
     def try_the_store(self) -> None:
         """Have something to commit though no game has: a receipt for nothing, which expires."""
         self._outbox.batch.receipts.append(Receipt(0, ROOM.member, "", self._clock()))
-
-    def check_is_up(self) -> None:
-        """While it is down it lists no games, which does not mean that they have ended."""
-        if not self.is_up:
-            raise Refusal("unavailable", _NOT_SAVING)
 
     # Commit, then tell.
 
@@ -175,14 +128,11 @@ class Room:
     def when_durable(self, reply: Reply, refusal: Refusal | None = None) -> None:
         """Reply once all that has been decided so far is stored."""
         if not self.is_up:
-            reply(Refusal("unavailable", _NOT_SAVING))
+            reply(Refusal("unavailable", NOT_SAVING))
         elif reply is not no_reply:
             self._outbox.reply(reply, refusal)
 
     # Commands.
-
-    def game(self, game_id: int) -> EitherGame | None:
-        return self.games.get(game_id) or self.tournaments.get(game_id)
 
     def open_game(self, game_id: int, terms: Published, by: int, host: int, reply: Reply) -> None:
         if not self.is_up:
@@ -281,17 +231,6 @@ class Room:
             running.write(self._outbox.batch, news, now, ROOM.member)
             self._follow(running, command, news, Step(ROOM, now, self._entropy, self))
 
-    def terms_of(self, game: int) -> Terms | Plan | None:
-        if tournament := self.tournaments.get(game):
-            return tournament.plan
-        if isinstance(event := self.venue.get(game), LiveEvent):
-            return event.plan
-        cash = self.games.get(game)
-        return None if cash is None or cash.stake.closing else cash.terms
-
-    def next_entry(self, game: int) -> int:
-        return self._running[game].seq(0) + 1
-
     def _follow(
         self, running: RunningGame, command: Command, news: dict[int, list[Event]], step: Step
     ) -> None:
@@ -362,9 +301,6 @@ class Room:
         if number in running.logs:
             self._deadlines.note((running.game.id, number), running.game.part(number).deadline())
 
-    def last_changed_at(self, game: int) -> int:
-        return self._running[game].last_ran_at()
-
     def next_deadline(self) -> int | None:
         return self._deadlines.next()
 
@@ -377,70 +313,3 @@ class Room:
                     self._run(running, number, ROOM, _WAKE)
                 else:
                     self._schedule(running, number)
-
-    # Viewers.
-
-    def connect(self, viewer: Viewer) -> None:
-        self._audience.connect(viewer)
-
-    def disconnect(self, viewer: Viewer) -> None:
-        for key in self._audience.disconnect(viewer):
-            self._note_leaving(key, viewer.member)
-
-    def watch(self, viewer: Viewer, key: TableKey) -> None:
-        game = self.game(key[0])
-        self.check_is_up()
-        if game and key[1] in game.tables:
-            seq = self._running[game.id].seq(key[1])
-            self._outbox.then(self._audience.watch(viewer, game, key[1], seq, self._clock()))
-        elif isinstance(game, TournamentGame) and not key[1]:
-            self._audience.connect(viewer).add(key)
-            if game.director.stage == "registering" and viewer.member in game.director.players:
-                # A sit-and-go that gives the absent no stack may have been waiting for them.
-                self.submit(key, ROOM, Nudge())
-        else:
-            raise Refusal("not_found", "That table is not open.")
-        self._note_presence(key, viewer.member)
-
-    def unwatch(self, viewer: Viewer, key: TableKey) -> None:
-        self._audience.unwatch(viewer, key)
-        self._note_leaving(key, viewer.member)
-
-    def is_watched(self, besides: Container[int]) -> bool:
-        """Whether any table has a viewer who is none of these members."""
-        return self._audience.is_watched(besides)
-
-    def page_readers(self, tournament: int) -> list[Viewer]:
-        return self._audience.watchers((tournament, 0))
-
-    def broadcast(self, key: TableKey, message: wire.Message) -> None:
-        self._audience.broadcast(key, message)
-
-    def notify_all(self, message: wire.Message) -> None:
-        self._audience.notify_all(message)
-
-    def is_watching(self, member: int, game: int) -> bool:
-        return any(key[0] == game for key in self._watched_by(member))
-
-    def _watched_by(self, member: int) -> set[TableKey]:
-        return self._audience.watched_by(member)
-
-    def has_left_since(self, member: int, game: int, since: int) -> bool:
-        left_lately = self._running[game].left_at.get(member, 0) > since
-        return left_lately and not self.is_watching(member, game)
-
-    def _note_leaving(self, key: TableKey, member: int) -> None:
-        if key[0] in self.tournaments:
-            self._running[key[0]].left_at[member] = self._clock()
-        self._note_presence(key, member)
-
-    def _note_presence(self, key: TableKey, member: int) -> None:
-        """A tournament moves its players, so there any of its pages counts."""
-        table: Table | None = None
-        if tournament := self.tournaments.get(key[0]):
-            table, connected = tournament.table_of(member), self.is_watching(member, key[0])
-        elif game := self.games.get(key[0]):
-            table, connected = game.tables.get(key[1]), key in self._watched_by(member)
-        seat = table.seat_of(member) if table else None
-        if table and seat is not None and table.seat(seat).disconnected == connected:
-            self.submit((key[0], table.number), Actor(member), Presence(connected))

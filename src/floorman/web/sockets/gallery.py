@@ -1,4 +1,4 @@
-"""Spectators are written to a few at a time, so that a crowd at one table delays no player."""
+"""Spectators are written to, and closed sockets seen off, a few at a time: no crowd delays play."""
 
 import asyncio
 from collections import deque
