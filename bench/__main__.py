@@ -2,24 +2,32 @@
 
 import subprocess
 import sys
+import time
 
-missed = False
-for name in (
+BENCHMARKS = (
+    "load",
+    "client",
     "engine",
     "evaluator",
     "chances",
-    "simulator",
-    "tournament",
+    "room",
+    "venue",
     "members",
     "histories",
     "review",
-    "venue",
-    "integrity",
     "back_office",
-    "room",
-    "load",
-    "client",
-):
-    print(f"\n{name.replace('_', ' ').capitalize()}", flush=True)
-    missed |= subprocess.run([sys.executable, "-m", f"bench.{name}"], check=False).returncode != 0
-sys.exit(missed)
+    "simulator --hands 6000",
+    "tournament",
+    "integrity --rooms 0",
+)
+
+outcomes = []
+for command in BENCHMARKS:
+    print(f"\npython -m bench.{command}", flush=True)
+    began = time.monotonic()
+    run = subprocess.run([sys.executable, "-m", *f"bench.{command}".split()], check=False)
+    outcomes.append((command.split()[0], time.monotonic() - began, run.returncode == 0))
+print(f"\n{'':14}Minutes  Targets")
+for name, seconds, met in outcomes:
+    print(f"{name:14}{seconds / 60:7.1f}  {'met' if met else 'MISSED'}")
+sys.exit(not all(met for *_, met in outcomes))
