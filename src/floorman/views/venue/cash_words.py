@@ -5,6 +5,7 @@ from floorman.games.venue.cash.state import CardRoom
 from floorman.rules.wording import counted, either
 from floorman.table.state import Debt
 from floorman.views.narrator import People
+from floorman.views.venue.step_words import set_apart
 
 _SENTENCES: dict[Kind, str] = {
     "opened": "The session opens, with {amount} in chips still out from before.",
@@ -72,8 +73,8 @@ def _terms_of_entry(deed: Deed) -> str:
 def sentence(room: CardRoom, deed: Deed, people: People) -> str:
     by_account = either(deed.kind == "sold", "from their account", "to their account")
     text = _SENTENCES[deed.kind].format(
-        name=people(deed.member).name,
-        other=people(deed.other).name,
+        name=set_apart(people(deed.member).name),
+        other=set_apart(people(deed.other).name),
         stake=room.stakes[deed.stake].name if deed.stake else "",
         table=deed.table,
         seat=deed.seat + 1,

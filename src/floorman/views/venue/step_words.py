@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from typing import Any, TypeVar
+from unicodedata import bidirectional
 
 from floorman.money.amounts import format_amount
 from floorman.rules.wording import counted, ordinal
@@ -29,6 +30,12 @@ def seat_words(place: Place) -> str:
     return f"table {place[0]}, seat {place[1] + 1}"
 
 
+def set_apart(name: str) -> str:
+    """Or a name that runs right to left would take the figures beside it along."""
+    turns = not name.isascii() and any(bidirectional(letter) in ("R", "AL") for letter in name)
+    return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}" if turns else name
+
+
 def members_in(fact: Fact, log: list[Line]) -> Collection[int]:
     """Those whom a step is about."""
     match fact:
@@ -52,7 +59,8 @@ class StepWords:
         self, standing: Standing, log: list[Line], name: Names, about: Collection[int] = ()
     ) -> None:
         """A step with too many players to list names only those that the reader asks `about`."""
-        self._standing, self._log, self._name, self._about = standing, log, name, about
+        self._standing, self._log, self._about = standing, log, about
+        self._name: Names = lambda member: set_apart(name(member))
 
     def of(self, line: Line) -> list[str]:
         """A heading, and then any details."""

@@ -140,6 +140,9 @@ def _situation_page(visit: Visit, slug: str, facts: Form, form: Form) -> Respons
         with facts.attempt():
             rules = chosen_rules(facts, rules)
             answer = situation.answer(facts, rules)
+    # A fact that has not been given yet is asked for, and is no fault.
+    if not facts[facts.at_fault]:
+        facts.at_fault = ""
     cited = answer.ruling.clauses if answer else ()
     events = _event_names(visit)
     if (game := _number(form["game"])) is not None:
@@ -159,6 +162,7 @@ def _situation_page(visit: Visit, slug: str, facts: Form, form: Form) -> Respons
         presets=rule_menu(visit.office.settings.rules),
         variants={key: (each.name, *cards_needed(each)) for key, each in VARIANTS.items()},
         seats=SEATS,
+        chips=[] if slug == "found-chips" else _chips_in_play(_live_event(visit, facts)),
     )
 
 
@@ -166,6 +170,7 @@ async def _record_page(
     visit: Visit, game: int | None, before: int | None, form: Form, striking: int | None = None
 ) -> Response:
     rulings.check_may_record(visit.me, game, _hosted(visit))
+    directory = visit.office.directory
     rows = await visit.office.read(rulings.recorded, game, before=before, most=PAGE_LENGTH + 1)
     return _page(
         visit,
@@ -176,7 +181,7 @@ async def _record_page(
         game=game,
         room_wide=rulings.may_record(visit.me, None, ()),
         events=_event_names(visit),
-        person=visit.office.directory.person,
+        person=directory.in_person if visit.me.may("floor") else directory.person,
         form=form,
         striking=striking,
     )
@@ -219,6 +224,13 @@ def _live_event(visit: Visit, facts: Form) -> LiveEvent | None:
     """The one whose floor page linked here."""
     game = visit.office.live.room.venue.get(_number(facts["game"]) or 0)
     return game if isinstance(game, LiveEvent) and _may_record(visit, facts) else None
+
+
+def _chips_in_play(event: LiveEvent | None) -> list[tuple[int, str]]:
+    if event is None:
+        return []
+    gone = event.standing.withdrawn_chips
+    return [(c.value, c.colour) for c in event.standing.programme.chips if c.value not in gone]
 
 
 def _hosted(visit: Visit) -> dict[int, LiveEvent]:

@@ -50,11 +50,11 @@ def asking(title: str, about: str, rule: Callable[..., Ruling], *questions: Ques
 
 def read(form: Form, question: Question) -> object:
     name, typed = question.name, form[question.name]
+    if question.kind == "choice":
+        form.require(name, typed in question.options, f"Tap an answer under “{question.label}”.")
+        return typed
     with naming(question.label):
         match question.kind:
-            case "choice":
-                form.require(name, typed in question.options, "Tap one.")
-                return typed
             case "count":
                 return form.whole(name, 0, 10, if_empty=0)
             case "whole":

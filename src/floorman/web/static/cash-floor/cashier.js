@@ -142,7 +142,7 @@ function figures() {
       ...view.receipts.map(saidRow),
       view.receipts.length
         ? html("p", "pager", html("a", { href: `${home}/log?receipts=yes` }, "All receipts"))
-        : html("p", "empty", "None yet."),
+        : html("p", "empty", "Each sale and cash-out leaves one here."),
     ),
     html("div", "row", closing, html("span", "hint", view.bar_to_closing)),
   ];

@@ -1,8 +1,11 @@
 // Rows of chips and words under the fields, so that nothing has to be typed.
 
-import { button, html, set } from "../table/dom.js";
+import { button, byId, html, set } from "../table/dom.js";
 
-const VALUES = [1, 5, 25, 100, 500, 1000, 5000, 25_000, 100_000, 500_000, 1_000_000, 5_000_000];
+const USUAL = [1, 5, 25, 100, 500, 1000, 5000, 25_000, 100_000, 500_000, 1_000_000, 5_000_000];
+/** @type {[value: number, colour: string][]} The event's own, if its floor linked here. */
+const IN_PLAY = JSON.parse(byId("facts").dataset.chips ?? "[]");
+const VALUES = IN_PLAY.length ? IN_PLAY.map(([value]) => value) : USUAL;
 const WORDS = ["Call", "Raise", "All in", "Check", "Fold"];
 
 /** @param {HTMLInputElement} input @param {string} value */
@@ -13,6 +16,7 @@ export function enter(input, value) {
 
 /** @param {number} value */
 function short(value) {
+  if (value >= 1e9) return `${value / 1e9}B`;
   if (value >= 1e6) return `${value / 1e6}M`;
   return value >= 1000 ? `${value / 1000}k` : String(value);
 }
@@ -53,12 +57,11 @@ function buttonsFor(input, kind) {
   }
   const tap = TAPS[kind === "seat-amount" ? "amount" : kind];
   if (!tap) return [];
-  return VALUES.map((value) =>
-    set(
-      button(short(value), () => enter(input, tap(input.value, value)), "token"),
-      { "data-value": value },
-    ),
-  );
+  return VALUES.map((value, index) => {
+    const chip = button(short(value), () => enter(input, tap(input.value, value)), "token");
+    if (IN_PLAY.length) chip.style.setProperty("--chip", IN_PLAY[index][1]);
+    return set(chip, { "data-value": value });
+  });
 }
 
 /** Each row of chips starts at the largest that makes up the small blind. @param {HTMLFormElement} form */

@@ -135,7 +135,7 @@ export function drawSeatDraw(element, seats, now) {
   const span = label && [rows[0], rows[rows.length - 1]].map(([name]) => [...name].slice(0, 2).join(""));
   redrawFitted(element, [rows, label], () =>
     board(
-      span ? `Seat draw: ${span.join(" to ")}` : "Seat draw",
+      span ? `Seat draw: ${span.join(" – ")}` : "Seat draw",
       span ? `Table–seat · page ${label}` : "Table–seat",
       seatRows(rows, seats),
     ),

@@ -125,8 +125,9 @@ function drawPrizes(element, face, now) {
   const { rows, label } = pageOf(face.prizes, roomIn(element), now);
   const paid = face.places_paid ? `${figure(face.places_paid)} paid` : "";
   const note = face.dealt ? "Before the deal" : paid && `${paid}${face.prizes_fixed ? "" : ", for now"}`;
-  redrawFitted(element, [face.pool, rows, label, note], () => [
+  redrawFitted(element, [face.pool, rows, label, note, face.entries], () => [
     fact("Prize pool", face.pool),
+    face.entries === 0 && html("p", "note to-come", "It grows with each entry."),
     note && html("header", "", html("span", "aside", note), html("span", "aside", label)),
     html(
       "ul",

@@ -4,6 +4,7 @@ import { html, redraw } from "../table/dom.js";
 
 const PAGE_MS = { usual: 8000, least: 5000 };
 const ROUND_MS = 120_000;
+const LEAST_FOR_A_NAME = 0.4;
 
 /**
  * One line, which `redrawFitted` shrinks if it is too long.
@@ -19,10 +20,18 @@ export function fit(within) {
   const texts = [...within.querySelectorAll(".line > span")].filter(
     (text) => text instanceof HTMLElement,
   );
-  for (const text of texts) text.style.fontSize = "";
+  for (const text of texts) {
+    text.style.fontSize = "";
+    text.classList.remove("wrapped");
+  }
   const scales = texts.map((text) => (text.parentElement?.clientWidth ?? 0) / text.offsetWidth);
   for (const [index, text] of texts.entries()) {
-    if (scales[index] < 1) text.style.fontSize = `${scales[index] * 0.99}em`;
+    const scale = scales[index];
+    if (!(scale < 1)) continue;
+    // Several lines in the height of one are larger than a single line would be.
+    const wraps = scale < LEAST_FOR_A_NAME && text.querySelector("bdi") !== null;
+    text.classList.toggle("wrapped", wraps);
+    text.style.fontSize = `${wraps ? Math.sqrt(scale) * 0.8 : scale * 0.99}em`;
   }
 }
 

@@ -22,6 +22,7 @@ import "./controls.js";
  */
 
 const ASK_MS = 1500;
+const LONG_TITLE = 44;
 const timeOfDay = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 
 /** @type {{link: string, ready: Promise<Show>, show?: Show} | undefined} */
@@ -84,6 +85,7 @@ async function draw(view) {
   byId("pairing").hidden = true;
   byId("room").textContent = view.room;
   document.title = byId("title").textContent = view.title;
+  byId("title").classList.toggle("long", view.title.length > LONG_TITLE);
   if (byId("logo").getAttribute("src") !== view.logo) byId("logo").setAttribute("src", view.logo);
   if (mounted?.link !== view.link) mounted = { link: view.link, ready: mount(view) };
   const current = mounted;

@@ -77,8 +77,12 @@ function drawRow([lead, member, name, said]) {
     button("", () => openPlayerMenu(member), "seat-line"),
     number,
     " ",
-    html("bdi", "", name),
-    ...said.flatMap((mark) => [" ", html("span", "badge", mark)]),
+    html(
+      "span",
+      "seat-holder",
+      html("bdi", "", name),
+      ...said.flatMap((mark) => [" ", html("span", "badge", mark)]),
+    ),
   );
 }
 
