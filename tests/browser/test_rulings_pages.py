@@ -21,7 +21,7 @@ def test_the_floor_taps_in_a_bet_a_showdown_a_race_and_a_clock(new_page, tmp_pat
             page.get_by_role("button", name=name, exact=True).click()
 
         def open_deck(seat):
-            page.get_by_role("button", name=f"Cards of seat {seat} Tap in the cards").click()
+            page.get_by_role("button", name=f"Cards of seat {seat} Tap in").click()
 
         page.goto(f"{server.url}/rulings?table=7&blinds=200/400&level_minutes=20")
         page.get_by_role("link", name="Call or raise?").click()
@@ -29,6 +29,8 @@ def test_the_floor_taps_in_a_bet_a_showdown_a_race_and_a_clock(new_page, tmp_pat
         tap("Bet faced", "1k", "100", "100")
         tap("Chips put in", "1k", "1k")
         expect(verdict).to_have_text("Call 1,200")
+        page.get_by_role("link", name="Facing a re-raise?").click()
+        expect(page.get_by_role("textbox", name="The last raise added")).to_be_focused()
         tap("Said first", "Raise")
         expect(verdict).to_have_text("Raise to 2,000")
         press("Record")

@@ -145,7 +145,8 @@ def test_a_race_and_found_chips_reach_the_chips_in_play(owner, event):
     assert (
         action.replace("&", "&amp;") in owner.get(f"/rulings/chip-race?game={event.id}&{RACE}").text
     )
-    assert [owner.post(action, slip=slip).status_code for slip in "aab"] == [303, 303, 409]
+    assert owner.post(action, slip="a").headers["location"] == f"{event.path}#colour-up"
+    assert [owner.post(action, slip=slip).status_code for slip in "ab"] == [303, 409]
     assert event.view()["chips"] == chips + 50
     owner.post(f"{event.path}/chips/found-chips?old=25&new=100&count=7", slip="c")
     assert event.view()["chips"] == chips + 50 - 75
@@ -222,6 +223,20 @@ def test_the_floor_tells_long_names_apart(owner):
     owner.post(f"/office/members/{first}/details", full_name="Maria Fernanda Gomez Lopez")
     for page in "log?q=gomez", "sheet":
         assert "Maria Fernanda Gomez Lopez" in words(owner.get(f"{event.path}/{page}"))
+
+
+def test_a_name_that_runs_right_to_left_is_set_apart_in_the_log(owner):
+    event = Floor(owner, "Leftwards")
+    event.enter(*walk_ins(owner, "דוד לוי").values())
+    assert event.view()["latest"][0]["words"][0].startswith("\u2068דוד לוי\u2069 entered")
+
+
+def test_a_ruling_offers_the_chips_in_play_and_blames_no_empty_field(owner, event):
+    event.do("withdraw_chip", value=25)
+    page = owner.get(f"/rulings/out-of-turn?game={event.id}").text
+    assert "data-chips='[[100, " in page
+    assert "Tap an answer" in page
+    assert 'class="fault"' not in page
 
 
 def test_a_host_is_not_shown_a_friends_full_name(server, owner):

@@ -12,7 +12,7 @@ from floorman.web.forms import Form, Posted
 from floorman.web.routes.live import staffed_event
 from floorman.web.rule_choices import chosen_rules, current_choice
 from floorman.web.rulings.calculators import race_answer
-from floorman.web.visit import Id, Visit, Visiting, redirect
+from floorman.web.visit import Id, Visiting, redirect
 
 router = APIRouter()
 
@@ -27,9 +27,9 @@ async def record_race(visit: Visiting, number: Id, form: Posted) -> Response:
     if not isinstance(race, Race):
         raise Refusal("malformed", "Tap in each player's highest card first.")
     table, chip = facts.whole("table", 1, 2 * MAX_TABLES), facts.amount("old", 0)
-    return await _record(
-        visit, number, ChangeChips("race", race.change, 0, table, chip, slip=form.slip(40))
-    )
+    command = ChangeChips("race", race.change, 0, table, chip, slip=form.slip(40))
+    await visit.site.live_events.submit(visit.me, number, command)
+    return redirect(f"/live/{number}#colour-up")
 
 
 @router.post("/live/{number}/chips/found-chips")
@@ -44,11 +44,6 @@ async def record_found_chips(visit: Visiting, number: Id, form: Posted) -> Respo
     )
     lost = old * count - found_later(old, new, count)
     member, table = (facts.whole(name, 1, 2**31, if_empty=0) for name in ("member", "table"))
-    return await _record(
-        visit, number, ChangeChips("found", -lost, member, table, slip=form.slip(40))
-    )
-
-
-async def _record(visit: Visit, number: int, command: ChangeChips) -> Response:
+    command = ChangeChips("found", -lost, member, table, slip=form.slip(40))
     await visit.site.live_events.submit(visit.me, number, command)
     return redirect(f"/live/{number}")

@@ -63,7 +63,8 @@ def race_answer(form: Form, rules: HouseRules) -> Answer:
     due = {each.seat: odd for each in racers if (odd := each.chips % (new // old))}
     if any(each.seat in due and not each.cards for each in racers):
         cards = ", ".join(f"{odd} to seat {seat}" for seat, odd in due.items())
-        why = f"Deal from the dealer's left: {cards}. Tap in each player's highest card."
+        then = "Tap in each player's highest card, or let the room deal."
+        why = f"Deal from the dealer's left: {cards}. {then}"
         return Answer(ruled(f"Race for {counted(at_stake, 'chip')}", why, "TRN-26"), facts)
     result = race(rules.floor, old, new, racers)
     given = [f"seat {each.seat} gets {each.receives}" for each in result.seats if each.receives]

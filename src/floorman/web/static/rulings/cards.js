@@ -70,11 +70,12 @@ export function offerCards(form) {
   const fields = [...form.querySelectorAll("input")].filter((each) => each.dataset.tap === "cards");
   for (const input of fields) {
     const opener = button("", () => openDeck(input, fields), "button held");
+    const prompt = form.querySelector("#variant") ? "Tap in the cards" : "Tap in the highest card";
     const draw = () => {
       const held = cardsIn(input);
       const faces = held.map((card) => html("span", `card ${card.charAt(1)}`, face(card)));
       const whose = html("span", "visually-hidden", input.getAttribute("aria-label"));
-      fill(opener, whose, ...(held.length ? faces : ["Tap in the cards"]));
+      fill(opener, whose, ...(held.length ? faces : [prompt]));
     };
     draw();
     input.addEventListener("input", draw);

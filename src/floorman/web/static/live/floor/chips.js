@@ -6,6 +6,8 @@ import { amountField, choices, goTo, note, openStep, reasonField } from "./forms
 
 const inPlay = () => view.chip_values.filter((value) => !view.withdrawn_chips.includes(value));
 
+export const canColourUp = () => view.stage === "running" && inPlay().length > 1;
+
 /** The chips that the plan takes out of play about now. */
 export const dueToLeave = () =>
   (period().colour_up ?? []).filter((value) => inPlay().slice(0, -1).includes(value));
@@ -38,9 +40,12 @@ export function openColourUp() {
       ? html("span", "button done", `Table ${table} ✓`)
       : goTo(`Table ${table}`, racePath(table), "button"),
   );
+  const toGo = openTables().filter((table) => !raced.has(table)).length;
   const content = [
     note(
-      `Race off each table's odd ${chips(value)}s, and then take the chip out of play. ${counted(raced.size, "table")} done.`,
+      toGo
+        ? `Tap a table to race off its odd ${chips(value)}s: ${counted(toGo, "table")} to go. Skip one that has none.`
+        : "Every table has raced.",
     ),
     html("div", "tiles", ...tables),
   ];
@@ -49,6 +54,7 @@ export function openColourUp() {
     content,
     `Take the ${chips(value)}s out of play`,
     () => ({ type: "withdraw_chip", value }),
+    toGo ? "danger" : "primary",
   );
 }
 

@@ -7,6 +7,7 @@ import { playNotes, unlockSound } from "../../table/sounds.js";
 import { chime } from "../../tv/chimes.js";
 import { follow } from "../feed.js";
 import { showConnection } from "../toast.js";
+import { canColourUp, openColourUp } from "./chips.js";
 import { showClock, showTime } from "./clock.js";
 import { adopt, atHome, learnNames, period, view } from "./event.js";
 import { showHall, showLatest } from "./hall.js";
@@ -44,11 +45,11 @@ async function show(next) {
   showHall();
   showLatest();
   showMoment();
-  // The desk's own button leads here.
-  if (location.hash === "#start") {
-    history.replaceState(null, "", location.pathname);
-    if (view.stage === "registering") openRollCall();
-  }
+  // The desk's own button leads here, and so does a table's chip race.
+  const { hash } = location;
+  if (hash) history.replaceState(null, "", location.pathname);
+  if (hash === "#start" && view.stage === "registering") openRollCall();
+  if (hash === "#colour-up" && canColourUp()) openColourUp();
 }
 
 byId("find").addEventListener("input", () => {

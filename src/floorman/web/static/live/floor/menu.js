@@ -4,6 +4,7 @@ import { field, group, item, openDialog } from "../../table/dialogs/dialog.js";
 import { button, html } from "../../table/dom.js";
 import { warn } from "../toast.js";
 import {
+  canColourUp,
   foundPath,
   openChipChange,
   openColourUp,
@@ -53,9 +54,7 @@ export function openEventMenu() {
     ),
     group(
       "Chips",
-      running &&
-        view.chip_values.length > view.withdrawn_chips.length + 1 &&
-        item("Colour up and race", openColourUp),
+      canColourUp() && item("Colour up and race", openColourUp),
       running && item("Change the chips in play", () => openChipChange()),
       running &&
         !view.last_hands &&
