@@ -84,6 +84,10 @@ def test_pages_follow_the_system_and_have_no_serious_fault(club, new_page):
     for path in "/lobby", f"/tournament/{tournament}", "/office/today":
         page.goto(club.server.url + path)
         assert faults(page) == [], path
+    menu = page.locator(".office summary", has_text="Money")
+    menu.press("Enter")
+    page.get_by_role("link", name="Tills").press("Escape")
+    expect(menu).to_be_focused()
     page.goto(f"{club.server.url}{desk.path}/desk?player={member}")
     expect(page.get_by_label("Cash given")).to_be_visible()
     assert faults(page) == []
