@@ -108,6 +108,7 @@ def office(browser: Browser, folder: Path) -> None:
             bank.post(f"/members/{member}/credits", amount="2500")
             socket.do(raked, "sit", amount=1000_00)
         play_to_a_fold_on_the_flop(raked, sockets)
+        owner.post("/office/today/first-steps")
         save(window(browser, owner, "/office/today", DESKTOP), "office-today")
         save(window(browser, server.client(), "/api-reference", DESKTOP), "api-reference")
 
