@@ -229,7 +229,9 @@ def test_three_all_in_make_a_side_pot_and_each_pot_is_paid(room: Room) -> None:
     button(cat, "Chat and log").click()
     expect(log(cat).locator("p").last).to_be_in_viewport(ratio=0.9)
     journal, dock = (cat.locator(part).bounding_box() for part in (".journal", ".dock"))
-    assert journal and dock and journal["height"] == dock["y"], "It covers the felt, and no more."
+    assert journal
+    assert dock
+    assert journal["height"] == dock["y"], "It covers the felt, and no more."
 
 
 def test_the_blinds_chop_when_both_have_chosen_to(room: Room) -> None:
