@@ -153,7 +153,7 @@ def test_trn_29_a_satellite_pays_a_ticket_that_enters_and_scores_and_the_books_a
     assert money_of(winner) == "€89"
     account = words(winner.get("/account"))
     assert "1 ticket" not in account
-    lines = re.findall(r"(Entry|Prize), [^€]*?(Ticket )?(.€\d+) (€\d+)", account)
+    lines = re.findall(r"(Entry|Prize), [^€]*?(Ticket )?(.€\d+)\.00 (€\d+)\.00", account)
     assert lines[:3] == [
         ("Entry", "Ticket ", "-€30", "€89"),
         ("Prize", "Ticket ", "+€30", "€89"),
