@@ -2,7 +2,7 @@
 
 import { html } from "../table/dom.js";
 import { sound } from "../tv/controls.js";
-import { line, pageOf, redrawFitted } from "../tv/fitting.js";
+import { fit, line, pageOf, redrawFitted } from "../tv/fitting.js";
 import { tickTimers, timeUntil } from "./timers.js";
 
 /**
@@ -43,7 +43,13 @@ function gameColumn({ title, game, buy_in, tables, seats_open, waiting }, rows) 
   return html(
     "section",
     "",
-    html("header", "", html("h2", "", title), html("p", "game", game), html("p", "", buy_in)),
+    html(
+      "header",
+      "",
+      html("h2", "line", html("span", "", title)),
+      line("game", game),
+      line("", buy_in),
+    ),
     html(
       "ul",
       "",
@@ -63,6 +69,7 @@ export function mount(stage) {
   const calls = html("ul", "called");
   const games = html("div", "games");
   stage.append(calls, games);
+  new ResizeObserver(() => fit(stage)).observe(stage);
   /** @type {Lists} */
   let lists = { closed: false, games: [], calls: [] };
   return {

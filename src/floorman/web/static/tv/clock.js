@@ -127,7 +127,7 @@ function drawPrizes(element, face, now) {
   const note = face.dealt ? "Before the deal" : paid && `${paid}${face.prizes_fixed ? "" : ", for now"}`;
   redrawFitted(element, [face.pool, rows, label, note, face.entries], () => [
     fact("Prize pool", face.pool),
-    face.entries === 0 && html("p", "note to-come", "It grows with each entry."),
+    face.entries === 0 && html("p", "note to-come", "Prizes show once players have entered."),
     note && html("header", "", html("span", "aside", note), html("span", "aside", label)),
     html(
       "ul",

@@ -132,11 +132,10 @@ function tile(table) {
   const size = membersAt(table).length;
   const draw = () => [
     fill(
-      set(
-        button("", () => lookFor(String(table))),
-        { "aria-label": `Table ${table}, ${counted(size, "player")}` },
-      ),
+      button("", () => lookFor(String(table))),
+      html("span", "visually-hidden", "Table "),
       html("strong", "", String(table)),
+      " ",
       html("span", "hint", `${size} of ${view.seats}`),
     ),
   ];
