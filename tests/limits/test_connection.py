@@ -88,16 +88,29 @@ def test_at_a_crowded_address_the_longest_stalled_makes_way(monkeypatch):
     assert [client.transport.abort.called for client in clients] == [0, 0, 1, 0, 0]
 
 
+def are_in(clients):
+    return [client.transport.set_protocol.called for client in clients]
+
+
+def knocking(sends=UPGRADE):
+    client = Client()
+    client.connection.ws_protocol_class = Mock()
+    client.send(sends)
+    return client
+
+
+def test_a_handshake_behind_an_unanswered_request_is_refused():
+    async def knock():
+        client = knocking(GET + UPGRADE)
+        await asyncio.sleep(0)
+        assert are_in([client]) == [False]
+        assert client.transport.write.call_args.args[0].startswith(b"HTTP/1.1 400 ")
+        assert client.connection.cycle.disconnected
+
+    asyncio.run(knock())
+
+
 def test_a_crowd_of_sockets_is_let_in_a_few_at_a_time_and_the_newest_first():
-    def are_in(clients):
-        return [client.transport.set_protocol.called for client in clients]
-
-    def knocking():
-        client = Client()
-        client.connection.ws_protocol_class = Mock()
-        client.send(UPGRADE)
-        return client
-
     async def knock():
         oldest, *others, gone, hasty = (knocking() for _ in range(SOCKETS_A_TURN + 3))
         gone.connection.connection_lost(None)

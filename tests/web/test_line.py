@@ -12,6 +12,7 @@ from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
 from websockets.protocol import State
 
+from floorman.refusal import Outage
 from floorman.views import wire
 from floorman.web.sockets import line as limits
 from floorman.web.sockets.frames import CUT_OFF_BYTES
@@ -74,6 +75,7 @@ def open_line():
     config = uvicorn.Config(Mock(), interface="asgi3", factory=True, log_config=None)
     line = Line(config, ServerState(), {}, Loop())
     line.conn = type(line.conn)(state=State.OPEN, max_size=CUT_OFF_BYTES)
+    line.handshake_initiated = True
     line.connection_made(NeverRead(line))
     line.start_keepalive()
     return line
@@ -91,9 +93,12 @@ def test_a_message_of_any_size_is_framed_as_the_library_reads_it(size):
     assert client.events_received() == [Frame(Opcode.TEXT, b"x" * size)]
 
 
-def heard_from(pieces, *, slow=()):
+def heard_from(pieces, *, slow=(), before_the_answer=b""):
     """What a listener is handed, and when it has finished with each of the `slow` messages."""
     line, heard = open_line(), []
+    line.conn.state = State.CONNECTING
+    line.data_received(before_the_answer)
+    line.conn.state = State.OPEN
 
     async def finish(message):
         for _ in range(3):
@@ -133,6 +138,26 @@ def test_a_message_is_heard_the_same_wherever_the_network_cuts_it():
     for first, second in combinations(range(1, len(sent)), 2):
         pieces = [sent[:first], sent[first:second], sent[second:], unmasked(b"third")]
         assert heard_from(pieces) == [inner, b"second", b"third"], (first, second)
+
+
+def test_a_frame_begun_before_the_handshake_is_answered_is_read_as_one():
+    inner = unmasked(b"not a message")
+    assert heard_from([inner], before_the_answer=unmasked(inner)[:6]) == [inner]
+
+
+def test_a_fault_in_obeying_a_lone_message_reaches_the_application():
+    line, hear = open_line(), Mock(side_effect=Outage)
+
+    async def talk():
+        listening = asyncio.create_task(line.listen(hear))
+        await asyncio.sleep(0)
+        line.data_received(frame(Opcode.TEXT, b"sit"))
+        line.data_received(frame(Opcode.TEXT, b"act"))
+        with pytest.raises(Outage):
+            await listening
+
+    asyncio.run(talk())
+    hear.assert_called_once_with(b"sit")
 
 
 def test_a_new_message_in_the_middle_of_a_fragmented_one_is_not_heard():

@@ -46,7 +46,11 @@ class Connection(HttpToolsProtocol):
         super().connection_lost(exc)
 
     def handle_websocket_upgrade(self) -> None:
-        self._turnstile.join(self, self._become_a_socket)
+        if self.cycle and not self.cycle.response_complete:
+            # The earlier request's answer would be written into the socket.
+            self.send_400_response("")
+        else:
+            self._turnstile.join(self, self._become_a_socket)
 
     def _become_a_socket(self) -> None:
         if not self.transport.is_closing():

@@ -49,9 +49,11 @@ class Line(WebSocketsSansIOProtocol):
         self._unread = memoryview(b"")
         self._unfinished_bytes = 0
         self._bytes_into_frame = 0
+        """What the library holds of an unfinished frame, or more."""
         self._hear: Hear | None = None
         """Set while the listener is idle."""
         self._being_heard: Awaitable[None] | None = None
+        """What is left to do for the first message in the queue, if it was heard as it came."""
         self._rested_at = 0.0
         self._reads_a_second = READS_A_SECOND
         self._heard_at = self.loop.time()
@@ -128,7 +130,12 @@ class Line(WebSocketsSansIOProtocol):
         elif self._hear and self._is_between_messages() and (text := lone_text(data)):
             # Nearly every message comes so. Waking the listener's task would cost a tenth more.
             self._count_reads(1 + _SLICE_BYTES / MAX_FRAME_BYTES, now)
-            if rest := self._hear(text):
+            try:
+                rest = self._hear(text)
+            except Exception as fault:
+                # The application must answer it, as by closing with "try again later".
+                rest = _raising(fault)
+            if rest:
                 self._being_heard = rest
                 self.queue.put_nowait({"type": "websocket.receive", "bytes": text})
         else:
@@ -165,10 +172,9 @@ class Line(WebSocketsSansIOProtocol):
         self._rested_at = max(self._rested_at, now) + reads / self._reads_a_second
 
     def _parse(self, data: bytes) -> None:
-        was_open = self.conn.state is State.OPEN
         self._unfinished_bytes += len(data)
         self.conn.receive_data(data)
-        if was_open:
+        if self.handshake_initiated:
             frames = (event for event in self.conn.events if isinstance(event, Frame))
             self._bytes_into_frame += len(data) - sum(map(size_on_wire, frames))
         reads = len(self.conn.events) + max(len(data), _SLICE_BYTES) / MAX_FRAME_BYTES
@@ -230,6 +236,10 @@ class Line(WebSocketsSansIOProtocol):
             self.transport.write(PING)
         # Closing would wait for ever to send what the client has not read.
         self._check_after(PING_SECONDS, self.transport.abort)
+
+
+async def _raising(fault: Exception) -> None:
+    raise fault
 
 
 def line_of(socket: WebSocket) -> Line:
