@@ -7,6 +7,8 @@ import argparse
 import gc
 from collections import defaultdict
 from contextlib import suppress
+from functools import partial
+from typing import Any, Generic, TypeVar
 
 import uvicorn
 from starlette.applications import Starlette
@@ -18,44 +20,61 @@ from bench.load.rooms import SEATS
 from floorman.web.sockets.frames import CUT_OFF_BYTES
 from floorman.web.sockets.line import PING_SECONDS, Line, line_of
 
+Client = TypeVar("Client")
+
 _UPDATE = '{"type":"update","fresh":true,"table":{"hand":{"number":1,"turn":%d}},"pad":"%s","you":'
 _TO_ACT, _WAITING = '{"options":{"call":0}}}', "{}}"
 _DONE = '{"type":"done","id":"01234567890123456789"}'
 
 
-class Relay:
-    def __init__(self, update_bytes: int, *, plain: bool) -> None:
+class Relay(Generic[Client]):
+    """A client first names its table and pings. Each message after that is an action."""
+
+    def __init__(self, update_bytes: int) -> None:
         self._padding = "x" * (update_bytes - len(_UPDATE))
-        self._plain = plain
-        self._tables: defaultdict[str, list[WebSocket]] = defaultdict(list)
-        self._lines: dict[int, Line] = {}
-        self._turns: defaultdict[str, int] = defaultdict(int)
+        self._tables: defaultdict[object, list[Client]] = defaultdict(list)
+        self._turns: defaultdict[object, int] = defaultdict(int)
 
-    async def serve(self, socket: WebSocket) -> None:
-        await socket.accept()
-        if not self._plain:
-            self._lines[id(socket)] = line_of(socket)
-        with suppress(WebSocketDisconnect):
-            watch, _ping = await socket.receive(), await socket.receive()
-            name = watch.get("text") or watch["bytes"]
-            self._tables[name].append(socket)
-            if len(self._tables[name]) == SEATS:
-                await self._pass_on(name)
-            while (await socket.receive())["type"] == "websocket.receive":
-                await self._pass_on(name, socket)
+    def seat(self, table: object, client: Client) -> list[tuple[Client, str]]:
+        self._tables[table].append(client)
+        return self._updates(table) if len(self._tables[table]) == SEATS else []
 
-    async def _pass_on(self, name: str, sender: WebSocket | None = None) -> None:
-        turn = self._turns[name] = self._turns[name] + 1
+    def act(self, table: object, sender: Client) -> list[tuple[Client, str]]:
+        return [*self._updates(table), (sender, _DONE)]
+
+    def _updates(self, table: object) -> list[tuple[Client, str]]:
+        turn = self._turns[table] = self._turns[table] + 1
         public = _UPDATE % (turn, self._padding)
-        sends = [
-            (socket, public + (_TO_ACT if seat == turn % SEATS else _WAITING))
-            for seat, socket in enumerate(self._tables[name])
+        return [
+            (client, public + (_TO_ACT if seat == turn % SEATS else _WAITING))
+            for seat, client in enumerate(self._tables[table])
         ]
-        for socket, text in [*sends, (sender, _DONE)] if sender else sends:
-            if self._plain:
-                await socket.send_text(text)
-            else:
-                self._lines[id(socket)].write(text.encode())
+
+
+async def _serve_plainly(relay: Relay[WebSocket], socket: WebSocket) -> None:
+    await socket.accept()
+    with suppress(WebSocketDisconnect):
+        table, _ping = await socket.receive_text(), await socket.receive()
+        sends = relay.seat(table, socket)
+        while True:
+            for client, text in sends:
+                await client.send_text(text)
+            if (await socket.receive())["type"] != "websocket.receive":
+                return
+            sends = relay.act(table, socket)
+
+
+async def _serve_on_a_line(relay: Relay[Line], socket: WebSocket) -> None:
+    def write(sends: list[tuple[Line, str]]) -> None:
+        for client, text in sends:
+            client.write(text.encode())
+
+    await socket.accept()
+    with suppress(WebSocketDisconnect):
+        table, _ping = await socket.receive_bytes(), await socket.receive_bytes()
+        line = line_of(socket)
+        write(relay.seat(table, line))
+        await line.listen(lambda _: write(relay.act(table, line)))
 
 
 def main() -> None:
@@ -64,8 +83,9 @@ def main() -> None:
     parser.add_argument("--bytes", type=int, required=True)
     parser.add_argument("--plain", action="store_true")
     given = parser.parse_args()
-    relay = Relay(given.bytes, plain=given.plain)
-    routes = [Route("/healthz", PlainTextResponse("ok")), WebSocketRoute("/ws", relay.serve)]
+    relay = Relay[Any](given.bytes)
+    serve = partial(_serve_plainly if given.plain else _serve_on_a_line, relay)
+    routes = [Route("/healthz", PlainTextResponse("ok")), WebSocketRoute("/ws", serve)]
     # It makes no garbage in cycles, and the room's collector is tuned too.
     gc.disable()
     uvicorn.run(
