@@ -35,7 +35,7 @@ from floorman.views import wire
 from floorman.views.table import table_key
 from floorman.views.venue import cash_floor, clock_face, floor, payouts
 from floorman.web.json_body import decoded_json
-from floorman.web.sockets.frames import id_in, read_frame
+from floorman.web.sockets.messages import id_in, read_message
 from fuzz.examples import example
 from fuzz.target import Target
 
@@ -172,7 +172,7 @@ def _tournament() -> _Club:
 
 def _send_frame(club: _Club, sender: bytes, frame: bytes) -> None:
     id_in(frame)
-    message = read_frame(frame)
+    message = read_message(frame)
     if not isinstance(message, wire.Send):
         return
     key, command = table_key(message.table), message.command

@@ -17,8 +17,8 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from bench.load.rooms import SEATS
-from floorman.web.sockets.frames import CUT_OFF_BYTES
 from floorman.web.sockets.line import PING_SECONDS, Line, line_of
+from floorman.web.sockets.messages import CUT_OFF_BYTES
 
 Client = TypeVar("Client")
 

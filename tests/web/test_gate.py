@@ -53,7 +53,7 @@ def test_one_address_has_so_many_sockets_but_its_players_still_get_in(office):
         for _ in range(MAX_SOCKETS_AN_ADDRESS):
             sockets.enter_context(gate.counting(HALL))
             sockets.enter_context(gate.counting("127.0.0.1"))
-        assert not gate.has_room_for_screen(HALL)
+        assert not gate.has_room_at(HALL)
         assert (gate.objection_to(NEW, HALL), gate.objection_to(ENTERED, HALL)) == (FULL, None)
         assert gate.objection_to(NEW, "203.0.113.8") is gate.objection_to(NEW, "127.0.0.1") is None
     assert gate.objection_to(NEW, HALL) is None

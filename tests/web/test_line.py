@@ -15,9 +15,9 @@ from websockets.protocol import State
 from floorman.refusal import Outage
 from floorman.views import wire
 from floorman.web.sockets import line as limits
-from floorman.web.sockets.frames import CUT_OFF_BYTES
-from floorman.web.sockets.gallery import SPECTATORS_A_TURN, Gallery
 from floorman.web.sockets.line import Line
+from floorman.web.sockets.messages import CUT_OFF_BYTES
+from floorman.web.sockets.slow_lane import JOBS_A_TURN, SlowLane
 from floorman.web.sockets.viewer import SocketViewer
 
 
@@ -247,13 +247,13 @@ def test_a_player_is_written_to_before_a_crowd_which_misses_nothing_and_keeps_it
     written = []
     update = Mock(**{"public.return_value": b"update"})
 
-    def viewer(number, gallery):
+    def viewer(number, slow_lane):
         line = Mock(write=lambda text: written.append((number, text.partition(b",")[0])))
-        return SocketViewer(line, gallery, Mock(), Mock(), "", lambda *_: None)
+        return SocketViewer(line, slow_lane, Mock(), Mock(), "", lambda *_: None)
 
     async def tell():
-        gallery = Gallery()
-        *crowd, player = (viewer(number, gallery) for number in range(SPECTATORS_A_TURN + 3))
+        slow_lane = SlowLane()
+        *crowd, player = (viewer(number, slow_lane) for number in range(JOBS_A_TURN + 3))
         for each in crowd:
             each.update(update, wire.You(1))
         player.update(update, wire.You(2, seat=0))
@@ -265,7 +265,7 @@ def test_a_player_is_written_to_before_a_crowd_which_misses_nothing_and_keeps_it
         ]
         written.clear()
         await asyncio.sleep(0)
-        assert len(written) == SPECTATORS_A_TURN
+        assert len(written) == JOBS_A_TURN
         await asyncio.sleep(0)
         assert written == [(number, b"update") for number in range(len(crowd) - 1)]
 

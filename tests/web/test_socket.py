@@ -3,7 +3,7 @@ import json
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from floorman.web.sockets.frames import CUT_OFF_BYTES
+from floorman.web.sockets.messages import CUT_OFF_BYTES
 from tests.serving import PASSWORD, Client, Server
 from tests.web.club import deposit, game_of, open_stake, private_link, words
 

@@ -4,13 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Container
 
 from floorman.games.commands import Command
-from floorman.games.machine import (
-    ROOM,
-    Actor,
-    Nudge,
-    Presence,
-    TableKey,
-)
+from floorman.games.machine import ROOM, Actor, Nudge, Presence, TableKey
 from floorman.games.tournament.state import TournamentGame
 from floorman.refusal import Refusal
 from floorman.runtime.audience import Audience, Viewer

@@ -61,7 +61,7 @@ class Rail:
     def __init__(self, game: EitherGame, table_no: int, board: Billboard, people: People) -> None:
         # A dict keeps them in order, so that a simulation repeats.
         self.viewers: _OwnViews = {}
-        """Each with their own part of the latest update."""
+        """Each with their own part of the latest update. Replace one, and never change it."""
         self._told: _OwnViews = {}
         """The same, as far as it is durable. A viewer joins it with their first update."""
         self._seated: dict[int | None, list[Viewer]] = {}

@@ -11,7 +11,10 @@ from sqlalchemy.dialects import sqlite
 def rows_of(
     connection: Connection, query: Select[Any], values: Mapping[str, object]
 ) -> Sequence[Sequence[Any]]:
-    """The query must be a constant, and its values and columns must need no converting."""
+    """The query must be a constant, and its values and columns must need no converting.
+
+    Not for use in a write: SQLite's errors come as the driver's, which make no `Outage` there.
+    """
     if connection.dialect.name != "sqlite":
         return connection.execute(query, values).all()
     text, constants = _compiled(query)

@@ -1,4 +1,4 @@
-"""Most updates are one bet, which changes little: they reuse the rest of the view before."""
+"""A bet, or a player's coming or going, changes little: the rest of the view before is reused."""
 
 from msgspec.structs import replace
 

@@ -13,6 +13,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from floorman.refusal import Refusal
 from floorman.rules.wording import marked
 from floorman.web.rendering import STATUS
+from floorman.web.sockets.gate import TRY_LATER
 from floorman.web.visit import SECURITY, AuthenticatorFirst, SignInFirst, Visit, as_json, redirect
 
 EXPECTED = (
@@ -34,8 +35,6 @@ _HEADINGS = {
 }
 _PASSING = (429, 500, 503)
 
-_TRY_AGAIN_LATER = 1013
-
 log = logging.getLogger(__name__)
 
 
@@ -43,7 +42,7 @@ async def answer_outage(request: Request | WebSocket, outage: Exception) -> Resp
     log.error("A request was turned away", exc_info=outage)
     if isinstance(request, WebSocket):
         with suppress(WebSocketDisconnect, RuntimeError):
-            await request.close(_TRY_AGAIN_LATER)
+            await request.close(TRY_LATER)
         return None
     reason = marked("The room cannot reach its database. Try again in a moment.")
     if request.method not in ("GET", "HEAD"):

@@ -32,8 +32,8 @@ from floorman.web.connection import Connection
 from floorman.web.garbage import keep_collecting
 from floorman.web.requests_seen import RequestsSeen
 from floorman.web.site import Site
-from floorman.web.sockets.frames import CUT_OFF_BYTES
 from floorman.web.sockets.line import Line
+from floorman.web.sockets.messages import CUT_OFF_BYTES
 from floorman.web.stopping import Stop
 
 log = logging.getLogger(__name__)

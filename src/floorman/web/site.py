@@ -27,8 +27,8 @@ from floorman.web.rosters import Rosters
 from floorman.web.scoreboards import Scoreboards
 from floorman.web.sockets.chances import AllIns
 from floorman.web.sockets.feeds import Feeds
-from floorman.web.sockets.gallery import Gallery
 from floorman.web.sockets.gate import Gate
+from floorman.web.sockets.slow_lane import SlowLane
 from floorman.web.sockets.talk import Talk
 from floorman.web.sockets.ushers import Ushers
 from floorman.web.sockets.viewer import Viewers
@@ -46,7 +46,7 @@ class Site:
         self.reception = Reception(office, self.credentials)
         self.founding = Founding(office)
         self.viewers = Viewers()
-        self.gallery = Gallery()
+        self.slow_lane = SlowLane()
         self.gate = Gate(office, self.viewers)
         self.chances = ChancesWorker()
         self.all_ins = AllIns(office.live.room, self.chances)

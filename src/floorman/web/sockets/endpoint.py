@@ -8,7 +8,7 @@ from floorman.office import maintenance
 from floorman.office.members import Member
 from floorman.runtime.live import now_ms
 from floorman.views import wire
-from floorman.web.sockets.line import line_of
+from floorman.web.sockets.line import Line, line_of
 from floorman.web.sockets.listener import Listener
 from floorman.web.sockets.viewer import RESTORED, SIGNED_OUT, SocketViewer
 from floorman.web.visit import Visit
@@ -30,13 +30,12 @@ async def serve_socket(socket: WebSocket) -> None:
         await site.gate.turn_away(line, visit.address, code)
         return
     with site.gate.counting(visit.address):
-        await _attend(socket, visit, member)
+        await _attend(line, visit, member)
 
 
-async def _attend(socket: WebSocket, visit: Visit, member: Member) -> None:
+async def _attend(line: Line, visit: Visit, member: Member) -> None:
     site, room = visit.site, visit.office.live.room
-    line = line_of(socket)
-    viewer = SocketViewer(line, site.gallery, room, member, visit.token, site.all_ins.notice)
+    viewer = SocketViewer(line, site.slow_lane, room, member, visit.token, site.all_ins.notice)
     site.viewers.add(viewer)
     room.connect(viewer)
     try:
@@ -50,4 +49,4 @@ async def _attend(socket: WebSocket, visit: Visit, member: Member) -> None:
     finally:
         site.viewers.remove(viewer)
         # When thousands are cut off together, telling their tables must not stop all play.
-        site.gallery.queue(partial(room.disconnect, viewer))
+        site.slow_lane.queue(partial(room.disconnect, viewer))

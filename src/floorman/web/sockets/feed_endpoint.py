@@ -46,7 +46,7 @@ def feed(name: str, watch: Watch | None = None) -> Callable[[Admit], Admit]:
 async def _serve(admit: Admit, watch: Watch | None, socket: WebSocket) -> None:
     await socket.accept()
     site, address = site_of(socket), socket.client.host if socket.client else ""
-    if len(site.feeds.screens) >= MAX_SCREENS or not site.gate.has_room_for_screen(address):
+    if len(site.feeds.screens) >= MAX_SCREENS or not site.gate.has_room_at(address):
         await site.gate.turn_away(line_of(socket), address, TRY_LATER)
         return
     with site.gate.counting(address):

@@ -55,7 +55,7 @@ class Gate:
         """The code with which to close their new socket, if they may not have it."""
         if not _within(self._member_opens, member.id):
             return TRY_LATER
-        has_room = self._has_room_at(address) and not self._is_full_for(member)
+        has_room = self.has_room_at(address) and not self._is_full_for(member)
         return None if has_room or self._belongs(member) else FULL
 
     def turns_away(self, member: Member) -> bool:
@@ -66,8 +66,14 @@ class Gate:
     def is_full(self) -> bool:
         return len(self._viewers) >= self._capacity or self.pulse.is_behind
 
-    def has_room_for_screen(self, address: str) -> bool:
-        return self._has_room_at(address)
+    def has_room_at(self, address: str) -> bool:
+        """A yes counts against the address's rate of new sockets."""
+        if self.sockets >= self._most_sockets:
+            return False
+        home = household(address)
+        return not home or (
+            self._from[home] < MAX_SOCKETS_AN_ADDRESS and _within(self._address_opens, home)
+        )
 
     @contextmanager
     def counting(self, address: str) -> Iterator[None]:
@@ -91,14 +97,6 @@ class Gate:
                 await asyncio.sleep(_HOLD_SECONDS)
         line.close_timeout = _HOLD_SECONDS
         line.close(code, _FULL if code == FULL else reason)
-
-    def _has_room_at(self, address: str) -> bool:
-        if self.sockets >= self._most_sockets:
-            return False
-        home = household(address)
-        return not home or (
-            self._from[home] < MAX_SOCKETS_AN_ADDRESS and _within(self._address_opens, home)
-        )
 
     def _is_full_for(self, member: Member) -> bool:
         return member.id not in self._viewers and self.is_full

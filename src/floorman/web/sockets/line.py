@@ -12,18 +12,18 @@ from typing import Any, ClassVar
 
 from starlette.websockets import WebSocket
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import Frame
 from websockets.http11 import Request
+from websockets.frames import Frame
 from websockets.protocol import State
 
-from floorman.web.sockets.frames import MAX_FRAME_BYTES
 from floorman.web.sockets.framing import PING, lone_text, size_on_wire, text_header
+from floorman.web.sockets.messages import MAX_MESSAGE_BYTES
 
 PING_SECONDS = 10
 """A silent client is pinged after this long, and given up after as long again."""
 READS_AT_ONCE = 600
 READS_A_SECOND = 100
-"""A read is a frame of any kind, or `MAX_FRAME_BYTES` of a large one. The rest wait their turn."""
+"""A read is a frame of any kind, or `MAX_MESSAGE_BYTES` of a large one. The rest wait."""
 FLOOD_READS_A_SECOND = 10
 """For the rest of its life, once a socket has had to wait. No page comes near that."""
 MAX_UNSENT_BYTES = 512 * 1024
@@ -33,7 +33,7 @@ MAX_BULKY = 32
 _SLICE_BYTES = 1024
 _QUEUED = 100
 _CHECKS_EVERY_SECONDS = 0.05
-_BULK_BYTES = 4 * MAX_FRAME_BYTES
+_BULK_BYTES = 4 * MAX_MESSAGE_BYTES
 _SYSTEM_BUFFER_BYTES = 64 * 1024
 _EXTENSION = "floorman.line"
 
@@ -129,7 +129,7 @@ class Line(WebSocketsSansIOProtocol):
             self._read_on()
         elif self._hear and self._is_between_messages() and (text := lone_text(data)):
             # Nearly every message comes so. Waking the listener's task would cost a tenth more.
-            self._count_reads(1 + _SLICE_BYTES / MAX_FRAME_BYTES, now)
+            self._count_reads(1 + _SLICE_BYTES / MAX_MESSAGE_BYTES, now)
             try:
                 rest = self._hear(text)
             except Exception as fault:
@@ -177,7 +177,7 @@ class Line(WebSocketsSansIOProtocol):
         if self.handshake_initiated:
             frames = (event for event in self.conn.events if isinstance(event, Frame))
             self._bytes_into_frame += len(data) - sum(map(size_on_wire, frames))
-        reads = len(self.conn.events) + max(len(data), _SLICE_BYTES) / MAX_FRAME_BYTES
+        reads = len(self.conn.events) + max(len(data), _SLICE_BYTES) / MAX_MESSAGE_BYTES
         self._count_reads(reads, self.loop.time())
         if self.conn.parser_exc is not None:
             self.handle_parser_exception()
@@ -210,9 +210,9 @@ class Line(WebSocketsSansIOProtocol):
     def send_receive_event_to_app(self) -> None:
         """Text goes on as bytes too, which is how it is parsed."""
         message, self.frames = b"".join(self.frames), []
-        if len(message) > 2 * MAX_FRAME_BYTES:
+        if len(message) > 2 * MAX_MESSAGE_BYTES:
             # It will be refused, for which its ends are enough.
-            message = message[:MAX_FRAME_BYTES] + message[-MAX_FRAME_BYTES:]
+            message = message[:MAX_MESSAGE_BYTES] + message[-MAX_MESSAGE_BYTES:]
         if self.queue.qsize() > READS_AT_ONCE:
             self.transport.abort()
         elif not self.close_sent:

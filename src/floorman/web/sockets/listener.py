@@ -11,19 +11,21 @@ from floorman.runtime.live import now_ms
 from floorman.views import wire
 from floorman.views.table import table_key
 from floorman.web.site import Site
-from floorman.web.sockets.frames import id_in, read_frame
+from floorman.web.sockets.messages import id_in, read_message
 from floorman.web.sockets.viewer import SocketViewer
 
-FRAMES_AT_ONCE = 120
-FRAMES_A_SECOND = 40
+MESSAGES_AT_ONCE = 120
+MESSAGES_A_SECOND = 40
 
 
 class Listener:
     def __init__(self, site: Site, viewer: SocketViewer) -> None:
         self._site, self._viewer = site, viewer
-        self._rate = RateLimit("messages", burst=FRAMES_AT_ONCE, every_seconds=1 / FRAMES_A_SECOND)
+        self._rate = RateLimit(
+            "messages", burst=MESSAGES_AT_ONCE, every_seconds=1 / MESSAGES_A_SECOND
+        )
 
-    def hear(self, frame: bytes) -> Awaitable[None] | None:
+    def hear(self, text: bytes) -> Awaitable[None] | None:
         """Gives what is left to do, if that must wait for the database."""
         viewer = self._viewer
         # Read afresh: a guest may have become a member.
@@ -33,11 +35,11 @@ class Listener:
         message = None
         try:
             self._rate.spend()
-            message = read_frame(frame)
+            message = read_message(text)
             return self._obey(member, message)
         except Refusal as refusal:
             table = message.table if isinstance(message, wire.Watch) else ""
-            viewer.send(wire.Refused(refusal.code, refusal.reason, id_in(frame), table))
+            viewer.send(wire.Refused(refusal.code, refusal.reason, id_in(text), table))
             return None
 
     def _obey(self, member: Member, message: wire.ClientMessage) -> Awaitable[None] | None:

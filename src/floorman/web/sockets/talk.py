@@ -8,7 +8,7 @@ from floorman.office.office import Office
 from floorman.office.rate_limit import RateLimit
 from floorman.runtime.live import now_ms
 from floorman.views import wire
-from floorman.views.table import table_key
+from floorman.views.table import table_id, table_key
 
 
 class Talk:
@@ -50,4 +50,4 @@ class Talk:
 
     def _message(self, table: TableKey, line: chat.ChatLine) -> wire.Chat:
         person = self._office.directory.person(line.member)
-        return wire.Chat(f"{table[0]}-{table[1]}", line.id, person, line.text, line.at)
+        return wire.Chat(table_id(table), line.id, person, line.text, line.at)

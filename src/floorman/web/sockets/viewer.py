@@ -10,8 +10,8 @@ from floorman.refusal import Refusal
 from floorman.runtime.room import Room
 from floorman.views import wire
 from floorman.views.frames import Frame, ending_for
-from floorman.web.sockets.gallery import Gallery
 from floorman.web.sockets.line import Line
+from floorman.web.sockets.slow_lane import SlowLane
 
 MAX_WATCHED = 24
 MAX_SOCKETS_EACH = 16
@@ -27,7 +27,7 @@ class SocketViewer:
     def __init__(
         self,
         line: Line,
-        gallery: Gallery,
+        slow_lane: SlowLane,
         room: Room,
         member: Member,
         session: str,
@@ -40,12 +40,12 @@ class SocketViewer:
         self.close_code = 0
         self._room = room
         self._on_all_in = on_all_in
-        self._line, self._gallery = line, gallery
+        self._line, self._slow_lane = line, slow_lane
         self._held: list[tuple[Frame, wire.You | None]] = []
         """What they see as a spectator. It waits its turn, or for whatever is sent after it."""
         self._you: wire.You | None = None
         self._ending = ending_for(None)
-        """Their own part of the last update, which most updates leave as it is."""
+        """`_you` encoded. Most updates bring the very same object, and so reuse this."""
 
     def send(self, message: wire.Message) -> None:
         if self._held:
@@ -55,7 +55,7 @@ class SocketViewer:
     def update(self, frame: Frame, you: wire.You | None) -> None:
         if you is None or you.seat is None:
             if not self._held:
-                self._gallery.queue(self._send_held)
+                self._slow_lane.queue(self._send_held)
             self._held.append((frame, you))
         else:
             if self._held:
