@@ -67,6 +67,7 @@ class CardRoom:
                 connection.exec_driver_sql("PRAGMA synchronous=OFF")
         self.store = SqlStore(self.folder.database, self.folder.seal)
         self.screens = {}
+        self.names = {}
         self.funded = set()
         self.rigged = False
         self.game_id = 0
@@ -75,13 +76,16 @@ class CardRoom:
 
     def restart(self, *, reconnect=True):
         """As after a crash: what was not committed is gone."""
-        self.room = Room(self.store, lambda m: Person(m, f"P{m}"), lambda: self.now, self._entropy)
+        self.room = Room(self.store, self._person, lambda: self.now, self._entropy)
         self.room.recover()
         watched, self.screens = self.screens, {}
         for member, key in watched if reconnect else ():
             if self.room.game(key[0]):
                 self.screen(member, key[1], key[0])
         self.commit()
+
+    def _person(self, member):
+        return Person(member, self.names.get(member, f"P{member}"))
 
     def _entropy(self, size):
         return self.random.randbytes(size)

@@ -140,7 +140,7 @@ class Rail:
             view, table, events, kinds := set(map(type, events)), self._narrator
         ):
             view, own = more[0], self._own_after_betting(table, more[1], Dealt in kinds)
-        elif noted := after_coming_or_going(view, events):
+        elif noted := after_coming_or_going(view, events, self._people):
             view, own = noted, {}
         elif isinstance(game, TournamentGame) and is_routine(game.tables[self._number], kinds):
             view, own = self._after_routine(game, view, kinds, now)

@@ -8,7 +8,7 @@ from floorman.table import play
 from floorman.table.events import ClockSet, Connection
 from floorman.table.state import Deal, Table
 from floorman.views import wire
-from floorman.views.narrator import Narrator
+from floorman.views.narrator import Narrator, People
 from floorman.views.table import add_own_hand, hand_view, options_view, put_in_hand
 
 _OF_BETTING = frozenset(
@@ -64,14 +64,17 @@ def after_betting(
     return replace(before, seats=seats, hand=hand_view(table, deal, narrator)), changed
 
 
-def after_coming_or_going(before: wire.TableView, events: list[Event]) -> wire.TableView | None:
+def after_coming_or_going(
+    before: wire.TableView, events: list[Event], people: People
+) -> wire.TableView | None:
     """For a player's connection, which is in nobody's own view. None if more has happened."""
     if len(events) != 1 or type(event := events[0]) is not Connection:
         return None
     seats = before.seats.copy()
     seat = seats[event.seat]
     assert seat is not None
-    seats[event.seat] = replace(seat, disconnected=event.lost)
+    # They may have left the page to change their name or picture.
+    seats[event.seat] = replace(seat, person=people(seat.person.id), disconnected=event.lost)
     return replace(before, seats=seats)
 
 
