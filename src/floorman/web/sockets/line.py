@@ -12,8 +12,8 @@ from typing import Any, ClassVar
 
 from starlette.websockets import WebSocket
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.http11 import Request
 from websockets.frames import Frame
+from websockets.http11 import Request
 from websockets.protocol import State
 
 from floorman.web.sockets.framing import PING, lone_text, size_on_wire, text_header
