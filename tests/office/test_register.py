@@ -83,6 +83,15 @@ def test_mem_1_nobody_under_age_registers_or_enters(connection):
     assert not bars(connection, unknown)
 
 
+def test_mem_6_a_cashier_does_not_clear_their_own_false_document(connection):
+    clerk, owner = staff(connection, "cashier"), staff(connection, "owner")
+    signed = {"by": owner, "now": NOW}
+    number = documents.record_document(connection, SEAL, clerk.id, "passport", PASSPORT, **signed)
+    documents.mark_false(connection, number, True, **signed)
+    with pytest.raises(Refusal, match="about you"):
+        documents.mark_false(connection, number, False, by=clerk, now=NOW)
+
+
 def test_mem_6_a_document_is_needed_kept_five_years_and_bars_entry_if_false(connection):
     clerk, ann = staff(connection, "cashier"), walk_in(connection, "Ann", date(1990, 1, 1))
     signed = {"by": clerk, "now": NOW}

@@ -123,7 +123,9 @@ def test_all_cards_show_only_through_an_open_case_to_one_who_did_not_play(room) 
     own = room[MAX].get(f"{case}/hands/{raked}")
     assert shows(own, cards[raked][MAX])
     assert not shows(own, cards[raked][ANN])
-    room[MAX].post(f"{case}/hands/{raked}/remove")
+    for evidence in f"hands/{raked}/remove", f"suspects/{CY}/clear":
+        assert "a stake in this case" in words(room[MAX].post(f"{case}/{evidence}"))
+    mia.post(f"{case}/hands/{raked}/remove")
     assert mia.get(f"{case}/hands/{raked}").status_code == 404
     assert not shows(room[MAX].get(f"{case}/hands/{other}"), cards[other][ANN])
     assert room.preview(case, by=MAX, decision="no_fault").status_code == 403

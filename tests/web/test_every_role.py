@@ -15,9 +15,18 @@ from floorman.office.roles import POWERS
 from floorman.web.app import create_app
 from floorman.web.office_tabs import TABS
 from tests.serving import Client, Server
-from tests.web.club import links, open_stake, private_link, words
+from tests.web.cash_floor import open_session, try_step
+from tests.web.club import (
+    game_of,
+    links,
+    open_stake,
+    play_to_a_fold_on_the_flop,
+    private_link,
+    words,
+)
+from tests.web.home import Home
 from tests.web.live_floor import Floor, walk_ins
-from tests.web.staff import hire
+from tests.web.staff import hire, id_of
 
 OWNER = {"owner"}
 MANAGERS = OWNER | {"manager"}
@@ -284,3 +293,42 @@ def test_a_cashier_is_not_told_who_is_kept_apart(people: dict[str, Client], owne
     owner.post(f"/office/members/{one}/conduct/apart", other=other, why_apart="One household")
     assert floor.view(people["floor"])["kept_apart"] == [[one, other]]
     assert floor.view(people["cashier"])["kept_apart"] == []
+
+
+def test_only_those_at_the_desk_find_a_member_by_phone(people: dict[str, Client]) -> None:
+    people["owner"].post("/office/members/new", full_name="Phoebe Ring", phone="0170 5550199")
+    found = {who for who in STAFF if "Phoebe" in people[who].get("/office/members?q=5550199").text}
+    assert found == STAFF - {"moderator"}
+
+
+def test_the_floor_does_not_end_its_own_penalty_or_ruling(people: dict[str, Client]) -> None:
+    owner, floor = people["owner"], people["floor"]
+    session, member = open_session(owner), id_of(owner, "A floor")
+    assert "about you" in try_step(floor, session, "lift", member=member).text
+    record = owner.post("/rulings/redeal", slip="own", player="A floor").headers["location"]
+    strike = re.findall(r"/rulings/record/\d+/strike", owner.get(record).text)[0]
+    assert "about you" in words(floor.post(strike, reason="Unfair"))
+    assert people["manager"].post(strike, reason="Unfair").status_code == 303
+
+
+def test_a_home_games_live_event_is_closed_to_the_cashier(people: dict[str, Client]) -> None:
+    event = Floor(people["player"], "Kitchen")
+    for page in "", "/sheet":
+        let_in = {who for who in SIGNED_IN if people[who].get(event.path + page).is_success}
+        assert let_in == FLOOR | {"player"}
+    assert people["cashier"].get(f"{event.path}/desk").status_code == 403
+    assert people["cashier"].get(f"/tournament/{event.id}").status_code == 403
+
+
+def test_a_cashier_does_not_read_results_on_a_groups_tab(
+    server: Server, people: dict[str, Client]
+) -> None:
+    home = Home(server)
+    sockets = [home.sit(home.host), home.sit(home.join("Ben"))]
+    sockets[0].do(home.table, "pause", paused=False)
+    host = sockets[0].update(home.table, lambda m: "cards" in m["you"])["you"]["member"]
+    play_to_a_fold_on_the_flop(home.table, sockets)
+    sockets[0].update(home.table, lambda m: m["table"]["hands_played"] == 2)
+    hands = f"/account/{host}/games/{game_of(home.table)}"
+    assert home.host.get(hands).is_success
+    assert {who for who in STAFF if people[who].get(hands).is_success} == MANAGERS

@@ -245,11 +245,24 @@ def test_staff_cannot_refund_a_lost_stack_alone_or_undo_their_own_loss(server, o
     assert answer(cashier, desk, "undo", step=entries[0]).status_code == 403
     desk.step("undo", by=cashier, step=entries[1])
     assert "about you" in answer(floor, desk, "undo", step=desk.out(flo)).text
+    assert "about you" in answer(floor, desk, "miss_hands", member=flo, hands=1, left=1).text
     desk.step("close_registration")
     assert answer(cashier, desk, "undo", step=entries[2]).status_code == 403
     desk.step("undo", by=floor, step=entries[0])
     owner.post(f"/office/staff/{flo}/role", role="manager")
     assert "about you" in answer(floor, desk, "write_off", member=flo, amount=1).text
+
+
+def test_a_cashier_cannot_undo_their_own_repayment(server, owner):
+    cashier, desk = hire(server, owner, "Penny", "cashier"), Desk(owner, "Repaid")
+    penny = id_of(owner, "Penny")
+    owner.post(f"/office/members/{penny}/tie", tie="staff", approved="on")
+    entry = desk.enter(penny)
+    desk.step("withdraw", member=penny)
+    desk.step("pay", member=penny, amount=11_000)
+    desk.step("undo", step=entry, restore=True)
+    repayment = desk.step("take_back", member=penny, amount=11_000)
+    assert "about you" in answer(cashier, desk, "undo", step=repayment).text
 
 
 def test_a_cashier_is_warned_while_their_own_till_is_shut(server, owner, players):

@@ -10,6 +10,7 @@ from floorman.games.commands import (
     Mute,
     SetPrizes,
 )
+from floorman.money.transfers import Book, is_tab
 from floorman.office.members import Member
 from floorman.office.roles import Power
 from floorman.office.settings import RoomSettings
@@ -49,6 +50,13 @@ def may_host(settings: RoomSettings, member: Member | None) -> bool:
 def check_account(reader: Member, holder: int) -> None:
     if reader.id != holder and not reader.may("cash", "investigate"):
         raise Refusal("forbidden", "That belongs to another member's account.")
+
+
+def check_results(reader: Member, holder: int, book: Book) -> None:
+    """What a member won and lost in a game. A home group's tab is not in the cashier's books."""
+    check_account(reader, holder)
+    if reader.id != holder and is_tab(book):
+        check_power(reader, "investigate")
 
 
 def check_hand(connection: Connection, reader: Member, hand: tuple[int, int, int]) -> int | None:

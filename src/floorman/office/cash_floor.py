@@ -10,7 +10,7 @@ from floorman.games.venue.cash.game import CashFloor
 from floorman.games.venue.cash.log import Kind, LogLine
 from floorman.games.venue.cash.session import Session
 from floorman.money.transfers import CHIPS_OUT, MONEY
-from floorman.office import access, game_links, sanctions, screens
+from floorman.office import access, game_links, sanctions, screens, staff
 from floorman.office.cashier import new_slip_id
 from floorman.office.live_events import LiveEvents
 from floorman.office.live_powers import VENUE_STAFF
@@ -141,6 +141,8 @@ class CashSessions:
             await self._office.read(sanctions.check_free_of, payee, sanctions.WITHDRAWALS, now_ms())
         if isinstance(command, commands.Count | commands.Countersign) and command.member == by.id:
             raise Refusal("forbidden", "Nobody signs the count of their own chips.")
+        if isinstance(command, commands.Lift):
+            staff.check_not_about_themself(command.member, by)
         if _payee(floor, command) == by.id and not by.may("own"):
             raise Refusal("forbidden", "Another cashier must pay for your own chips.")
         try:

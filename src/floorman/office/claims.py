@@ -6,6 +6,7 @@ from sqlalchemy import Connection, delete, insert, select
 
 from floorman.office import authenticators, members, sessions, staff
 from floorman.office.members import Member
+from floorman.office.roles import POWERS
 from floorman.office.sessions import DAY_MS
 from floorman.refusal import Refusal
 from floorman.store.staff_log import COMMAND_LINE
@@ -87,12 +88,17 @@ def look(connection: Connection, token: str, now: int) -> Claim:
         raise Refusal("not_found", SPENT)
     holder = members.full_member(connection, row.member)
     if row.made_by != COMMAND_LINE:
-        # Its maker may have kept it, and either role may have changed since.
         maker = members.full_member(connection, row.made_by)
-        token_stands = row.api_token is None or maker.may("own")
-        if not (maker.staff and token_stands and staff.answers_to(holder, maker)):
+        if not _could_still_make(maker, holder, by_api=row.api_token is not None):
             raise Refusal("not_found", SPENT)
     return Claim(holder, row.made_by, row.drops_authenticator)
+
+
+def _could_still_make(maker: Member, holder: Member, *, by_api: bool) -> bool:
+    """A link's maker may have kept it, and either role may have changed since."""
+    if by_api:
+        return maker.may("own") and not holder.staff
+    return "manage" in POWERS[maker.role] and staff.answers_to(holder, maker)
 
 
 def redeem(connection: Connection, token: str, password_hash: str, now: int) -> None:

@@ -3,7 +3,7 @@
 from floorman.games.venue.base import AnyVenueGame, VenueCommand
 from floorman.games.venue.event import commands
 from floorman.games.venue.event.game import LiveEvent
-from floorman.office import access
+from floorman.office import access, staff
 from floorman.office.members import Member
 from floorman.office.roles import Power
 from floorman.refusal import Refusal
@@ -12,16 +12,21 @@ from floorman.venue import facts
 VENUE_STAFF: tuple[Power, ...] = ("floor", "cash")
 _MONEY_FACTS = (facts.Payout, facts.Repayment)
 _Sale = facts.Entry | facts.Purchase
+_Settlement = facts.Payout | facts.Repayment | facts.WriteOff
+_FOR_A_PLAYER = commands.Withdraw | commands.WriteOff | commands.MissHands
 
 
 def may(member: Member, game: AnyVenueGame, *any_of: Power) -> bool:
-    """A host has every power at their own event."""
-    return member.id == game.host != 0 or member.may(*any_of)
+    """A host has every power at their own event. It is no business of the room's cashiers."""
+    if not game.host:
+        return member.may(*any_of)
+    return member.id == game.host or (member.may("floor") and member.may(*any_of))
 
 
 def check_may(member: Member, game: AnyVenueGame, *any_of: Power) -> None:
     if not may(member, game, *any_of):
         access.check_power(member, *any_of)
+        raise Refusal("forbidden", "That is a home game, which its host runs.")
 
 
 def powers_for(event: LiveEvent, command: VenueCommand) -> tuple[Power, ...]:
@@ -59,12 +64,12 @@ def _is_for_the_desk(event: LiveEvent, step: int) -> bool:
 
 
 def check_not_their_own(by: Member, event: LiveEvent, command: VenueCommand) -> None:
-    """Staff may play, with approval (MEM-10), but not take back their own loss or debt."""
+    """Staff may play, with approval (MEM-10), but not take back their own loss, debt or penalty."""
     fact = event.fact_undone_by(command)
-    about = [command.member] if isinstance(command, commands.Withdraw | commands.WriteOff) else []
+    about = [command.member] if isinstance(command, _FOR_A_PLAYER) else []
     if isinstance(fact, facts.Knockout):
         about = [loser.member for loser in fact.losers]
-    elif isinstance(fact, facts.Disqualification | facts.Sanction | facts.Payout | _Sale):
+    elif isinstance(fact, facts.Disqualification | facts.Sanction | _Sale | _Settlement):
         about = [fact.member]
-    if by.id in about and not may(by, event, "own"):
-        raise Refusal("forbidden", "That is about you. Another member of staff must do it.")
+    if by.id in about and by.id != event.host:
+        staff.check_not_about_themself(by.id, by)

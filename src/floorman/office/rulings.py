@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 from sqlalchemy import Connection, insert, select, update
 
 from floorman.office.members import Member
+from floorman.office.staff import check_not_about_themself
 from floorman.refusal import Refusal
 from floorman.store.hands import game_kind
 from floorman.store.rulings_schema import rulings
@@ -84,6 +85,8 @@ def strike_out(
     check_may_record(by, found.game if found else None, hosted)
     if found is None:
         raise Refusal("not_found", "There is no such ruling.")
+    if found.member and found.game not in hosted:
+        check_not_about_themself(found.member, by)
     struck = connection.execute(
         update(rulings)
         .where(rulings.c.id == ruling, rulings.c.struck_at.is_(None))

@@ -161,6 +161,11 @@ def has_interest(connection: Connection, case: Case, member: int) -> bool:
     return member in case.reporters or connection.scalar(played.limit(1)) is not None
 
 
+def check_no_interest(connection: Connection, case: Case, by: Member) -> None:
+    if not by.may("own") and has_interest(connection, case, by.id):
+        raise Refusal("forbidden", "You have a stake in this case. Someone else must do that.")
+
+
 def why_cards_are_hidden(connection: Connection, case: Case, reader: Member) -> str:
     """Empty if this reader of the case may see every card of its hands."""
     if case.closed_at is not None:

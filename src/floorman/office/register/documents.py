@@ -8,6 +8,7 @@ from msgspec import Struct
 from sqlalchemy import Connection, delete, insert, select, update
 
 from floorman.office.members import Member
+from floorman.office.staff import check_not_about_themself
 from floorman.refusal import Refusal
 from floorman.rules.settings import MemberRules
 from floorman.store.register_schema import identity_documents, identity_log
@@ -125,6 +126,7 @@ def view_document(
 def mark_false(connection: Connection, number: int, false: bool, *, by: Member, now: int) -> int:
     """Gives the document's member."""
     document = _document(connection, number, by)
+    check_not_about_themself(document.member, by)
     if document.marked_false != false:
         connection.execute(
             update(identity_documents).filter_by(id=number).values(marked_false=false)

@@ -39,10 +39,10 @@ _LISTINGS = (
 )
 
 
-def find(connection: Connection, typed: str, most: int) -> list[Listing]:
+def find(connection: Connection, typed: str, most: int, *, by_phone: bool = True) -> list[Listing]:
     """The closest first. Words may come in any order, without case or accents."""
     found: dict[int, Listing] = {}
-    for query in _queries(typed[:MAX_TYPED_LENGTH].strip()):
+    for query in _queries(typed[:MAX_TYPED_LENGTH].strip(), by_phone):
         new = [member for member in connection.scalars(query.limit(most)) if member not in found]
         listed = listings(connection, new)
         found |= {member: listed[member] for member in new if member in listed}
@@ -78,13 +78,13 @@ def _read(connection: Connection, query: Select[*tuple[Any, ...]]) -> Iterator[L
         yield Listing(member, name, Details(*details) if details[0] else Details(name))
 
 
-def _queries(typed: str) -> Iterator[Select[int]]:
+def _queries(typed: str, by_phone: bool) -> Iterator[Select[int]]:
     text = member_words.c.words
     if _NUMBER.fullmatch(typed):
         digits = digits_of(typed)
         if len(digits) < 10:
             yield select(members.c.id).where(members.c.id == int(digits))
-        if typed[0] != "#" and len(phone_key(typed)) >= _LEAST_PHONE_DIGITS:
+        if by_phone and typed[0] != "#" and len(phone_key(typed)) >= _LEAST_PHONE_DIGITS:
             yield select(member_words.c.member).where(text.like(f"%#%{phone_key(typed)}%"))
         return
     # A word holds no punctuation, and so no wildcard.

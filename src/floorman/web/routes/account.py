@@ -102,10 +102,12 @@ async def game_hands(visit: Visiting, member: Id, game: Id, before: Before = NO_
 async def _hands_page(
     visit: Visit, member: int, game: int, hands: statement.Hands, sitting: statement.Sitting | None
 ) -> Response:
+    terms = await visit.office.read(statement.hand_terms, game)
+    access.check_results(visit.me, member, terms.book)
     return visit.page(
         "hands.html",
         holder=visit.office.directory.person(member),
-        terms=await visit.office.read(statement.hand_terms, game),
+        terms=terms,
         sitting=sitting,
         hands=hands,
         page=hands.page[:PAGE_LENGTH],

@@ -109,6 +109,7 @@ async def add_suspect(visit: Visiting, id: Id, form: Posted) -> Response:
 @router.post("/suspects/{member}/clear", dependencies=_INVESTIGATORS)
 async def clear_suspect(visit: Visiting, id: Id, member: Id) -> Response:
     def clear(connection: Connection, case: Case) -> None:
+        exhibits.check_no_interest(connection, case, visit.me)
         files.clear_suspect(connection, case, visit.me.id, member, now_ms())
 
     return await _change(visit, id, clear, "people", "cheating")
@@ -148,7 +149,8 @@ async def add_hands(visit: Visiting, id: Id, form: Posted) -> Response:
 
 @router.post(f"{_HAND}/remove", dependencies=_INVESTIGATORS)
 async def remove_hand(visit: Visiting, id: Id, game: Id, table_no: Id, seq: Id) -> Response:
-    def remove(connection: Connection, _: Case) -> None:
+    def remove(connection: Connection, case: Case) -> None:
+        exhibits.check_no_interest(connection, case, visit.me)
         exhibits.remove(connection, id, visit.me.id, (game, table_no, seq), now_ms())
 
     return await _change(visit, id, remove, "hands", "cheating", "fault")

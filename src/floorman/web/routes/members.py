@@ -37,8 +37,10 @@ async def member_list(
     visit: Visiting, q: str = "", before: Annotated[int, Query(ge=1, le=_LAST_ID)] = _LAST_ID
 ) -> Response:
     office, typed = visit.office, q[: search.MAX_TYPED_LENGTH].strip()
+    at_desk = visit.me.may(*DESK)
     if typed:
-        found = await office.read(search.find, typed, LISTED + 1)
+        # Digit by digit, a search would give a phone number away.
+        found = await office.read(search.find, typed, LISTED + 1, by_phone=at_desk)
     else:
         found = await office.read(search.newest, LISTED + 1, before)
     return visit.page(
@@ -47,7 +49,7 @@ async def member_list(
         found=found[:LISTED],
         more=len(found) > LISTED,
         total=None if typed else await office.read(search.count),
-        at_desk=visit.me.may(*DESK),
+        at_desk=at_desk,
         applicants=await office.read(joining.count_waiting),
         data_requests=await office.read(data_requests.count_waiting),
     )
