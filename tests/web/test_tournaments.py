@@ -274,6 +274,23 @@ def test_trn_24_staff_witness_a_deal_and_the_page_keeps_it(server: Server, owner
     assert "Witnessed by Olive . Kit 10 Lou 10" in page_words(owner, number)
 
 
+def test_flt_7_the_preview_leaves_the_house_none_of_a_deals_shares(
+    server: Server, owner: Client
+) -> None:
+    number = owner.open_tournament("heads_up", name="Played on", book="play")
+    players, table = [server.member(name) for name in ("Mel", "Ned")], f"{number}-1"
+    sockets = [attend(player, number) for player in players]
+    for player in players:
+        register(player, number)
+    sockets[0].do(table, "offer_deal", kind="chips", left_to_play=4)
+    for socket in sockets:
+        socket.do(table, "answer_deal", deal=1, agree=True)
+    preview = words(owner.get(f"/tournament/{number}/cancel"))
+    assert "Total 22 6 6 For the house -16 0 0" in preview.replace("−", "-")
+    rule(owner, number, "disqualify", "Ned")
+    assert "Mel 8 Ned Disqualified 8" in page_words(owner, number)
+
+
 def test_trn_25_further_days_are_published_with_the_structure(owner: Client) -> None:
     days = {"starts_at": from_now(days=1), "night_level_1": 8}
     early = owner.submit_tournament("freezeout", night_at_1=from_now(hours=1), **days)

@@ -19,9 +19,7 @@ Option = Literal[1, 2, 3]
 
 def refunds(director: Director, option: Option, stacks: dict[int, int]) -> dict[int, int]:
     """What each member would get, beyond the prizes and bounties that they have had."""
-    if director.busts or director.deal:
-        director = _copy_of(director)
-        _pay_what_is_won(director)
+    director = _once_winnings_are_paid(director)
     plan = director.plan
     left = director.remaining()
     if option == 1:
@@ -47,9 +45,19 @@ def refunds(director: Director, option: Option, stacks: dict[int, int]) -> dict[
     return {player.member: a + b for player, a, b in zip(left, own, shares, strict=True)}
 
 
-def _copy_of(director: Director) -> Director:
+def left_to_refund(director: Director) -> int:
+    """What the house would keep or make up is the difference between this and the refunds."""
+    return _once_winnings_are_paid(director).held
+
+
+def _once_winnings_are_paid(director: Director) -> Director:
+    """A copy, if any are due."""
+    if not (director.busts or director.deal):
+        return director
     players = {member: copy(player) for member, player in director.players.items()}
-    return replace(director, journal=Journal(), players=players, unplaced=director.unplaced.copy())
+    later = replace(director, journal=Journal(), players=players, unplaced=director.unplaced.copy())
+    _pay_what_is_won(later)
+    return later
 
 
 def _pay_what_is_won(director: Director) -> None:

@@ -291,8 +291,8 @@ def test_trn_24_a_deal_fixes_the_prizes_and_outlasts_a_cancellation(club, dealt)
     assert "have been won" in club.refused(STAFF, "amend", at=0, force_majeure=True).reason
     assert "one is won" in club.refused(STAFF, "set_prizes", at=0, bands=[(1, 400)]).reason
     preview = cancelling.refunds(dealt.director, 2, dealt.game.stacks())
+    assert cancelling.left_to_refund(dealt.director) == sum(preview.values()) == 30 + 30
     dealt.floor("cancel", option=2)
-    assert sum(preview.values()) == 30 + 30
     assert [dealt.net(m) + 110 - preview[m] for m in (1, 2, 3)] == [100, 90, 80]
 
 
@@ -312,6 +312,20 @@ def test_trn_27_the_disqualified_do_not_move_up_while_their_hand_is_played_out(t
     [loser] = tourney.bust(at=1)
     tourney.fold_round()
     assert tourney.places() == {cheat: 4, loser: 3}
+
+
+@pytest.mark.parametrize("holes", [("AsAd", "KsKd"), ("KsKd", "AsAd")], ids=["wins", "loses"])
+def test_trn_27_whatever_a_disqualified_all_in_does_the_last_player_takes_all(club, tourney, holes):
+    tourney.start(2, bounty=20)
+    cheat = club.to_act()
+    other = 3 - cheat
+    club.rig(dict(zip((cheat, other), holes, strict=True)), BOARD)
+    club.act(1000)
+    tourney.floor("disqualify", member=cheat, why="Two accounts")
+    club.act("call")
+    tourney.next_hands()
+    assert (tourney.director.stage, tourney.places()) == ("finished", {other: 1, cheat: 2})
+    assert (tourney.net(cheat), tourney.net(other)) == (-130, 110)
 
 
 def test_trn_25_the_last_out_of_each_flight_share_a_place():

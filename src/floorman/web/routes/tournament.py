@@ -133,6 +133,7 @@ async def _refunds_page(visit: Visit, number: int, page: int, form: Form) -> Res
         form=form,
         players=Page(rows, page, REFUNDS_SHOWN),
         refunds=refunds,
+        left_to_refund=cancelling.left_to_refund(director),
         barred=barred,
         person=visit.office.directory.person,
     )
