@@ -3,9 +3,11 @@
 import pytest
 
 from floorman.rules.settings import CashRules
+from floorman.simulator.tournaments import steward
 from floorman.table.blinds import next_hand
 from floorman.table.state import Preferences, Seat, Table
 from tests.cardroom import STAFF
+from tests.games.tournament.directing import Tourney
 
 
 def test_hnd_3_with_no_small_blind_the_button_is_next_to_the_big_blind(club):
@@ -71,3 +73,17 @@ def test_csh_6_the_button_is_not_sold_while_two_owe_the_small_blind():
     table.seat(3).due_small = True
     table.seat(2).debt, table.seat(2).preferences = "both", Preferences("buy_button")
     assert not next_hand(table, CashRules(buy_button=True), 20).bought_button
+
+
+@pytest.mark.parametrize("shows_up", [True, False])
+def test_trn_4_the_entry_that_fills_a_sit_and_go_is_not_counted_as_late(club, shows_up):
+    tourney, seen = Tourney(club), []
+    rule = {"tournament.absent_at_start": "no_stack"}
+    tourney.open(settings=rule, starts_at=None, max_players=3)
+    tourney.enter(1, 2)
+    club.fund(3)
+    if shows_up:
+        club.screen(3, 0)
+    club.room.observer = lambda game, _, news: seen.extend(steward._situations(game, news))
+    club.do(3, "register", at=0)
+    assert seen == ["entry by balance", *["withdrew"] * (not shows_up), "running"]

@@ -83,6 +83,7 @@ class Steward:
 def _situations(game: TournamentGame, news: dict[int, list[Event]]) -> Iterator[str]:
     state = game.director
     alone = game.by_size[1] and len(game.open_tables) > 1
+    starts = any(type(event) is director.StageSet for event in news.get(0, ()))
     for number, events in news.items():
         for event in events:
             if type(event) is HandStarted:
@@ -95,7 +96,7 @@ def _situations(game: TournamentGame, news: dict[int, list[Event]]) -> Iterator[
             elif type(event) is CustomsChanged:
                 yield "held all-in"
             elif not number:
-                yield from _head_situations(game, event, bool(alone))
+                yield from _head_situations(game, event, bool(alone), starts=starts)
 
 
 def _is_everyone_absent(game: TournamentGame) -> bool:
@@ -103,7 +104,9 @@ def _is_everyone_absent(game: TournamentGame) -> bool:
     return all(seat.away_since is not None for table in tables for _, seat in table.taken())
 
 
-def _head_situations(game: TournamentGame, event: Event, alone: bool) -> Iterator[str]:
+def _head_situations(
+    game: TournamentGame, event: Event, alone: bool, *, starts: bool
+) -> Iterator[str]:
     state = game.director
     match event:
         case director.Held(hold, True):
@@ -114,8 +117,8 @@ def _head_situations(game: TournamentGame, event: Event, alone: bool) -> Iterato
             yield f"cancelled by option {option}" if option else stage
         case director.PaidIn(member, paid):
             yield f"{paid.purchase} by {paid.form}"
-            # The entry that fills a sit-and-go may be a no-show's, and withdrawn as it starts.
-            if paid.purchase == "entry" and state.level and member in state.players:
+            # The entry that fills a sit-and-go is not late, and may be withdrawn as a no-show's.
+            if paid.purchase == "entry" and state.level and not starts:
                 yield "re-entry" if state.players[member].entries > 1 else "late entry"
             elif paid.purchase == "rebuy" and state.left <= places_paid(state) + 1:
                 yield "rebuy on the bubble"
