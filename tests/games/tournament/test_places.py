@@ -8,7 +8,7 @@ from floorman.tournament.places import rank_busts
 from floorman.tournament.plan import Plan
 from floorman.tournament.state import Bust, Director, Player
 from tests.cardroom import MINUTE, SECOND, STAFF
-from tests.games.tournament.directing import LEVELS
+from tests.games.tournament.directing import BOARD, LEVELS
 
 THREE_PAID = (5000, 3000, 2000)
 
