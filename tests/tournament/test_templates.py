@@ -5,14 +5,9 @@ import pytest
 
 from floorman.refusal import Refusal
 from floorman.tournament.checks import check_levels, check_plan
+from floorman.tournament.level_text import levels_text, parse_levels
 from floorman.tournament.plan import Level
-from floorman.tournament.templates import (
-    TEMPLATES,
-    blind_levels,
-    in_currency,
-    levels_text,
-    parse_levels,
-)
+from floorman.tournament.templates import TEMPLATES, blind_levels, in_currency
 
 
 @pytest.mark.parametrize("template", TEMPLATES.values(), ids=TEMPLATES)

@@ -98,63 +98,36 @@ def refund(
     as_json: JsonOption = False,
 ) -> None:
     """Work out the refunds for a tournament that cannot be finished."""
-    from floorman.tournament.refunds import share_pool
+    from floorman.tournament.refunds import OPTIONS, Unfinished
 
-    if option not in (1, 2, 3):
+    if (chosen := OPTIONS.get(str(option))) is None:
         raise Refusal("malformed", f"--option must be 1, 2 or 3, not {option}.")
     if option == 3 and prizes is None:
         raise Refusal("malformed", "Option 3 pays each player the next prize, so give --prizes.")
     _check_entries(entries)
     house = read_rules(rules).tournament
-    price, house_fee = _money("--buy-in", buy_in), _money("--fee", fee)
     chips = _amounts("--stacks", stacks, 0)
-    left, pool = len(chips), entries * price
-    if left > entries:
-        raise Refusal(
-            "malformed", f"--stacks lists {left:,} players, but --entries is {entries:,}."
+    event = Unfinished(entries, _money("--buy-in", buy_in), _money("--fee", fee), chips)
+    with naming("--stacks"):
+        event.check_stacks()
+    if prizes is not None:
+        table = _amounts("--prizes", prizes, _DECIMALS)
+        with naming("--prizes"):
+            event = event.with_prizes(table, _DECIMALS)
+    if (added := sum(event.prizes) - event.pool) > 0:
+        print(
+            f"floorman: the prizes are {_shown(added)} above the {_shown(event.pool)} "
+            "collected. That is taken as a guarantee, which a refund does not pay.",
+            file=sys.stderr,
         )
-    if not any(chips):
-        raise Refusal("malformed", "--stacks: nobody has any chips.")
-    table = [] if prizes is None else _published_prizes(prizes, pool, entries, left)
-    if option == 1:
-        remaining = [price + house_fee] * left
-        eliminated = price + house_fee if house.refund_knocked_out else 0
-    else:
-        next_prize = table[left - 1] if left <= len(table) else 0
-        shares = share_pool(2 if option == 2 else 3, pool - sum(table[left:]), chips, next_prize)
-        remaining, eliminated = [house_fee + share for share in shares], 0
+    remaining, eliminated = event.to_those_left(chosen), event.to_each_out(chosen, house)
     if as_json:
         each_out = decimal_text(eliminated, _DECIMALS)
         print(json.dumps({"remaining": _decimal_texts(remaining), "eliminated": each_out}))
         return
     _print_players("Refund", chips, remaining)
-    if entries > left:
-        print(
-            f"\nKnocked out: {entries - left:,}. Each gets {_shown(eliminated)} beyond any prize."
-        )
-
-
-def _published_prizes(text: str, pool: int, entries: int, left: int) -> list[int]:
-    """A guarantee may have lifted them above the money collected."""
-    from floorman.tournament.prizes import check_prizes
-
-    table = _amounts("--prizes", text, _DECIMALS)
-    while table and not table[-1]:
-        table.pop()
-    with naming("--prizes"):
-        check_prizes(table, max(pool, sum(table)), entries, _DECIMALS)
-    if (won := sum(table[left:])) > pool:
-        raise Refusal(
-            "malformed",
-            f"--prizes: {_shown(won)} is already won, but only {_shown(pool)} was collected.",
-        )
-    if sum(table) > pool:
-        print(
-            f"floorman: the prizes are {_shown(sum(table) - pool)} above the {_shown(pool)} "
-            "collected. That is taken as a guarantee, which a refund does not pay.",
-            file=sys.stderr,
-        )
-    return table
+    if out := entries - len(chips):
+        print(f"\nKnocked out: {out:,}. Each gets {_shown(eliminated)} beyond any prize.")
 
 
 def _check_entries(entries: int) -> None:

@@ -1,7 +1,6 @@
 """Calling a tournament off: the three refund options, previewed and paid (FLT-4 to FLT-7)."""
 
 from copy import copy
-from typing import Literal
 
 from msgspec.structs import replace
 
@@ -11,10 +10,8 @@ from floorman.refusal import Refusal
 from floorman.tournament import payments
 from floorman.tournament.events import FeesTaken, StageSet
 from floorman.tournament.places import end_round, pay_deal, prize_for
-from floorman.tournament.refunds import share_pool
+from floorman.tournament.refunds import Option, share_pool
 from floorman.tournament.state import Director
-
-Option = Literal[1, 2, 3]
 
 
 def refunds(director: Director, option: Option, stacks: dict[int, int]) -> dict[int, int]:

@@ -8,10 +8,7 @@ from msgspec.structs import replace
 
 from floorman.refusal import Refusal
 from floorman.rules.loading import preset
-from floorman.tournament.level_text import levels_text, parse_levels
 from floorman.tournament.plan import MAX_BIG_BLIND, Extra, Level, Plan
-
-__all__ = ["TEMPLATES", "Pace", "blind_levels", "in_currency", "levels_text", "parse_levels"]
 
 Pace = Literal["slow", "normal", "fast"]
 

@@ -11,8 +11,8 @@ from floorman.money.transfers import MONEY, PLAY
 from floorman.office.recurrence import Recurrence, next_start, wall_text
 from floorman.office.settings import RoomSettings
 from floorman.tournament import checks
+from floorman.tournament.level_text import levels_text, parse_levels
 from floorman.tournament.plan import MAX_PLAYERS, Bounties, Extra, Flight, Night, Plan
-from floorman.tournament.templates import levels_text, parse_levels
 from floorman.web.forms import Form
 from floorman.web.game_form import game_fields, read_game, read_seats
 from floorman.web.rule_choices import chosen_rules, current_choice

@@ -24,6 +24,7 @@ from floorman.tournament.events import (
     StageSet,
 )
 from floorman.tournament.plan import Plan
+from floorman.tournament.refunds import Option
 from floorman.tournament.state import FlightReport
 
 SHORTEST_NIGHT_MS = 60_000
@@ -128,7 +129,7 @@ def take_report(game: TournamentGame, command: Report, step: Step) -> None:
             director.record(FeesTaken(director.held))
 
 
-def cancel(game: TournamentGame, option: cancelling.Option, step: Step) -> None:
+def cancel(game: TournamentGame, option: Option, step: Step) -> None:
     director = game.director
     cancelling.cancel(director, option, game.stacks(), step.now)
     for number in sorted(game.open_tables):

@@ -11,8 +11,8 @@ from floorman.money.amounts import parse_amount
 from floorman.refusal import Refusal
 from floorman.tournament.deals import ICM_EXACT_UP_TO, chip_shares, icm_shares
 from floorman.tournament.plan import MAX_PLAYERS
-from floorman.tournament.prizes import bands, check_order, check_prizes, prize_table
-from floorman.tournament.refunds import share_pool
+from floorman.tournament.prizes import bands, check_order, prize_table
+from floorman.tournament.refunds import OPTIONS, Unfinished
 from floorman.web.forms import Form
 from floorman.web.rule_choices import chosen_rules, current_choice, rule_menu
 from floorman.web.visit import Visit, Visiting
@@ -71,30 +71,19 @@ def _refund(visit: Visit, form: Form) -> Sums:
     room = visit.office.settings
     entries, buy_in = form.whole("entries", 2, MAX_PLAYERS), form.amount("buy_in", room.decimals)
     fee, stacks = form.amount("fee", room.decimals, if_empty=0), _amounts(form, "stacks", 0)
-    left, pool = len(stacks), entries * buy_in
-    form.require("stacks", left <= entries, f"That is {left:,} players, from {entries:,} entries.")
-    form.require("stacks", any(stacks), "Nobody has any chips.")
+    event = Unfinished(entries, buy_in, fee, stacks)
+    with form.blaming("stacks"):
+        event.check_stacks()
     prizes = _amounts(form, "prizes", room.decimals) if form["prizes"].strip() else []
-    while prizes and not prizes[-1]:
-        prizes.pop()
-    if prizes:
+    if any(prizes):
         with form.blaming("prizes"):
-            check_prizes(prizes, max(pool, sum(prizes)), entries, room.decimals)
-    unpaid = pool - sum(prizes[left:])
-    form.require("prizes", unpaid >= 0, "More is already won than was collected.")
-    next_prize = prizes[left - 1] if left <= len(prizes) else 0
-    columns = {
-        "Option 1": [buy_in + fee] * left,
-        "Option 2": [fee + share for share in share_pool(2, unpaid, stacks, next_prize)],
-    }
-    if prizes:
-        columns["Option 3"] = [fee + share for share in share_pool(3, unpaid, stacks, next_prize)]
-    refunds_all = chosen_rules(form, room.rules).tournament.refund_knocked_out
+            event = event.with_prizes(prizes, room.decimals)
+    options = (option for option in OPTIONS.values() if option < 3 or event.prizes)
     return {
         "stacks": stacks,
-        "columns": columns,
-        "out": entries - left,
-        "each_out": (buy_in + fee) * refunds_all,
+        "columns": {f"Option {option}": event.to_those_left(option) for option in options},
+        "out": entries - len(stacks),
+        "each_out": event.to_each_out(1, chosen_rules(form, room.rules).tournament),
     }
 
 

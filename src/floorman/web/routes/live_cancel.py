@@ -7,7 +7,7 @@ from floorman.games.venue.event.commands import Cancel
 from floorman.games.venue.event.direction import refunds_by
 from floorman.games.venue.event.game import LiveEvent
 from floorman.refusal import Refusal
-from floorman.tournament.cancelling import Option
+from floorman.tournament.refunds import OPTIONS
 from floorman.venue.standing import UNDER_WAY
 from floorman.web.forms import Form, Posted
 from floorman.web.paging import Page, PageNumber
@@ -19,8 +19,6 @@ router = APIRouter()
 
 PAGE_LENGTH = 50
 
-_OPTIONS: dict[str, Option] = {"1": 1, "2": 2, "3": 3}
-
 
 @router.get("/live/{number}/cancel")
 async def cancel_page(visit: Visiting, number: Id, page: PageNumber = 1) -> Response:
@@ -31,7 +29,7 @@ async def cancel_page(visit: Visiting, number: Id, page: PageNumber = 1) -> Resp
 async def cancel(visit: Visiting, number: Id, form: Posted) -> Response:
     event = await staffed_event(visit, number, "manage")
     with form.attempt():
-        option = _OPTIONS[form.choice("option", _OPTIONS)]
+        option = OPTIONS[form.choice("option", OPTIONS)]
         why = form.line("why", "A reason", MAX_REASON_LENGTH)
         if form["steps"] != str(len(event.head.log)):
             raise Refusal("stale", "More has been recorded since you looked. Check the figures.")
@@ -43,7 +41,7 @@ async def cancel(visit: Visiting, number: Id, form: Posted) -> Response:
 def _page(visit: Visit, event: LiveEvent, form: Form, page: int) -> Response:
     standing, refunds, barred = event.standing, {}, []
     standing.check_stage(*UNDER_WAY)
-    for option in _OPTIONS.values():
+    for option in OPTIONS.values():
         try:
             refunds[option] = refunds_by(standing, option)
         except Refusal as refusal:

@@ -9,6 +9,7 @@ from floorman.refusal import Refusal
 from floorman.runtime.live import now_ms
 from floorman.store.hands import game_kind
 from floorman.tournament import cancelling
+from floorman.tournament.refunds import OPTIONS
 from floorman.tournament.state import Director
 from floorman.web import floor_form, sheets
 from floorman.web.forms import Form, Posted
@@ -22,7 +23,6 @@ from floorman.web.visit import Id, Visit, Visiting, redirect
 router = APIRouter(prefix="/tournament/{number}")
 
 REFUNDS_SHOWN = 100
-_OPTIONS: dict[str, cancelling.Option] = {"1": 1, "2": 2, "3": 3}
 
 
 @router.get("")
@@ -91,7 +91,7 @@ async def preview_refunds(visit: Visiting, number: Id, page: PageNumber = 1) -> 
 async def cancel(visit: Visiting, number: Id, form: Posted) -> Response:
     await _check_may_cancel(visit, number)
     with form.attempt():
-        option = _OPTIONS[form.choice("option", _OPTIONS)]
+        option = OPTIONS[form.choice("option", OPTIONS)]
         why = form.line("why", "A reason", floor_form.MAX_WHY_LENGTH)
         await visit.office.submit(visit.me, (number, 0), Cancel(option, why=why))
         return redirect(f"/tournament/{number}")
@@ -118,7 +118,7 @@ async def _refunds_page(visit: Visit, number: int, page: int, form: Form) -> Res
         return redirect(f"/tournament/{number}")
     director, stacks = game.director, game.stacks()
     refunds, barred = {}, {}
-    for option in _OPTIONS.values():
+    for option in OPTIONS.values():
         try:
             refunds[option] = cancelling.refunds(director, option, stacks)
         except Refusal as refusal:

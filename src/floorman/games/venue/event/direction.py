@@ -10,6 +10,7 @@ from floorman.refusal import Refusal
 from floorman.tournament import cancelling
 from floorman.tournament.checks import check_flight, has_same_price
 from floorman.tournament.prizes import check_prizes
+from floorman.tournament.refunds import Option
 from floorman.venue import clock, facts
 from floorman.venue.deals import deal_shares
 from floorman.venue.programme import MAX_BREAK_MINUTES, Programme, check_programme
@@ -234,7 +235,7 @@ def cancel(turn: Turn, command: commands.Cancel) -> None:
     turn.log(facts.Cancellation(command.option))
 
 
-def refunds_by(standing: Standing, option: cancelling.Option) -> dict[int, int]:
+def refunds_by(standing: Standing, option: Option) -> dict[int, int]:
     counted = standing.just_counted & standing.stacks.keys()
     if option > 1 and standing.director.stage == "running" and len(counted) < standing.left:
         raise Refusal("illegal", "Options 2 and 3 go by chips: count every stack first.")
