@@ -15,7 +15,7 @@ from floorman.office.roles import POWERS
 from floorman.web.app import create_app
 from floorman.web.office_tabs import TABS
 from tests.serving import Client, Server
-from tests.web.cash_floor import open_session, try_step
+from tests.web.cash_floor import try_step
 from tests.web.club import (
     game_of,
     links,
@@ -303,7 +303,8 @@ def test_only_those_at_the_desk_find_a_member_by_phone(people: dict[str, Client]
 
 def test_the_floor_does_not_end_its_own_penalty_or_ruling(people: dict[str, Client]) -> None:
     owner, floor = people["owner"], people["floor"]
-    session, member = open_session(owner), id_of(owner, "A floor")
+    owner.post("/cash-floor")  # Refused if trying every route has opened a session already.
+    session, member = owner.get("/cash-floor").headers["location"], id_of(owner, "A floor")
     assert "about you" in try_step(floor, session, "lift", member=member).text
     record = owner.post("/rulings/redeal", slip="own", player="A floor").headers["location"]
     strike = re.findall(r"/rulings/record/\d+/strike", owner.get(record).text)[0]
