@@ -64,16 +64,31 @@ def test_a_hand_by_keyboard_alone_with_cheap_motion_and_no_serious_fault(club, n
 
     page.emulate_media(reduced_motion="no-preference")
     page.keyboard.type("a40\n")
+    expect(page.locator(".choices")).to_be_focused()
     act(ben, room.table, "call")
     if not ben_is_first:
         act(ben, room.table, "check")
-    tab_to(page, choice(page, "Bet"))
-    page.keyboard.press("Space")
+    for control in button(page, "Show if I win"), choice(page, "Bet"):
+        tab_to(page, control)
+        page.keyboard.press("Space")
+    expect(page.locator(".choices")).to_be_focused()
+    expect(log(page)).not_to_contain_text("Ann shows")
     act(ben, room.table, "fold")
-    expect(log(page)).to_contain_text(re.compile("Ann raises to 40.*Ann bets.*Ann wins 80"))
+    story = "Ann raises to 40.*Ann bets.*Ann wins 80.*Ann shows"
+    expect(log(page)).to_contain_text(re.compile(story))
     animated = set(page.evaluate("[...animated]")) - NOT_PROPERTIES
     assert animated == {"opacity", "transform", "translate", "scale"}
     assert page.evaluate(RUNNING_OFF_THE_PAGE) == 0
+
+    tab_to(page, page.get_by_label("Message"))
+    page.keyboard.type("gg\n")
+    expect(page.locator(".chat-lines")).to_contain_text("gg")
+    page.keyboard.press("Escape")
+    expect(page.locator(".choices")).to_be_focused()
+    for name in "Menu", "Leave the table", "Leave$":
+        tab_to(page, button(page, name))
+        page.keyboard.press("Enter")
+    expect(button(page, "Menu")).to_be_focused()
 
 
 def test_pages_follow_the_system_and_have_no_serious_fault(club, new_page):

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { layOut } from "../../src/floorman/web/static/table/felt/geometry.js";
+import { tilesFit } from "../../src/floorman/web/static/table/tile-fit.js";
 
 const STAGES = [
   [360, 430],
@@ -43,3 +44,12 @@ for (const [width, height] of STAGES) {
     }
   });
 }
+
+test("tables are tiled only where each stays legible", () => {
+  const tiled = (width, height) =>
+    [2, 3, 4, 5, 6, 7].filter((count) => tilesFit(count, width, height));
+  assert.deepEqual(tiled(390, 844), []);
+  assert.deepEqual(tiled(1024, 700), [2]);
+  assert.deepEqual(tiled(1280, 720), [2, 3, 4]);
+  assert.deepEqual(tiled(1920, 950), [2, 3, 4, 5, 6]);
+});

@@ -105,6 +105,7 @@ export class Pane {
         heading,
         this.#strip.element,
         this.#felt.element,
+        this.dock.showSwitch.element,
         this.dock.element,
         this.#journal.element,
       ),
@@ -199,7 +200,9 @@ export class Pane {
     this.element.classList.toggle("journal-open", open);
     set(this.#journalButton, { "data-count": undefined });
     this.#journal.showLatest();
-    (open ? this.#journal.element.querySelector("button") : this.#journalButton)?.focus();
+    if (open) this.#journal.element.querySelector("button")?.focus();
+    else if (this.#journalButton.offsetParent) this.#journalButton.focus();
+    else this.dock.focus();
   }
 
   /**

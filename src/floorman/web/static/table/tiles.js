@@ -8,12 +8,11 @@ import { openTableList } from "./dialogs/other-tables.js";
 import { button, byId, redraw, set } from "./dom.js";
 import { LiveTable } from "./live-table.js";
 import { Pane } from "./pane.js";
+import { tilesFit } from "./tile-fit.js";
 import { _ } from "./words.js";
 
 /** How long the viewer's hands must be still before another table comes forward. */
 const SETTLE_MS = 700;
-const MOST_TILES = 6;
-const roomForTiles = matchMedia("(min-width: 900px) and (min-height: 600px)");
 
 export class Tiles {
   #connection;
@@ -24,6 +23,8 @@ export class Tiles {
   #frontId = "";
   #touchedAt = 0;
   #retry = 0;
+  /** Kept, since asking the window for it lays the page out. */
+  #size = { width: innerWidth, height: innerHeight };
 
   /**
    * @param {Connection} connection
@@ -37,7 +38,10 @@ export class Tiles {
     for (const touch of ["pointerdown", "pointerup", "keydown", "input"]) {
       document.addEventListener(touch, () => this.#touch(), true);
     }
-    roomForTiles.addEventListener("change", () => this.#draw());
+    addEventListener("resize", () => {
+      this.#size = { width: innerWidth, height: innerHeight };
+      this.#draw();
+    });
   }
 
   /** The table that the keyboard plays. */
@@ -99,7 +103,11 @@ export class Tiles {
     const { id } = update.table;
     const table = new LiveTable(this.#connection, update);
     const another = () => openTableList(this.#ids, (other) => this.open(other));
-    const menu = () => openMenu(table, another, this.count > 1 ? () => this.close(id) : undefined);
+    const hide = () => {
+      this.close(id);
+      this.front?.dock.focus();
+    };
+    const menu = () => openMenu(table, another, this.count > 1 ? hide : undefined);
     const pane = new Pane(table, update.now, menu, () => this.#draw());
     for (const use of ["pointerdown", "focusin"]) {
       pane.element.addEventListener(use, () => {
@@ -129,13 +137,16 @@ export class Tiles {
 
   /** @param {string} id */
   #bringForward(id) {
+    const focused = byId("tables").contains(document.activeElement);
     this.#frontId = id;
     this.panes.get(id)?.dock.disarm();
     this.#draw();
+    // Tab and Enter go to the same table as the shortcuts.
+    if (focused) this.front?.dock.focus();
   }
 
   #draw() {
-    const tabbed = this.count > 1 && (!roomForTiles.matches || this.count > MOST_TILES);
+    const tabbed = this.count > 1 && !tilesFit(this.count, this.#size.width, this.#size.height);
     const panes = this.#ids.flatMap((id) => this.panes.get(id) ?? []);
     set(byId("tables"), { "data-tiles": tabbed ? 1 : this.count });
     for (const [place, pane] of panes.entries()) {

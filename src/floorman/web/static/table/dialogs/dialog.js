@@ -4,7 +4,7 @@
 /** @import { LiveTable } from "../live-table.js" */
 /** @import { Command } from "../wire.js" */
 
-import { button, html } from "../dom.js";
+import { button, html, set } from "../dom.js";
 import { iconButton } from "../icons.js";
 import { _ } from "../words.js";
 
@@ -21,7 +21,12 @@ export function openDialog(title, ...content) {
     iconButton("close", _("Close"), () => dialog.close()),
   );
   dialog.append(html("div", "dialog-body", heading, ...content));
-  dialog.addEventListener("close", () => dialog.remove());
+  dialog.addEventListener("close", () => {
+    dialog.remove();
+    // What opened it may have gone meanwhile.
+    if (!document.activeElement?.matches("body, .unused")) return;
+    /** @type {HTMLElement | null} */ (document.querySelector(".front .choices"))?.focus();
+  });
   dialog.addEventListener("mousedown", (event) => {
     if (event.target === dialog) dialog.close();
   });
@@ -60,10 +65,12 @@ export function openForm(title, content, verb, submit, look = "primary") {
   const dialog = openDialog(title, form);
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    go.disabled = true;
+    // A button that is really disabled drops the focus.
+    if (go.hasAttribute("aria-disabled")) return;
+    set(go, { "aria-disabled": "true" });
     problem.textContent = "";
     problem.textContent = await submit();
-    go.disabled = false;
+    set(go, { "aria-disabled": undefined });
     if (!problem.textContent) dialog.close("done");
   });
   return dialog;

@@ -19,7 +19,7 @@ const SHORTCUTS = [
   ["F", _("Fold")],
   ["C", _("Check, call or stand pat")],
   ["R", _("Bet, raise or draw")],
-  ["1 to 5", _("A size of bet, or a card to throw away")],
+  ["1–5", _("A size of bet, or a card to throw away")],
   ["↑ ↓", _("One big blind more or less")],
   ["A", _("Type an amount, then Enter")],
   ["S", _("Read out the table")],

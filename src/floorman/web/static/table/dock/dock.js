@@ -16,6 +16,7 @@ import { NoticeBoard } from "./notice-board.js";
 import { noticesFor } from "./notices.js";
 import { actionFor, stillStands } from "./preselection.js";
 import { seatChoices } from "./seat-choices.js";
+import { ShowSwitch } from "./show-switch.js";
 import { Sizer } from "./sizer.js";
 import { quickSizes } from "./sizes.js";
 
@@ -36,6 +37,12 @@ export class Dock {
   #onChange;
   #buttons = KEYS.map(() => new GuardedButton());
   #sizer = new Sizer(_("Amount"), () => this.#drawButtons());
+  /** Takes the focus from a control that goes. Enter does nothing here, and Tab finds the buttons. */
+  #choices = html(
+    "div",
+    { class: "choices", role: "group", "aria-label": _("Your actions"), tabindex: -1 },
+    ...this.#buttons.map((button) => button.element),
+  );
   #notices;
   #discards;
   #status = html("p", "dock-status");
@@ -45,6 +52,7 @@ export class Dock {
   #answeredTurn = "";
   /** Fills the idle space with the end of the log, which a small screen hides. */
   recentLines = html("div", { class: "recent-lines", "aria-hidden": "true" });
+  showSwitch;
   element;
 
   /**
@@ -56,6 +64,7 @@ export class Dock {
     this.#onChange = onChange;
     this.#notices = new NoticeBoard(table);
     this.#discards = new Discards(table);
+    this.showSwitch = new ShowSwitch(table);
     this.element = html(
       "section",
       { class: "dock", "aria-label": _("Your actions") },
@@ -64,11 +73,11 @@ export class Dock {
       this.recentLines,
       this.#sizer.element,
       this.#discards.element,
-      html("div", "choices", ...this.#buttons.map((button) => button.element)),
+      this.#choices,
     );
     this.#sizer.field.addEventListener("keydown", (event) => {
       if (event.key === "Enter" && !event.repeat && this.toAct) this.#buttons[2].press();
-      if (event.key === "Escape") this.#sizer.field.blur();
+      if (event.key === "Escape") this.focus();
     });
   }
 
@@ -82,7 +91,20 @@ export class Dock {
     return Boolean(options || may_draw) && this.#answeredTurn !== this.turn;
   }
 
+  focus() {
+    this.#choices.focus({ preventScroll: true });
+  }
+
   draw() {
+    const focused = /** @type {HTMLElement} */ (document.activeElement);
+    const inRow = this.#choices.contains(focused);
+    const ours = this.element.contains(focused) || focused === this.showSwitch.element;
+    this.#drawParts();
+    if (ours && (inRow ? focused.classList.contains("unused") : !focused.offsetParent))
+      this.focus();
+  }
+
+  #drawParts() {
     const { view, you, mySeat } = this.#table;
     const { hand } = view;
     if (this.#preselected && !(hand && stillStands(this.#preselected, hand)))
@@ -113,6 +135,7 @@ export class Dock {
     this.element.classList.toggle("to-act", this.toAct);
     this.element.classList.toggle("sizing", !this.#sizer.element.hidden);
     this.#notices.draw([...noticesFor(this.#table)]);
+    this.showSwitch.draw();
     this.#drawStatus();
     this.#drawButtons();
   }
@@ -121,6 +144,7 @@ export class Dock {
   disarm() {
     for (const button of this.#buttons) button.disarm();
     this.#notices.disarm();
+    this.showSwitch.disarm();
   }
 
   /**

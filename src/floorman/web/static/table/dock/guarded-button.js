@@ -16,6 +16,10 @@ export class GuardedButton {
     this.element.addEventListener("pointerdown", () => {
       this.#pressIsCurrent = !this.#timer;
     });
+    // Enter repeats while it is held, and would press whatever came next.
+    this.element.addEventListener("keydown", (event) => {
+      if (event.repeat && event.key === "Enter") event.preventDefault();
+    });
     this.element.addEventListener("click", (event) => {
       // A click from a keyboard or a screen reader has no detail, and no finger.
       if (this.#pressIsCurrent || event.detail === 0) this.press();

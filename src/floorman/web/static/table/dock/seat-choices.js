@@ -24,11 +24,11 @@ function showChoices(table) {
     onPress: () => table.send({ type: "show", hand, cards }),
   });
   // The menu has a row for each card, where they are too many for the buttons.
-  if (you.cards?.length !== 2) return [undefined, undefined, show("all", hidden)];
+  if (you.cards?.length !== 2) return [undefined, undefined, show(_("all"), hidden)];
   const singles = you.cards.map((card) =>
     hidden.includes(card) ? show(cardSign(card), [card]) : undefined,
   );
-  return [...singles, hidden.length > 1 ? show("both", hidden) : undefined];
+  return [...singles, hidden.length > 1 ? show(_("both"), hidden) : undefined];
 }
 
 /**

@@ -108,10 +108,15 @@ export class Sizer {
     /** @type {(words: string, ...offers: number[]) => void} */
     const ask = (words, ...offers) => {
       const legal = new Set(offers.map((offer) => nearestLegal(offer, this.#range)));
+      const take = (/** @type {number} */ offer) => {
+        this.#choose(offer);
+        // The button has gone, and the field would bring up a phone's keyboard.
+        this.#slider.focus();
+      };
       this.#settle(
         undefined,
         html("span", "", words),
-        ...[...legal].map((offer) => button(money(offer), () => this.#choose(offer), "quick")),
+        ...[...legal].map((offer) => button(money(offer), () => take(offer), "quick")),
       );
     };
     if (readings.length > 1) ask(_("Which do you mean?"), ...readings);

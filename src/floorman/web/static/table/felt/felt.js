@@ -71,7 +71,7 @@ export class Felt {
     this.#field.style.height = `${layout.height}px`;
     this.#field.style.transform = `translate(-50%, -50%) scale(${layout.scale})`;
     put(this.#middle.element, layout.pot);
-    this.#button.hidden = table.view.button === undefined;
+    this.#button.hidden = table.view.button === undefined || !table.view.seats.length;
     const { button } = places[table.view.button ?? 0] ?? places[0];
     this.#button.style.transform = `translate(${button.x}px, ${button.y}px)`;
     const holeCards = this.#seats.map((seat, number) => seat.draw(table, places[number]));

@@ -55,7 +55,8 @@ const WIDE = {
  * @returns {Layout} Its places run clockwise from the viewer's.
  */
 export function layOut(screenWidth, screenHeight, seats, manyCards = false) {
-  const tall = screenWidth < screenHeight * 1.25;
+  // Under its own width the wide field shrinks, so it needs a flatter screen to be worth it.
+  const tall = screenWidth < screenHeight * (screenWidth < 760 ? 1.4 : 1.25);
   const [least, most] = tall
     ? [
         [360, 450],

@@ -79,11 +79,11 @@ export class Middle {
     const total = hand?.total ?? 0;
     const pots = hand && hand.pots.length > 1 ? hand.pots : [];
     this.#sidePots.classList.toggle("many", pots.length > 4);
+    this.#sidePots.classList.toggle("several", pots.length > 2);
     redraw(this.#sidePots, pots, () =>
       pots.map((pot, index) => {
-        const amount = table.short(pot, 7);
-        const words = index ? _("Side {amount}", { amount }) : _("Main {amount}", { amount });
-        return html("span", "", words);
+        const name = html("small", "", index ? _("Side") : _("Main"), " ");
+        return html("span", "", name, table.short(pot, pots.length > 3 ? 6 : 7));
       }),
     );
     redraw(this.#pots, total, () => [

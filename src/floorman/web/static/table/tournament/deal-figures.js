@@ -17,7 +17,9 @@ export function readOffer(total, kept, typed, currency) {
   const amounts = [];
   for (const { name, text } of [{ name: _("Left to play for"), text: kept }, ...(typed ?? [])]) {
     const { readings, problem } = readAmount(text.trim() || "0", currency);
-    const either = readings.map((amount) => plainAmount(amount, currency.decimals)).join(" or ");
+    const either = readings
+      .map((amount) => plainAmount(amount, currency.decimals))
+      .join(` ${_("or")} `);
     if (readings.length !== 1)
       return { problem: `${name}: ${problem || _("Write {either}", { either })}.` };
     amounts.push(readings[0]);

@@ -34,7 +34,11 @@ export function openDealOffer(table) {
   const kept = amountField();
   const method = html("p", "funds");
   const tally = html("p", { class: "funds", role: "status" });
-  const shares = html("div", "field-grid", ...players.map(({ name, input }) => field(name, input)));
+  const shares = html(
+    "div",
+    "field-grid shares",
+    ...players.map(({ name, input }) => field(name, input)),
+  );
   const read = () => {
     const typed = players.map(({ id, name, input }) => ({ id, name, text: input.value }));
     return readOffer(total, kept.value, kind.value === "typed" ? typed : undefined, tournament);
