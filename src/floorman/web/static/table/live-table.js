@@ -5,8 +5,11 @@ import { formatAmount, shortAmount } from "./amounts.js";
 import { toast } from "./announce.js";
 import { _ } from "./words.js";
 
-/** @param {TableView} view The room names a table in English. */
-function inOwnWords(view) {
+/**
+ * @template {{name: string}} T
+ * @param {T} view The room names a table in English.
+ */
+export function inOwnWords(view) {
   const [, game, number] = /^(.*), table (\d+)$/.exec(view.name) ?? [];
   return number ? { ...view, name: `${game}, ${_("table {number}", { number })}` } : view;
 }

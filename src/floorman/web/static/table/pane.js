@@ -78,9 +78,6 @@ export class Pane {
     this.dock = new Dock(table, onAnswer);
     this.#journal = new Journal(table, () => this.#showJournal(false));
     this.#journalButton.classList.add("journal-button");
-    this.#journal.element.addEventListener("keydown", (event) => {
-      if (event.key === "Escape") this.#showJournal(false);
-    });
     const lobby = html(
       "a",
       { class: "icon-button", href: "/lobby", "aria-label": _("Lobby"), title: _("Lobby") },
@@ -110,6 +107,11 @@ export class Pane {
         this.#journal.element,
       ),
     );
+    this.element.addEventListener("keydown", ({ key }) => {
+      if (key !== "Escape") return;
+      const chatting = this.#journal.element.contains(document.activeElement);
+      if (chatting || this.element.classList.contains("journal-open")) this.#showJournal(false);
+    });
   }
 
   /** The viewer has a decision to make here, against a clock. */

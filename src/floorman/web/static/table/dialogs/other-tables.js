@@ -5,6 +5,7 @@
 import { toast } from "../announce.js";
 import { api } from "../api.js";
 import { html } from "../dom.js";
+import { inOwnWords } from "../live-table.js";
 import { _ } from "../words.js";
 import { field, group, item, openDialog, openForm, select, toggle } from "./dialog.js";
 
@@ -17,7 +18,8 @@ export async function lobbyGames() {
 }
 
 /** @param {ListedTable} table */
-function describe({ name, players, seats }) {
+function describe(table) {
+  const { name, players, seats } = inOwnWords(table);
   return _("{name} · {players} of {seats} seated", { name, players, seats });
 }
 
@@ -36,6 +38,7 @@ export async function openTableList(shown, onPick) {
         _("Where you sit"),
         ...mine
           .filter(({ id }) => !shown.includes(id))
+          .map(inOwnWords)
           .map(({ id, name }) => item(name, () => onPick(id))),
       ),
       group(
