@@ -49,4 +49,7 @@ def test_a_shared_hand_is_stepped_scrubbed_and_played(tmp_path, new_page) -> Non
         page.get_by_role("button", name="Play").click()
         expect(said).to_contain_text("wins")
         expect(page.get_by_role("button", name="Play")).to_be_visible()
+        won = rival.locator('.seat-tag[data-tone="won"]').bounding_box()
+        cards = rival.locator(".hole-cards").bounding_box()
+        assert won["y"] >= cards["y"] + cards["height"]
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

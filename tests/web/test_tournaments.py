@@ -269,7 +269,10 @@ def test_trn_24_staff_witness_a_deal_and_the_page_keeps_it(server: Server, owner
     assert heard(sockets[1], "chat")["text"] == "Chop?"
     for socket in sockets:
         socket.do(table, "answer_deal", deal=1, agree=True)
-    assert "Play waits while a deal is discussed" in page_words(owner, number)
+    talking = page_words(owner, number)
+    assert "Paused · practice" in talking
+    assert "Play waits while a deal is discussed" in talking
+    assert talking.index("A deal is on the table") < talking.index("Witness the deal")
     assert rule(owner, number, "witness", deal=1).status_code == 303
     assert "Witnessed by Olive . Kit 10 Lou 10" in page_words(owner, number)
 
