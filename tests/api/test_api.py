@@ -113,7 +113,7 @@ def test_credits_and_debits_are_in_the_ledger_and_the_staff_log(
     assert (credit["amount"], credit["note"], credit["reason"]) == ("1.25", "By bank", "deposit")
     assert (debit["amount"], debit["balance"], api.money(member)) == ("-0.05", "1.20", "1.20")
     assert api.every(f"/members/{member}/entries", limit=1) == [debit, credit]
-    log = words(owner.get("/office/log?area=api"))
+    log = words(owner.get("/office/log?area=api&q=member"))
     assert f"member: {member}; amount: 1.25; entry: {credit['id']}" in log
     assert all(f"API: {deed} member" in log for deed in ("add", "credit", "debit"))
     assert "By bank" not in log

@@ -304,6 +304,8 @@ def test_a_dismissal_outlasts_a_scan_and_nobody_sees_a_finding_about_themself(ro
 def test_the_staff_log_keeps_a_case_from_the_manager_whom_it_suspects(room) -> None:
     case = room.open(MAX)
     assert room[MIA].post(f"{case}/suspects/{MAX}/tell").status_code == 303
-    assert f"{case}/suspects/{MAX}/tell" in words(room[MIA].get("/office/log"))
+    assert f"{case}/suspects/{MAX}/tell" in words(room[MIA].get(f"/office/log?q={case}/"))
+    told = f"tell suspect case {case.rpartition('/')[2]} "
+    assert told in words(room[MIA].get("/office/log"))
     for query in "", f"?q={case}/":
-        assert f"{case}/suspects" not in words(room[MAX].get(f"/office/log{query}"))
+        assert told not in words(room[MAX].get(f"/office/log{query}"))

@@ -214,6 +214,29 @@ def test_flights_link_to_each_other_and_seat_a_player_in_one_at_a_time(owner, ev
     first.do("undo", step=bagged)
 
 
+def test_a_new_plan_does_not_put_a_player_back_in_a_second_flight(owner, players):
+    flights = {"flight_at_A": "2040-01-01T12:00", "flight_at_B": "2040-01-02T12:00"}
+    final = Floor(owner, "Small", starts_at="2040-01-03T12:00", flight_last_level=8, **flights)
+    first, second = (Floor.at(owner, f"/live/{final.id + offset}") for offset in (1, 2))
+    ann, *others = players[:3]
+
+    def allow(most):
+        return owner.submit(f"{first.path}/plan", max_players=most, then="save")
+
+    assert allow(2).status_code == 303
+    mistake = first.do("enter", member=others[0], amount=10_000)
+    first.do("undo", step=mistake)
+    first.enter(others[1], ann)
+    first.do("undo", step=mistake, restore=True)  # The flight was full, so Ann's entry lapses.
+    assert first.view()["latest"][1]["words"][0].startswith("Lapsed: Ann Ash entered")
+    entry = second.do("enter", member=ann, amount=10_000)
+
+    assert "Ann Ash would be back in. They are still in “Small, flight B”" in words(allow(3))
+    second.do("undo", step=entry)
+    assert allow(3).status_code == 303
+    assert "still in “Small, flight A”" in second.send("undo", step=entry, restore=True).text
+
+
 def test_the_floor_tells_long_names_apart(owner):
     long = "Maria Fernanda Garcia Lopez", "Maria Isabel Rodriguez Lopez"
     first, second = walk_ins(owner, *long).values()

@@ -65,7 +65,7 @@ def test_a_manager_leaves_their_own_rate_details_and_notes_to_others(server, own
     own, rates = id_of(owner, "Max"), "/office/cashier/rakeback/rates"
     assert field_at_fault(manager.post(rates, do="member", member="Max", rate="100")) == "member"
     assert owner.post(rates, do="member", member="Max", rate="10").status_code == 303
-    assert f"member: {own}; rate: 10" in words(owner.get("/office/log"))
+    assert f"member: {own}; rate: 10" in words(owner.get("/office/log?q=rate"))
 
     page = f"/office/members/{own}"
     assert ABOUT_YOU in words(manager.post(f"{page}/details", full_name="Max", born="1980-01-01"))

@@ -223,10 +223,12 @@ def test_what_staff_do_is_logged_once_and_without_their_words(
 
     who = id_of(owner, "Clerk")
     paused, paid = logged(owner, who=who)
-    assert paused.endswith(f"Floor: pause /table/{table} · paused: true")
+    assert paused.endswith("Floor: pause Logged · table 1 · paused")
     assert "Clerk owner" in paid
-    assert paid.endswith(f"/office/cashier/{id_of(owner, 'Dee')} · kind: deposit; amount: 12.50")
-    assert logged(owner, who=who, area="cashier") == logged(owner, q="12.50") == [paid]
+    assert paid.endswith("Cashier: record an entry Dee · deposit · amount 12.50")
+    assert logged(owner, who=who, area="cashier") == [paid]
+    recorded = f"record · /office/cashier/{id_of(owner, 'Dee')} · kind: deposit; amount: 12.50"
+    assert logged(owner, q="12.50") == [f"{paid} Recorded as {recorded}"]
     assert logged(owner, who=who, until="2001-01-01T00:00") == []
     assert field_at_fault(owner.get("/office/log?until=soon")) == "until"
 

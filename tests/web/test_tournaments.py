@@ -221,6 +221,11 @@ def test_flt_7_the_floor_rules_then_previews_all_three_refunds_and_picks_one(
     ]:
         assert rule(owner, number, do, value).status_code == 303, do
         assert shown in page_words(players[0], number)
+        if do in ("start", "pause", "resume"):
+            listed = words(owner.get("/office/tournaments")).partition("Doomed")[2]
+            assert re.search("Running|Paused|Late entry", listed)[0] == (
+                "Paused" if do == "pause" else "Running"
+            )
     assert "guarantee of €60 no longer holds. TRN-23" in page_words(players[0], number)
     assert "above the pool" in words(rule(owner, number, "prizes", "1 45\n2 10"))
     found = page_words(players[0], number, "?q=zed+c&live=1")

@@ -8,7 +8,7 @@ from floorman.games.tournament.state import TournamentGame
 from floorman.table.mixes import game_name
 from floorman.tournament.entries import is_taking_entries
 from floorman.tournament.plan import MAX_PLAYERS, Plan
-from floorman.tournament.state import Director, Stage
+from floorman.tournament.state import Director, Hold, Stage
 
 SOON_MS = 15 * 60_000
 
@@ -23,6 +23,8 @@ class TournamentRow(Struct):
     pool: int
     playing: bool
     """The member has entered, and is not out."""
+    holds: tuple[Hold, ...]
+    """Why play has stopped, if it has."""
 
 
 class Summons(Struct):
@@ -47,6 +49,7 @@ def schedule(games: Iterable[TournamentGame], member: int) -> list[TournamentRow
             game.director.left,
             game.director.prize_pool,
             _is_playing(game.director, member),
+            tuple(game.director.holds),
         )
         for game in games
         if game.director.stage in ("registering", "running")

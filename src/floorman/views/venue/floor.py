@@ -163,6 +163,8 @@ def step_view(event: LiveEvent, line: facts.Line, name: Names) -> Step:
         words = words[:1]
     if line.undone:
         words = [f"Undone: {words[0]}"]
+    elif lapse := event.standing.lapsed.get(line.number):
+        words = [f"Lapsed: {words[0]}", lapse]
     return Step(line.number, words, name(line.by), can_turn_over(event, line) and not line.undone)
 
 

@@ -7,6 +7,7 @@ from starlette.responses import Response
 
 from floorman.office.cases import files
 from floorman.store import staff_log
+from floorman.web import deed_words
 from floorman.web.forms import Form
 from floorman.web.routes.integrity import case_path
 from floorman.web.visit import Visiting, needs
@@ -40,17 +41,22 @@ async def log_page(
         member: office.directory.person(member).name if member else "The command line"
         for member in people
     }
+
+    def game_name(game: int) -> str | None:
+        terms = office.live.room.terms_of(game)
+        return terms.name if terms else None
+
+    known = deed_words.Names(lambda member: office.directory.person(member).name, game_name)
     return visit.page(
         "office/log.html",
         form=form,
         asked=asked,
-        lines=lines[:LISTED],
+        lines=[
+            (number, deed, deed_words.action(deed), deed_words.particulars(deed, known))
+            for number, deed in lines[:LISTED]
+        ],
         older=lines[LISTED - 1][0] if len(lines) > LISTED else None,
         names=names,
-        areas={area: _area_name(area) for area in areas},
+        areas={area: deed_words.area_name(area) for area in areas},
         last_link=await office.read(staff_log.last_link),
     )
-
-
-def _area_name(area: str) -> str:
-    return "API" if area == "api" else area.replace("-", " ").capitalize()

@@ -5,8 +5,21 @@ import { iconButton } from "../table/icons.js";
 
 const SHOWN_MS = 6000;
 
-const toast = document.body.appendChild(html("div", { class: "toast", role: "status" }));
+const toast = document.body.appendChild(html("div", { class: "toast", role: "status", tabindex: -1 }));
 let timer = 0;
+let byKeyboard = false;
+document.addEventListener("keydown", () => (byKeyboard = true), { capture: true });
+document.addEventListener("pointerdown", () => (byKeyboard = false), { capture: true });
+
+function dismiss() {
+  fill(toast);
+  if (byKeyboard) document.getElementById("find")?.focus();
+}
+
+/** A step may redraw the control that took it. From here its Undo is one Tab away. */
+export function bringKeyboard() {
+  if (byKeyboard && !document.activeElement?.closest("input, dialog")) toast.focus();
+}
 
 /**
  * @param {string} text
@@ -16,7 +29,7 @@ let timer = 0;
 function show(text, look, action) {
   clearTimeout(timer);
   set(toast, { class: `toast ${look}` });
-  fill(toast, html("p", "", text), action, iconButton("close", "Dismiss", () => fill(toast)));
+  fill(toast, html("p", "", text), action, iconButton("close", "Dismiss", dismiss));
 }
 
 /**

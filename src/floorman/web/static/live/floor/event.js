@@ -7,7 +7,7 @@ import { api } from "../../table/api.js";
 import { button, byId } from "../../table/dom.js";
 import { serverNow } from "../feed.js";
 import { sendStep } from "../steps.js";
-import { tell, warn } from "../toast.js";
+import { bringKeyboard, tell, warn } from "../toast.js";
 
 const MOST_NAMES_ASKED = 100;
 /** Their toasts go by themselves. The latest steps have their Undo. */
@@ -130,8 +130,11 @@ export async function take(command) {
   /** @type {[string, () => void]} */
   const undo = ["Undo", () => location.assign(undoPath(step ?? 0))];
   ask(`steps/${step}`).then(
-    (/** @type {Step} */ { words }) =>
-      tell(words.join("\n"), ROUTINE.includes(command.type) ? undefined : undo),
+    (/** @type {Step} */ { words }) => {
+      const isRoutine = ROUTINE.includes(command.type);
+      tell(words.join("\n"), isRoutine ? undefined : undo);
+      if (!isRoutine) bringKeyboard();
+    },
     () => tell("Done."),
   );
 }

@@ -47,6 +47,13 @@ export function openKnockOut(first, re_entries) {
     }
   }
 
+  // On a closed list these keys would choose the first name that they pass.
+  another.addEventListener("keydown", (event) => {
+    const chooses = /^(Arrow.+|Page.+|Home|End|\S)$/.test(event.key);
+    if (!chooses || event.altKey || event.ctrlKey || event.metaKey || !another.showPicker) return;
+    event.preventDefault();
+    another.showPicker();
+  });
   another.addEventListener("change", () => {
     add(Number(another.value));
     another.selectedOptions[0].remove();

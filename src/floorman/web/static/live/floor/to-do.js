@@ -68,12 +68,15 @@ function proposed(proposal, index) {
     const same = (/** @type {Proposal} */ other) =>
       other.kind === kind && other.source === source && other.target === target;
     const moves = view.proposals.filter(same).length;
+    // While entries come in, balancing is offered beside a break, as the other way.
+    const broken = view.proposals.find((other) => other.kind === "break")?.source;
     return (
       view.proposals.findIndex(same) === index &&
       card(
         `Move from table ${source} to table ${target}`,
-        [`${counted(moves, "player")}, due the big blind.`],
-        () => [button("Choose who…", () => openBalancing(proposal), "button primary")],
+        [`${counted(moves, "player")}, due the big blind.`, ...(broken ? [`Only if table ${broken} stays open.`] : [])],
+        () => [button("Choose who…", () => openBalancing(proposal), broken ? "button" : "button primary")],
+        { means: broken, look: broken ? "calm" : "" },
       )
     );
   }
