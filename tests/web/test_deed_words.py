@@ -1,9 +1,13 @@
 import pytest
 
 from floorman.store.staff_log import Deed
-from floorman.web.deed_words import Names, particulars
+from floorman.web.deed_words import Names, action, particulars
 
-NAMES = Names({2: "Ann", 3: "Bob"}.__getitem__, {5: "Main"}.get)
+NAMES = Names(
+    {2: "Ann", 3: "Bob"}.__getitem__,
+    {5: "Main"}.get,
+    lambda game, units: {5: f"€{units // 100}"}.get(game),
+)
 
 
 @pytest.mark.parametrize(
@@ -26,3 +30,13 @@ NAMES = Names({2: "Ann", 3: "Bob"}.__getitem__, {5: "Main"}.get)
 )
 def test_a_line_of_the_staff_log_reads_as_words(place, details, told):
     assert " · ".join(particulars(Deed(0, 1, "owner", "", "", place, details), NAMES)) == told
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "amount"), [(5, "Main", "€100"), (6, "live event 6", "10000 in minor units")]
+)
+def test_a_step_is_told_in_money_and_with_the_seat_that_players_see(game, name, amount):
+    details = "member: 2; amount: 10000; seat: 0; do: enter"
+    deed = Deed(0, 1, "owner", "live", "take step", f"/api/live/{game}/steps", details)
+    assert action(deed) == "enter"
+    assert particulars(deed, NAMES) == [name, "Ann", f"amount {amount}", "seat 1"]

@@ -222,6 +222,7 @@ def test_flt_7_the_floor_rules_then_previews_all_three_refunds_and_picks_one(
         assert rule(owner, number, do, value).status_code == 303, do
         assert shown in page_words(players[0], number)
         if do in ("start", "pause", "resume"):
+            assert ("Doomed is paused" in words(owner.get("/office/requests"))) == (do == "pause")
             listed = words(owner.get("/office/tournaments")).partition("Doomed")[2]
             assert re.search("Running|Paused|Late entry", listed)[0] == (
                 "Paused" if do == "pause" else "Running"

@@ -19,8 +19,12 @@ _ACTIONS = {
     ("tournaments", "new board"): "new leaderboard",
     ("tournaments", "remove board"): "remove leaderboard",
 }
+_STEP = "take step"
+_MONEY = ("amount", "small blind", "big blind", "small_blind", "big_blind", "ante")
 _MEMBER = re.compile(r"/(?:members|cashier|staff|suspects|joining|apart|payouts)/(\d+)")
-_GAME = re.compile(r"/(table|live|cash-floor|tournament|office/stakes|office/requests)/(\d+)(?:-(\d+))?")
+_GAME = re.compile(
+    r"/(table|live|cash-floor|tournament|office/stakes|office/requests)/(\d+)(?:-(\d+))?"
+)
 _GAME_KINDS = {"live": "live event", "cash-floor": "session", "tournament": "tournament"}
 _NUMBERED = re.compile(r"/([a-z]+)/(\d+)(?=/|$)")
 _THINGS = {
@@ -60,6 +64,9 @@ _LABELS = {
     "ends at": "until",
     "move to": "move to game",
     "changes": "",
+    "limit": "betting",
+    "book": "chips:",
+    "bands": "places and prizes",
 }
 _SWITCHES = {"paused": ("paused", "resumed"), "approve": ("approved", "declined")}
 
@@ -68,6 +75,8 @@ class Names(NamedTuple):
     member: Callable[[int], str]
     game: Callable[[int], str | None]
     """None once it has closed."""
+    amount: Callable[[int, int], str | None]
+    """Of a game's minor units, or None if its currency is no longer at hand."""
 
 
 def area_name(area: str) -> str:
@@ -75,14 +84,39 @@ def area_name(area: str) -> str:
 
 
 def action(deed: Deed) -> str:
+    if deed.action == _STEP:
+        return _fields(deed).get("do", _STEP).replace("_", " ")
     return _ACTIONS.get((deed.area, deed.action), deed.action)
 
 
 def particulars(deed: Deed, names: Names) -> list[str]:
     """Whom and what it concerned, and then its amounts and choices."""
-    details = (each.partition(": ") for each in deed.details.split("; ") if each)
-    told = [*_subjects(deed.place, names), *(_detail(k, v, names) for k, _, v in details)]
+    fields = _fields(deed)
+    if deed.action == _STEP or deed.area == "floor":
+        fields = _as_typed(fields, deed.place, names)
+    told = [*_subjects(deed.place, names), *(_detail(*field, names) for field in fields.items())]
     return list(dict.fromkeys(filter(None, told)))
+
+
+def _fields(deed: Deed) -> dict[str, str]:
+    pairs = (each.partition(": ") for each in deed.details.split("; ") if each)
+    return {field: value for field, _, value in pairs}
+
+
+def _as_typed(fields: dict[str, str], place: str, names: Names) -> dict[str, str]:
+    """A command, unlike a form, counts money in minor units and seats from 0."""
+    typed, game = {}, _GAME.search(place)
+    for field, value in fields.items():
+        if field in _MONEY and value.isdigit():
+            amount = names.amount(int(game[2]), int(value)) if game else None
+            typed[field] = amount or f"{value} in minor units"
+        elif field == "seat" and value.isdigit():
+            typed[field] = str(int(value) + 1)
+        elif field == "bands" or any(f'"{money}"' in value for money in _MONEY):
+            typed[field] = f"{value} (in minor units)"
+        elif field != "do":
+            typed[field] = value
+    return typed
 
 
 def _subjects(place: str, names: Names) -> list[str]:

@@ -44,8 +44,21 @@ async def _requests_page(visit: Visit, form: Form) -> Response:
         stopped=await visit.office.live.read(
             lambda _: frozen_tournaments(visit.office.live.room.tournaments)
         ),
+        paused=await visit.office.live.read(
+            lambda _: paused_tournaments(visit.office.live.room.tournaments)
+        ),
         person=visit.office.directory.person,
     )
+
+
+def paused_tournaments(games: Mapping[int, TournamentGame]) -> list[TournamentGame]:
+    """By the floor or by a restore, so only the floor ends it. A host has their own."""
+    return [
+        game
+        for game in games.values()
+        if game.director.stage == "running" and not game.host
+        if "floor" in game.director.holds and "frozen" not in game.director.holds
+    ]
 
 
 def waiting_on_the_floor(games: Mapping[int, CashGame]) -> list[tuple[str, Terms, Request, bool]]:

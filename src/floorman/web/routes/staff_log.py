@@ -5,7 +5,9 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from starlette.responses import Response
 
+from floorman.money.amounts import format_amount
 from floorman.office.cases import files
+from floorman.office.office import Office
 from floorman.store import staff_log
 from floorman.web import deed_words
 from floorman.web.forms import Form
@@ -41,12 +43,7 @@ async def log_page(
         member: office.directory.person(member).name if member else "The command line"
         for member in people
     }
-
-    def game_name(game: int) -> str | None:
-        terms = office.live.room.terms_of(game)
-        return terms.name if terms else None
-
-    known = deed_words.Names(lambda member: office.directory.person(member).name, game_name)
+    known = _names_in(office)
     return visit.page(
         "office/log.html",
         form=form,
@@ -60,3 +57,16 @@ async def log_page(
         areas={area: deed_words.area_name(area) for area in areas},
         last_link=await office.read(staff_log.last_link),
     )
+
+
+def _names_in(office: Office) -> deed_words.Names:
+    terms_of = office.live.room.terms_of
+
+    def game_name(game: int) -> str | None:
+        return terms.name if (terms := terms_of(game)) else None
+
+    def amount(game: int, units: int) -> str | None:
+        terms = terms_of(game)
+        return format_amount(units, terms.decimals, terms.symbol) if terms else None
+
+    return deed_words.Names(lambda member: office.directory.person(member).name, game_name, amount)

@@ -20,7 +20,12 @@ from floorman.runtime.live import now_ms
 from floorman.store.leases import running_nodes
 from floorman.web.reports import charts
 from floorman.web.reports.period_form import days_up_to
-from floorman.web.routes.floor import frozen_tables, frozen_tournaments, waiting_on_the_floor
+from floorman.web.routes.floor import (
+    frozen_tables,
+    frozen_tournaments,
+    paused_tournaments,
+    waiting_on_the_floor,
+)
 from floorman.web.visit import Visit, Visiting, needs, redirect
 
 router = APIRouter(prefix="/office", dependencies=[needs("manage")])
@@ -86,6 +91,7 @@ async def _waiting(visit: Visit) -> list[Waiting]:
     )
     overdue, frozen = sum(bool(p.missed) for p in prizes), len(frozen_tables(every_game(room)))
     stopped = len(frozen_tournaments(room.tournaments))
+    paused = len(paused_tournaments(room.tournaments))
     at_tables = len(waiting_on_the_floor(room.games))
     at_the_desk = await office.read(cashier_requests.count_waiting)
     open_cases = await office.read(files.count_open, visit.me)
@@ -95,6 +101,7 @@ async def _waiting(visit: Visit) -> list[Waiting]:
     return [
         Waiting("Frozen tables", frozen, "/office/requests", "floor"),
         Waiting("Frozen tournaments", stopped, "/office/requests", "floor"),
+        Waiting("Paused tournaments", paused, "/office/requests", "floor"),
         Waiting("Prizes overdue", overdue, "/office/cashier/prizes", "manage"),
         Waiting("Requests to the cashier", at_the_desk, "/office/cashier/requests", "cash"),
         Waiting("Requests to the floor", at_tables, "/office/requests", "floor"),
