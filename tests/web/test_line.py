@@ -81,6 +81,11 @@ def open_line():
     return line
 
 
+@pytest.fixture(autouse=True)
+def nothing_to_send(monkeypatch):
+    monkeypatch.setattr(Line, "_to_send", {})
+
+
 def frame(opcode, data=b"", fin=True):
     return Frame(opcode, data, fin).serialize(mask=True)
 
@@ -89,6 +94,7 @@ def frame(opcode, data=b"", fin=True):
 def test_a_message_of_any_size_is_framed_as_the_library_reads_it(size):
     line, client = open_line(), ClientProtocol(None, state=State.OPEN)
     line.write(b"x" * size)
+    line.loop.run(0)
     client.receive_data(bytes(line.transport.sent))
     assert client.events_received() == [Frame(Opcode.TEXT, b"x" * size)]
 
@@ -225,7 +231,20 @@ def test_a_client_that_never_reads_is_dropped_in_bounded_memory():
     for _ in range(1000):
         line.write(b"x" * 2000)
     assert line.transport.dropped
-    assert limits.MAX_UNSENT_BYTES < len(line.transport.sent) < limits.MAX_UNSENT_BYTES + 3000
+    assert limits.MAX_UNSENT_BYTES < len(line.transport.sent) < limits.MAX_UNSENT_BYTES + 70_000
+
+
+@pytest.mark.parametrize("end", [lambda line: line.close(4401), Line.shutdown])
+def test_what_was_written_goes_out_in_order_before_a_close(end):
+    line, client = open_line(), ClientProtocol(None, state=State.OPEN)
+    line.handshake_complete = True
+    line.write(b"one")
+    line.write(b"two")
+    end(line)
+    line.loop.run(0)
+    client.receive_data(bytes(line.transport.sent))
+    *texts, last = client.events_received()
+    assert ([text.data for text in texts], last.opcode) == ([b"one", b"two"], Opcode.CLOSE)
 
 
 def test_only_a_silent_client_is_pinged_and_only_one_that_stays_silent_is_dropped():
