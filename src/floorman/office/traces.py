@@ -1,6 +1,7 @@
 """The devices and addresses that members come from, kept only as keyed hashes (FPL-3)."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from hashlib import sha256
 from ipaddress import ip_network
 from itertools import groupby
@@ -51,6 +52,7 @@ class Traces:
         return sha256(self._seal.close(f"{kind}:{text}".encode())).digest()[:12]
 
 
+@lru_cache(maxsize=1024)
 def household(address: str) -> str:
     """What the devices of one home have in common. Empty for this computer's own, or for none."""
     try:

@@ -56,6 +56,8 @@ class Connection(HttpToolsProtocol):
         if not self.transport.is_closing():
             self._forget()
             super().handle_websocket_upgrade()
+            # It refers back to us, which would leave both to the garbage collector.
+            del self.parser
 
     def data_received(self, data: bytes) -> None:
         if self in self._turnstile:

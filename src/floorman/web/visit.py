@@ -3,6 +3,7 @@
 import re
 import secrets
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Annotated
 from urllib.parse import urlencode
 
@@ -60,11 +61,14 @@ class Visit:
                 found = sessions.find_session(connection, self.token, now_ms())
         self.member = self.office.directory.get(found[0]) if found else None
         self.due_for_renewal = found is not None and found[1]
-        self.language = languages.language_of(request)
         self.as_staff = False
         """Whether it belongs in the staff log if it succeeds. Passing `needs` sets this."""
         self.posted: Mapping[str, object] = {}
         """The staff log takes its details from these fields."""
+
+    @cached_property
+    def language(self) -> str:
+        return languages.language_of(self.request)
 
     @property
     def me(self) -> Member:
