@@ -1,5 +1,6 @@
+import asyncio
 from contextlib import ExitStack
-from unittest.mock import Mock
+from unittest.mock import AsyncMock, Mock
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -78,3 +79,21 @@ def test_a_room_that_stays_behind_takes_no_newcomer_until_it_catches_up(office):
     for _ in range(pulse.BEATS):
         gate.pulse.note(0)
     office.door.check_capacity(NEW)
+
+
+@pytest.mark.parametrize(("address", "is_held"), [("127.0.0.1", True), (HALL, False)])
+def test_whoever_keeps_knocking_waits_if_their_address_has_room(
+    office, monkeypatch, address, is_held
+):
+    gate, hold = Gate(office, Viewers()), AsyncMock()
+    monkeypatch.setattr(asyncio, "sleep", hold)
+
+    async def knock():
+        for _ in range(30):
+            await gate.turn_away(Mock(), address, TRY_LATER)
+
+    with ExitStack() as crowd:
+        for _ in range(MAX_SOCKETS_AN_ADDRESS):
+            crowd.enter_context(gate.counting(address))
+        asyncio.run(knock())
+    assert hold.called == is_held

@@ -91,7 +91,8 @@ class Gate:
     async def turn_away(self, line: Line, address: str, code: int, reason: str = "") -> None:
         """Whoever keeps knocking waits for the answer, which slows a client in a tight loop."""
         home = household(address)
-        may_hold = self.sockets < self._most_sockets and self._from[home] < MAX_SOCKETS_AN_ADDRESS
+        is_crowded = bool(home) and self._from[home] >= MAX_SOCKETS_AN_ADDRESS
+        may_hold = self.sockets < self._most_sockets and not is_crowded
         if not _within(self._refusals, home) and may_hold:
             with self.counting(address):
                 await asyncio.sleep(_HOLD_SECONDS)
