@@ -34,11 +34,13 @@ def test_nothing_is_lost_to_sigkill_and_the_checks_would_have_said_so(tmp_path):
     assert "Applied more often" in found_in_orders(orders, twice)
 
     seen = next(each for each in sightings if each.own_cards)
-    holes = log.moments[seen.table][seen.seq - 1].holes
-    neighbours = next(cards for member, cards in holes.items() if member != seen.member)
+    moment = log.moments[seen.table][seen.seq - 1]
+    others = [cards for member, cards in moment.holes.items() if member != seen.member]
+    # A card that was drawn for the button may have been dealt again.
+    hidden = {card for cards in others for card in cards} - moment.face_up
     for change, fault in (
-        ({"cards": seen.cards | {neighbours[0]}}, "A hidden card was sent"),
-        ({"own_cards": neighbours}, "Shown, but not stored"),
+        ({"cards": seen.cards | hidden}, "A hidden card was sent"),
+        ({"own_cards": others[0]}, "Shown, but not stored"),
         ({"picture": seen.picture._replace(hand=None)}, "Shown, but not stored"),
         ({"seq": 10**6}, "Shown, but not stored"),
     ):

@@ -103,10 +103,9 @@ def situations_with(seed):
     return seen + run.house.inspector.tally
 
 
-def test_it_reaches_every_situation(monkeypatch):
-    monkeypatch.setattr(floor, "OPEN_FOR_MINUTES", (5, 60))
-    # Seeds are taken from the end, where two stand that between them reach all.
-    missing, seeds = set(SITUATIONS), [*range(4, 14), 1, 3]
+def test_it_reaches_every_situation():
+    # Seed 1 goes first: few others close a stake into a lower one this soon.
+    missing, seeds = set(SITUATIONS), [0, *range(2, 12), 1]
     while missing and seeds:
         missing -= situations_with(seeds.pop()).keys()
     assert missing == set()

@@ -24,7 +24,6 @@ from floorman.views.table import table_key
 
 PLAYERS_TO_A_GAME = 11
 STEPS_IN = 0.08
-OPEN_FOR_MINUTES = (20, 180)
 """How often a visit to a table ends with an order of some kind."""
 
 
@@ -82,7 +81,7 @@ class Floor:
             terms = house.menu.cash_game(terms, varies_rules=self._rules is None)
         terms = replace(terms, name=f"{'Home game' if host else 'Stake'} {game}")
         house.room.open_game(game, terms, host or self.member, host, self._check_opened)
-        self._closes_at[game] = house.agenda.now + random.randint(*OPEN_FOR_MINUTES) * MINUTE
+        self._closes_at[game] = house.agenda.now + random.randint(20, 180) * MINUTE
         return game
 
     def _check_opened(self, refusal: Refusal | None) -> None:

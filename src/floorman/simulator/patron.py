@@ -59,16 +59,16 @@ class Patron:
         table = self._table = frame.update.table
         if table.id in self._sampled:
             self._house.inspector.sight.sent(self.member, frame, you)
-        if you is self._you or you is None:
+        if you is None:
             return
-        before, self._you = self._you, you
+        self._you = you
         if (hand := table.hand) is None:
             return
         if (has_turn := you.options or you.may_draw) or you.asked_to_run_twice:
             if (moment := (hand.number, hand.turn if has_turn else -1)) != self._thinking_about:
                 self._thinking_about = moment
                 self._house.agenda.after(self._random.random() * 2 * SECOND, self._decide)
-        elif (hand.to_act is None or hand.turn == 1) and you != before:
+        elif hand.to_act is None or hand.turn == 1:
             self._seize_the_moment(table, hand, you)
 
     def _seize_the_moment(self, table: wire.TableView, hand: wire.HandView, you: wire.You) -> None:
