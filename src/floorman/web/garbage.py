@@ -21,7 +21,8 @@ _NEVER = 2**31 - 1
 
 async def keep_collecting(sockets: Callable[[], int]) -> None:
     """Runs until it is cancelled."""
-    usual, collected_at, behind_at = gc.get_threshold(), time.monotonic(), 0.0
+    usual, collected_at = gc.get_threshold(), time.monotonic()
+    behind_at, most_sockets = 0.0, 0
     gc.set_threshold(_MOST_NEW_OBJECTS, 1, _NEVER)
     try:
         while True:
@@ -30,9 +31,11 @@ async def keep_collecting(sockets: Callable[[], int]) -> None:
             now = time.monotonic()
             if now - slept_at > 2 * YOUNG_EVERY_SECONDS:
                 behind_at = now
-            if now > collected_at + ALL_EVERY_SECONDS + SECONDS_A_SOCKET * sockets():
+            # By the most since the last, or it would fall due just as a whole room reconnects.
+            most_sockets = max(most_sockets, sockets())
+            if now > collected_at + ALL_EVERY_SECONDS + SECONDS_A_SOCKET * most_sockets:
                 gc.collect()
-                collected_at = time.monotonic()
+                collected_at, most_sockets = time.monotonic(), 0
             elif now > behind_at + _CAUGHT_UP_SECONDS:
                 # Objects that only replace others reach no threshold, and would pile up.
                 gc.collect(1)

@@ -7,7 +7,7 @@ whoever has waited longest is about to give up and knock again, which would wast
 import asyncio
 from collections.abc import Callable
 
-SOCKETS_A_TURN = 64
+SOCKETS_A_TURN = 128
 
 
 class Turnstile:
