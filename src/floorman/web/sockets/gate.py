@@ -68,12 +68,8 @@ class Gate:
 
     def has_room_at(self, address: str) -> bool:
         """A yes counts against the address's rate of new sockets."""
-        if self.sockets >= self._most_sockets:
-            return False
         home = household(address)
-        return not home or (
-            self._from[home] < MAX_SOCKETS_AN_ADDRESS and _within(self._address_opens, home)
-        )
+        return self._fits_another(home) and (not home or _within(self._address_opens, home))
 
     @contextmanager
     def counting(self, address: str) -> Iterator[None]:
@@ -91,13 +87,15 @@ class Gate:
     async def turn_away(self, line: Line, address: str, code: int, reason: str = "") -> None:
         """Whoever keeps knocking waits for the answer, which slows a client in a tight loop."""
         home = household(address)
-        is_crowded = bool(home) and self._from[home] >= MAX_SOCKETS_AN_ADDRESS
-        may_hold = self.sockets < self._most_sockets and not is_crowded
-        if not _within(self._refusals, home) and may_hold:
+        if not _within(self._refusals, home) and self._fits_another(home):
             with self.counting(address):
                 await asyncio.sleep(_HOLD_SECONDS)
         line.close_timeout = _HOLD_SECONDS
         line.close(code, _FULL if code == FULL else reason)
+
+    def _fits_another(self, home: str) -> bool:
+        is_crowded = bool(home) and self._from[home] >= MAX_SOCKETS_AN_ADDRESS
+        return self.sockets < self._most_sockets and not is_crowded
 
     def _is_full_for(self, member: Member) -> bool:
         return member.id not in self._viewers and self.is_full
