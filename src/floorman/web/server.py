@@ -30,6 +30,7 @@ from floorman.web.addresses import BACKLOG
 from floorman.web.app import create_app
 from floorman.web.connection import Connection
 from floorman.web.garbage import keep_collecting
+from floorman.web.huge_pages import keep_joining
 from floorman.web.requests_seen import RequestsSeen
 from floorman.web.site import Site
 from floorman.web.sockets.line import Line
@@ -124,8 +125,8 @@ def run_room(
             running.callback(taking_pulse.cancel)
             stop.wind_down = wind_down
             log.info("Floorman %s is open on port %d", version("floorman"), port)
-            collecting = asyncio.create_task(keep_collecting(lambda: site.gate.sockets))
-            running.callback(collecting.cancel)
+            for tend_memory in keep_collecting, keep_joining:
+                running.callback(asyncio.create_task(tend_memory(lambda: site.gate.sockets)).cancel)
             on_ready(site)
             await server.serve([listener])
 
