@@ -81,7 +81,7 @@ class Builder:
             paid = [Transfer(MONEY, OUTSIDE, member_account(m), _DEPOSIT, "deposit") for m in ids]
             for first in range(0, count, 500):
                 some = paid[first : first + 500]
-                ledger.pay_into_many(connection, [ledger.Posting(each, now) for each in some])
+                ledger.post(connection, [ledger.Posting(each, now) for each in some])
         return ids
 
     def open(self, terms: Terms | Plan) -> int:

@@ -49,9 +49,9 @@ def test_mem_2_one_unit_too_many_is_an_overdraft(connection, had):
 
 
 def test_paying_many_opens_new_accounts_and_adds_to_old_ones(connection):
-    ledger.pay_into_many(connection, postings((OUTSIDE, "member:1", 5)))
+    ledger.post(connection, postings((OUTSIDE, "member:1", 5)))
     ledger.post(connection, postings((OUTSIDE, "member:2", 9), book=PLAY))
-    ledger.pay_into_many(connection, postings((OUTSIDE, "member:1", 1), (OUTSIDE, "member:2", 2)))
+    ledger.post(connection, postings((OUTSIDE, "member:1", 1), (OUTSIDE, "member:2", 2)))
     assert held(connection) == {OUTSIDE: -8, "member:1": 6, "member:2": 2}
 
 

@@ -134,7 +134,7 @@ def record_opening_balances(
         for member, amount in deposits.items()
     ]
     usual = {"cashier": cashier, "note": "Opening balance"}
-    posted = ledger.pay_into_many(connection, postings)
+    posted = ledger.post(connection, postings)
     entries = [
         usual | {"transfer": transfer, "slip": f"opening:{member}"}
         for member, transfer in zip(deposits, posted, strict=True)

@@ -19,15 +19,28 @@ def insert_rows(connection: Connection, table: Table, rows: Sequence[NamedTuple]
     if connection.dialect.name != "sqlite":
         connection.execute(_insert_into(table), [row._asdict() for row in rows])
         return
-    # Many rows to a statement, because each statement hands the GIL to the event loop and back.
-    done = 0
+    statement, values_of = _statement(table, rows[0]._fields)
+    execute_for_rows(connection, statement, list(map(values_of, rows)))
+
+
+def execute_for_rows(
+    connection: Connection, statement: str, rows: Sequence[Sequence[object]]
+) -> list[Sequence[Any]]:
+    """The rows stand in the statement's `VALUES {}`. Gives what it returns, in no set order.
+
+    Many go to a statement, because each statement hands the GIL to the event loop and back.
+    """
+    mark = "?" if connection.dialect.name == "sqlite" else "%s"
+    done, returned = 0, list[Sequence[Any]]()
     while left := len(rows) - done:
         # Few different lengths, so that the driver keeps them all prepared.
         count = left if left <= _FEW_ROWS else min(_MOST_ROWS, 1 << left.bit_length() - 1)
-        statement, values_of = _statement(table, rows[0]._fields, count)
-        values = chain.from_iterable(map(values_of, rows[done : done + count]))
-        connection.exec_driver_sql(statement, tuple(values))
+        values = tuple(chain.from_iterable(rows[done : done + count]))
+        result = connection.exec_driver_sql(_marked(statement, mark, len(rows[0]), count), values)
+        if result.returns_rows:
+            returned += result.all()
         done += count
+    return returned
 
 
 @cache
@@ -36,10 +49,12 @@ def _insert_into(table: Table) -> Insert:
 
 
 @cache
-def _statement(
-    table: Table, fields: tuple[str, ...], count: int
-) -> tuple[str, Callable[[NamedTuple], Any]]:
+def _statement(table: Table, fields: tuple[str, ...]) -> tuple[str, Callable[[NamedTuple], Any]]:
     names = [name for name in fields if name in table.c]
-    columns, row = ", ".join(f'"{name}"' for name in names), f"({', '.join('?' * len(names))})"
-    statement = f"INSERT INTO {table.name} ({columns}) VALUES {', '.join([row] * count)}"
-    return statement, attrgetter(*names)
+    columns = ", ".join(f'"{name}"' for name in names)
+    return f"INSERT INTO {table.name} ({columns}) VALUES {{}}", attrgetter(*names)
+
+
+@cache
+def _marked(statement: str, mark: str, columns: int, rows: int) -> str:
+    return statement.format(", ".join([f"({', '.join([mark] * columns)})"] * rows))

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, Connection, bindparam, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 
 from floorman.money.transfers import Book, Transfer, may_go_negative
 from floorman.refusal import Refusal
 from floorman.store import ledger_chain
-from floorman.store.schema import accounts, transfers
+from floorman.store.inserting import execute_for_rows
+from floorman.store.schema import accounts
 
 
 class Posting(Struct, gc=False):
@@ -25,12 +26,13 @@ class Posting(Struct, gc=False):
 _IS_ACCOUNT = (accounts.c.book == bindparam("in_book")) & (accounts.c.name == bindparam("account"))
 _BALANCE = select(accounts.c.balance).where(_IS_ACCOUNT)
 _ADD = (
-    update(accounts)
-    .where(_IS_ACCOUNT)
-    .values(balance=accounts.c.balance + bindparam("change"))
-    .returning(accounts.c.balance)
+    "INSERT INTO accounts (book, name, balance) VALUES {} ON CONFLICT (book, name) "
+    "DO UPDATE SET balance = accounts.balance + excluded.balance RETURNING book, name, balance"
 )
-_RECORD = insert(transfers).returning(transfers.c.id)
+_RECORD = (
+    "INSERT INTO transfers (at, book, source, target, amount, reason, member, game, table_no, seq) "
+    "VALUES {} RETURNING id"
+)
 
 
 def balance(connection: Connection, book: Book, account: str) -> int:
@@ -54,38 +56,13 @@ def balances_by_kind(connection: Connection, book: Book) -> Counter[str]:
 
 def post(connection: Connection, postings: Sequence[Posting]) -> list[int]:
     """Gives the transfers' ids. An overdraft raises, and the transaction must then be undone."""
-    return _post(connection, postings, net_changes(postings))
-
-
-def _post(
-    connection: Connection, postings: Sequence[Posting], changes: Counter[tuple[Book, str]]
-) -> list[int]:
-    for (book, account), change in changes.items():
-        after = connection.scalar(_ADD, {"in_book": book, "account": account, "change": change})
-        if after is None:
-            after = change
-            connection.execute(insert(accounts), {"book": book, "name": account, "balance": after})
+    changes = [(*account, change) for account, change in net_changes(postings).items()]
+    for book, account, after in execute_for_rows(connection, _ADD, changes):
         refuse_overdraft(book, account, after)
     rows = [_row(posting) for posting in postings]
-    ids = sorted(connection.execute(_RECORD, rows).scalars())
+    ids = sorted(row[0] for row in execute_for_rows(connection, _RECORD, rows))
     ledger_chain.extend(connection, rows, ids[-1])
     return ids
-
-
-def pay_into_many(connection: Connection, postings: Sequence[Posting]) -> list[int]:
-    """As `post`, for hundreds of targets that are mostly new accounts. All are in one book."""
-    book, targets = postings[0].transfer.book, {posting.transfer.target for posting in postings}
-    among = select(accounts.c.name).where(accounts.c.book == book, accounts.c.name.in_(targets))
-    new = targets - set(connection.scalars(among))
-    changes = net_changes(postings)
-    opened = [
-        {"book": book, "name": name, "balance": changes.pop((book, name))}
-        for name in new
-        if changes[book, name] > 0
-    ]
-    if opened:
-        connection.execute(insert(accounts), opened)
-    return _post(connection, postings, changes)
 
 
 def net_changes(postings: Sequence[Posting]) -> Counter[tuple[Book, str]]:
@@ -102,20 +79,12 @@ def refuse_overdraft(book: Book, account: str, after: int) -> None:
         raise Refusal("funds", "The balance does not cover that.")
 
 
-def _row(posting: Posting) -> dict[str, object]:
-    transfer = posting.transfer
-    return {
-        "at": posting.at,
-        "book": transfer.book,
-        "source": transfer.source,
-        "target": transfer.target,
-        "amount": transfer.amount,
-        "reason": transfer.reason,
-        "member": _member_on_statement(transfer),
-        "game": posting.game,
-        "table_no": posting.table_no,
-        "seq": posting.seq,
-    }
+def _row(posting: Posting) -> tuple[object, ...]:
+    """In the order of the table's columns, which is also that of the chain."""
+    moved = posting.transfer
+    what = moved.book, moved.source, moved.target, moved.amount, moved.reason
+    cause = posting.game, posting.table_no, posting.seq
+    return (posting.at, *what, _member_on_statement(moved), *cause)
 
 
 def _member_on_statement(transfer: Transfer) -> int | None:

@@ -12,13 +12,12 @@ from floorman.store.schema import ledger_links, transfers
 PAGE = 5000
 MOST_NAMED = 6
 
-_CHAINED = [column.name for column in transfers.c if column is not transfers.c.id]
 _LAST = select(ledger_links).order_by(ledger_links.c.transfer.desc()).limit(1)
 _ADD = insert(ledger_links)
 
 
-def extend(connection: Connection, rows: Sequence[dict[str, object]], last_id: int) -> None:
-    lot = [[row[name] for name in _CHAINED] for row in rows]
+def extend(connection: Connection, lot: Sequence[Sequence[object]], last_id: int) -> None:
+    """`lot` has each transfer's columns, but for its id."""
     link = _link(last_link(connection)[1], lot)
     connection.execute(_ADD, {"transfer": last_id, "size": len(lot), "hash": link})
 

@@ -5,6 +5,8 @@ mark of its game and one of its table: what those sums lack tells where the entr
 """
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from operator import attrgetter
 from zlib import crc32
 
 from sqlalchemy import Connection, bindparam, func, select, update
@@ -17,13 +19,15 @@ Place = tuple[int, int]
 GAMES_SOUGHT_PAST_THE_LAST = 1000
 
 _ADD = update(log_tally).values({c.name: c + bindparam(f"more_{c.name}") for c in log_tally.c})
+_GAME, _TABLE = attrgetter("game"), attrgetter("table_no")
 
 
 def add(connection: Connection, added: Sequence[EntryRow]) -> None:
+    games, tables = list(map(_GAME, added)), map(_TABLE, added)
     more = {
         "more_entries": len(added),
-        "more_games": sum(_mark(entry.game) for entry in added),
-        "more_tables": sum(_mark(entry.game, entry.table_no) for entry in added),
+        "more_games": sum(map(_mark, games)),
+        "more_tables": sum(map(_mark, games, tables)),
     }
     connection.execute(_ADD, more)
 
@@ -64,6 +68,7 @@ def faults(connection: Connection, ends: dict[Place, int]) -> Iterator[str]:
     yield f"The logs of several games end wrongly: they hold {found} of {tally.entries} entries."
 
 
+@lru_cache(maxsize=8192)
 def _mark(game: int, table_no: int = -1) -> int:
     """Of 24 bits, so that the sums never overflow."""
     return crc32(b"%d-%d" % (game, table_no)) >> 8

@@ -22,6 +22,7 @@ _PRAGMAS = (
     f"journal_size_limit={64 * 2**20}",
     "foreign_keys=ON",
 )
+_WRITER_CACHE_KB = 16_000
 _OUTAGES = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
 
 
@@ -33,6 +34,8 @@ class Sqlite:
         )
         event.listen(self.engine, "connect", _configure)
         self._kept: Connection | None = None
+        self._writing: Connection | None = None
+        self._in_turn = threading.Lock()
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
@@ -43,13 +46,22 @@ class Sqlite:
     @contextmanager
     def write(self, *, patient: bool = False) -> Iterator[Connection]:
         try:
-            with sole_writer(self._path), self.engine.begin() as connection:
+            with self._in_turn, sole_writer(self._path), self._writer().begin() as transaction:
+                connection = transaction.connection
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
                 yield connection
         except OperationalError as error:
             if getattr(error.orig, "sqlite_errorcode", 0) & 0xFF in _OUTAGES:
                 raise Outage(f"{self.name} cannot be written: {error.orig}.") from error.orig
             raise
+
+    def _writer(self) -> Connection:
+        """Always the same one, because a connection forgets its pages when another has written."""
+        if self._writing is None:
+            self._writing = self.engine.connect()
+            self._writing.exec_driver_sql(f"PRAGMA cache_size=-{_WRITER_CACHE_KB}")
+            self._writing.rollback()
+        return self._writing
 
     def look_up(self) -> AbstractContextManager[Connection]:
         """The event loop keeps a connection for this, outside any transaction."""
@@ -59,9 +71,9 @@ class Sqlite:
         return nullcontext(self._kept)
 
     def close(self) -> None:
-        if self._kept:
-            self._kept.close()
-            self._kept = None
+        for connection in filter(None, (self._kept, self._writing)):
+            connection.close()
+        self._kept = self._writing = None
         self.engine.dispose()
 
 
