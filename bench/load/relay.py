@@ -4,9 +4,11 @@ With --plain it is uvicorn and Starlette as they come. Without, it has the room'
 """
 
 import argparse
+import asyncio
 import gc
 from collections import defaultdict
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import Any, Generic, TypeVar
 
@@ -17,6 +19,7 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from bench.load.rooms import SEATS
+from floorman.web.huge_pages import LEAST_SOCKETS, keep_joining
 from floorman.web.sockets.line import PING_SECONDS, Line, line_of
 from floorman.web.sockets.messages import CUT_OFF_BYTES
 
@@ -67,7 +70,7 @@ async def _serve_plainly(relay: Relay[WebSocket], socket: WebSocket) -> None:
 async def _serve_on_a_line(relay: Relay[Line], socket: WebSocket) -> None:
     def write(sends: list[tuple[Line, str]]) -> None:
         for client, text in sends:
-            client.write(text.encode())
+            client.outlet.write(text.encode())
 
     await socket.accept()
     with suppress(WebSocketDisconnect):
@@ -75,6 +78,13 @@ async def _serve_on_a_line(relay: Relay[Line], socket: WebSocket) -> None:
         line = line_of(socket)
         write(relay.seat(table, line))
         await line.listen(lambda _: write(relay.act(table, line)))
+
+
+@asynccontextmanager
+async def _in_huge_pages(_app: Starlette) -> AsyncIterator[None]:
+    joining = asyncio.create_task(keep_joining(lambda: LEAST_SOCKETS))
+    yield
+    joining.cancel()
 
 
 def main() -> None:
@@ -86,12 +96,11 @@ def main() -> None:
     relay = Relay[Any](given.bytes)
     serve = partial(_serve_plainly if given.plain else _serve_on_a_line, relay)
     routes = [Route("/healthz", PlainTextResponse("ok")), WebSocketRoute("/ws", serve)]
-    # It makes no garbage in cycles, and the room's collector is tuned too.
+    # The room tunes its collector and its pages too. A relay makes no garbage in cycles.
     gc.disable()
     uvicorn.run(
-        Starlette(routes=routes),
+        Starlette(routes=routes, lifespan=_in_huge_pages),
         port=given.port,
-        lifespan="off",
         log_level="warning",
         ws="auto" if given.plain else Line,
         ws_per_message_deflate=False,

@@ -17,6 +17,7 @@ from floorman.views import wire
 from floorman.web.sockets import line as limits
 from floorman.web.sockets.line import Line
 from floorman.web.sockets.messages import CUT_OFF_BYTES
+from floorman.web.sockets.outlet import Outlet
 from floorman.web.sockets.slow_lane import JOBS_A_TURN, SlowLane
 from floorman.web.sockets.viewer import SocketViewer
 
@@ -83,7 +84,8 @@ def open_line():
 
 @pytest.fixture(autouse=True)
 def nothing_to_send(monkeypatch):
-    monkeypatch.setattr(Line, "_to_send", {})
+    monkeypatch.setattr(Outlet, "_written_to", [])
+    monkeypatch.setattr(Line._alarms, "_due", {})
 
 
 def frame(opcode, data=b"", fin=True):
@@ -93,7 +95,7 @@ def frame(opcode, data=b"", fin=True):
 @pytest.mark.parametrize("size", [0, 125, 126, 65_535, 65_536])
 def test_a_message_of_any_size_is_framed_as_the_library_reads_it(size):
     line, client = open_line(), ClientProtocol(None, state=State.OPEN)
-    line.write(b"x" * size)
+    line.outlet.write(b"x" * size)
     line.loop.run(0)
     client.receive_data(bytes(line.transport.sent))
     assert client.events_received() == [Frame(Opcode.TEXT, b"x" * size)]
@@ -229,7 +231,7 @@ def test_only_so_many_sockets_may_hold_an_unfinished_large_message():
 def test_a_client_that_never_reads_is_dropped_in_bounded_memory():
     line = open_line()
     for _ in range(1000):
-        line.write(b"x" * 2000)
+        line.outlet.write(b"x" * 2000)
     assert line.transport.dropped
     assert limits.MAX_UNSENT_BYTES < len(line.transport.sent) < limits.MAX_UNSENT_BYTES + 70_000
 
@@ -238,8 +240,8 @@ def test_a_client_that_never_reads_is_dropped_in_bounded_memory():
 def test_what_was_written_goes_out_in_order_before_a_close(end):
     line, client = open_line(), ClientProtocol(None, state=State.OPEN)
     line.handshake_complete = True
-    line.write(b"one")
-    line.write(b"two")
+    line.outlet.write(b"one")
+    line.outlet.write(b"two")
     end(line)
     line.loop.run(0)
     client.receive_data(bytes(line.transport.sent))
@@ -267,7 +269,7 @@ def test_a_player_is_written_to_before_a_crowd_which_misses_nothing_and_keeps_it
     update = Mock(**{"public.return_value": b"update"})
 
     def viewer(number, slow_lane):
-        line = Mock(write=lambda text: written.append((number, text.partition(b",")[0])))
+        line = Mock(outlet=Mock(write=lambda text, _=b"": written.append((number, text))))
         return SocketViewer(line, slow_lane, Mock(), Mock(), "", lambda *_: None)
 
     async def tell():

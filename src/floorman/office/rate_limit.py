@@ -24,6 +24,8 @@ def network_of(address: str) -> str:
 
 
 class RateLimit:
+    __slots__ = ("_burst_seconds", "_clock", "_every_seconds", "_rested_at", "_what")
+
     def __init__(
         self,
         what: str,
@@ -33,7 +35,7 @@ class RateLimit:
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self._what = what
-        self._burst = burst
+        self._burst_seconds = (burst - 1) * every_seconds
         self._every_seconds = every_seconds
         self._clock = clock
         self._rested_at: dict[Hashable, float] = {}
@@ -41,8 +43,7 @@ class RateLimit:
     def check(self, key: Hashable = None) -> None:
         """Refuses as `spend` would, but remembers nothing."""
         now = self._clock()
-        owed_seconds = max(0, self._rested_at.get(key, now) - now)
-        wait_seconds = owed_seconds - (self._burst - 1) * self._every_seconds
+        wait_seconds = self._rested_at.get(key, now) - now - self._burst_seconds
         if wait_seconds > 0:
             wait = "a moment" if wait_seconds <= 1 else f"{math.ceil(wait_seconds)} seconds"
             raise Refusal("too_fast", f"Too many {self._what}. Try again in {wait}.")

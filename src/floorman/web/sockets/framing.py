@@ -1,5 +1,7 @@
 """The commonest WebSocket frames (RFC 6455, 5.2). The library takes several times as long."""
 
+from functools import lru_cache
+
 from websockets.frames import Frame, Opcode, apply_mask  # type: ignore[attr-defined]
 
 PING = Frame(Opcode.PING, b"").serialize(mask=False)
@@ -7,6 +9,7 @@ PING = Frame(Opcode.PING, b"").serialize(mask=False)
 _WHOLE_TEXT, _MASKED, _TWO_BYTES_OF_SIZE = 0x81, 0x80, 126
 
 
+@lru_cache(maxsize=4096)
 def text_header(size: int) -> bytes:
     if size < _TWO_BYTES_OF_SIZE:
         return bytes((_WHOLE_TEXT, size))
@@ -27,6 +30,11 @@ def lone_text(data: bytes) -> bytes | None:
     if start + size != len(data):
         return None
     return apply_mask(data[start:], data[start - 4 : start])
+
+
+def is_lone_pong(data: bytes) -> bool:
+    """Whether these bytes are a client's answer to `PING`, and nothing else."""
+    return len(data) == 6 and data.startswith(b"\x8a\x80")
 
 
 def size_on_wire(frame: Frame) -> int:

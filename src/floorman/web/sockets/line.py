@@ -1,4 +1,4 @@
-"""One WebSocket on the wire: the pace at which it is read, and how far behind it may fall.
+"""One WebSocket on the wire: the pace at which it is read, and whether its client is still there.
 
 It extends uvicorn's protocol, because ASGI shows an application neither a client's pings and
 fragments nor what waits to be sent, and because a write through ASGI needs a task of its own.
@@ -16,8 +16,10 @@ from websockets.frames import Frame
 from websockets.http11 import Request
 from websockets.protocol import State
 
-from floorman.web.sockets.framing import PING, lone_text, size_on_wire, text_header
+from floorman.web.sockets.alarms import Alarms
+from floorman.web.sockets.framing import PING, is_lone_pong, lone_text, size_on_wire
 from floorman.web.sockets.messages import MAX_MESSAGE_BYTES
+from floorman.web.sockets.outlet import MAX_UNSENT_BYTES, Outlet
 
 PING_SECONDS = 10
 """A silent client is pinged after this long, and given up after as long again."""
@@ -26,13 +28,13 @@ READS_A_SECOND = 100
 """A read is a frame of any kind, or `MAX_MESSAGE_BYTES` of a large one. The rest wait."""
 FLOOD_READS_A_SECOND = 10
 """For the rest of its life, once a socket has had to wait. No page comes near that."""
-MAX_UNSENT_BYTES = 512 * 1024
 MAX_BULKY = 32
 """Sockets that are part of the way through a message too large to obey, which holds memory."""
 
 _SLICE_BYTES = 1024
 _QUEUED = 100
-_CHECKS_EVERY_SECONDS = 0.05
+_READS_OF_A_SHORT_FRAME = 1 + _SLICE_BYTES / MAX_MESSAGE_BYTES
+_BURST_SECONDS = READS_AT_ONCE / READS_A_SECOND
 _BULK_BYTES = 4 * MAX_MESSAGE_BYTES
 _SYSTEM_BUFFER_BYTES = 64 * 1024
 _EXTENSION = "floorman.line"
@@ -42,9 +44,21 @@ Hear = Callable[[bytes], Awaitable[None] | None]
 
 
 class Line(WebSocketsSansIOProtocol):
+    # What every message needs, some of it uvicorn's, lies together.
+    __slots__ = (
+        "_alarm",
+        "_hear",
+        "_heard_at",
+        "_heard_before",
+        "_is_between_messages",
+        "_is_pinged",
+        "_reads_a_second",
+        "_rested_at",
+        "close_sent",
+        "loop",
+        "transport",
+    )
     _bulky: ClassVar[set["Line"]] = set()
-    _to_send: ClassVar[dict["Line", bytes]] = {}
-    """What was written in this turn of the loop. Sending it all together saves the room 7%."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -54,14 +68,18 @@ class Line(WebSocketsSansIOProtocol):
         """What the library holds of an unfinished frame, or more."""
         self._hear: Hear | None = None
         """Set while the listener is idle."""
+        self._is_between_messages = False
+        """None is in the queue, and none has been begun."""
         self._being_heard: Awaitable[None] | None = None
         """What is left to do for the first message in the queue, if it was heard as it came."""
         self._rested_at = 0.0
         self._reads_a_second = READS_A_SECOND
-        self._heard_at = self.loop.time()
+        self._heard_at = self._heard_before = self.loop.time()
+        self._alarm, self._is_pinged = 0, False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
+        self.outlet = Outlet(self.loop, self.transport)
         # The system would otherwise keep megabytes for a client that floods or stalls.
         with suppress(OSError):
             for buffer in socket.SO_SNDBUF, socket.SO_RCVBUF:
@@ -84,43 +102,19 @@ class Line(WebSocketsSansIOProtocol):
         if not self.close_sent:
             self.scope["extensions"][_EXTENSION] = {"line": self}
 
-    # Writing.
-
-    def write(self, text: bytes) -> None:
-        """Never waits. A client that is too far behind is dropped, and may come back."""
-        to_send = self._to_send
-        if not to_send:
-            self.loop.call_soon(self._send_for_all)
-        to_send[self] = b"".join((to_send.get(self, b""), text_header(len(text)), text))
-        if len(to_send[self]) > _SYSTEM_BUFFER_BYTES:
-            self._send_own()
-
-    @classmethod
-    def _send_for_all(cls) -> None:
-        waiting = list(cls._to_send.items())
-        cls._to_send.clear()
-        for line, frames in waiting:
-            line._send(frames)
-
-    def _send_own(self) -> None:
-        if frames := self._to_send.pop(self, b""):
-            self._send(frames)
-
-    def _send(self, frames: bytes) -> None:
-        transport = self.transport
-        if self.close_sent or transport.is_closing():
-            return
-        if transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
-            transport.abort()
-        else:
-            transport.write(frames)
+    # Closing.
 
     def shutdown(self) -> None:
-        self._send_own()
+        self.outlet.shut()
         super().shutdown()
 
+    async def send(self, message: Any) -> None:
+        if message["type"] == "websocket.close":
+            self.outlet.shut()
+        await super().send(message)
+
     def close(self, code: int, reason: str = "") -> None:
-        self._send_own()
+        self.outlet.shut()
         if self.conn.state is State.OPEN and not self.transport.is_closing():
             self.conn.send_close(code, reason)
             self.transport.write(b"".join(self.conn.data_to_send()))
@@ -134,6 +128,7 @@ class Line(WebSocketsSansIOProtocol):
         """Returns once the socket has closed."""
         while True:
             self._hear = hear
+            self._note_place()
             try:
                 event = await self.queue.get()
             finally:
@@ -149,27 +144,30 @@ class Line(WebSocketsSansIOProtocol):
 
     def data_received(self, data: bytes) -> None:
         now = self.loop.time()
-        if len(data) > _SLICE_BYTES or self._wait_seconds(now):
+        is_idle = self._is_between_messages and not self.close_sent
+        if len(data) > _SLICE_BYTES or self._rested_at > now + _BURST_SECONDS:
             self._unread = memoryview(data)
             self.transport.pause_reading()
             self._read_on()
-        elif self._hear and self._is_between_messages() and (text := lone_text(data)):
+        elif is_idle and self._hear and (text := lone_text(data)):
             # Nearly every message comes so. Waking the listener's task would cost a tenth more.
-            self._count_reads(1 + _SLICE_BYTES / MAX_MESSAGE_BYTES, now)
+            self._count_reads(_READS_OF_A_SHORT_FRAME, now)
             try:
                 rest = self._hear(text)
             except Exception as fault:
                 # The application must answer it, as by closing with "try again later".
                 rest = _raising(fault)
             if rest:
-                self._being_heard = rest
+                self._being_heard, self._is_between_messages = rest, False
                 self.queue.put_nowait({"type": "websocket.receive", "bytes": text})
+        elif is_idle and is_lone_pong(data):
+            self._count_reads(_READS_OF_A_SHORT_FRAME, now)
         else:
             self._parse(data)
 
-    def _is_between_messages(self) -> bool:
+    def _note_place(self) -> None:
         in_one = self._bytes_into_frame or self.conn.current_size is not None
-        return not (in_one or self.close_sent) and self.queue.empty()
+        self._is_between_messages = not in_one and self.queue.empty()
 
     def _read_on(self) -> None:
         """A slice to each turn of the loop, so that other sockets are served in between."""
@@ -190,7 +188,7 @@ class Line(WebSocketsSansIOProtocol):
             self.transport.resume_reading()
 
     def _wait_seconds(self, now: float) -> float:
-        owed = self._rested_at - now - READS_AT_ONCE / READS_A_SECOND
+        owed = self._rested_at - now - _BURST_SECONDS
         return max(owed, 0.05) if owed > 0 else 0
 
     def _count_reads(self, reads: float, now: float) -> None:
@@ -212,6 +210,7 @@ class Line(WebSocketsSansIOProtocol):
         else:
             self._check_bulk()
             self.handle_events()
+        self._note_place()
 
     def _check_bulk(self) -> None:
         if self.conn.events and self.conn.current_size is None:
@@ -247,21 +246,28 @@ class Line(WebSocketsSansIOProtocol):
     # A client that has vanished.
 
     def start_keepalive(self) -> None:
-        self._check_after(self._heard_at + PING_SECONDS - self.loop.time(), self._ping)
+        self._is_pinged = False
+        self._check_at(self._heard_at + PING_SECONDS)
 
-    def _check_after(self, seconds: float, if_silent: Callable[[], None]) -> None:
-        # Timers that ring together wake the process once.
-        seconds += -(self.loop.time() + seconds) % _CHECKS_EVERY_SECONDS
-        self.ping_timer = self.loop.call_later(seconds, self._check, self._heard_at, if_silent)
+    def stop_keepalive(self) -> None:
+        self._alarms.cancel(self, self._alarm)
 
-    def _check(self, heard_at: float, if_silent: Callable[[], None]) -> None:
-        (if_silent if self._heard_at == heard_at else self.start_keepalive)()
+    def _check_at(self, at: float) -> None:
+        self._alarm, self._heard_before = self._alarms.set(self.loop, self, at), self._heard_at
 
-    def _ping(self) -> None:
-        if self.conn.state is State.OPEN and not self.transport.is_closing():
-            self.transport.write(PING)
-        # Closing would wait for ever to send what the client has not read.
-        self._check_after(PING_SECONDS, self.transport.abort)
+    def _check(self) -> None:
+        if self._heard_at != self._heard_before:
+            self.start_keepalive()
+        elif self._is_pinged:
+            # Closing would wait for ever to send what the client has not read.
+            self.transport.abort()
+        else:
+            if not (self.close_sent or self.transport.is_closing()):
+                self.transport.write(PING)
+            self._is_pinged = True
+            self._check_at(self.loop.time() + PING_SECONDS)
+
+    _alarms: ClassVar[Alarms["Line"]] = Alarms(_check)
 
 
 async def _raising(fault: Exception) -> None:

@@ -19,6 +19,8 @@ MESSAGES_A_SECOND = 40
 
 
 class Listener:
+    __slots__ = ("_rate", "_site", "_viewer")
+
     def __init__(self, site: Site, viewer: SocketViewer) -> None:
         self._site, self._viewer = site, viewer
         self._rate = RateLimit(

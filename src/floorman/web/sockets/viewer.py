@@ -1,4 +1,4 @@
-"""One socket as the room sees it. The room never waits for it, however slow it is."""
+"""One socket as the room sees it."""
 
 from collections.abc import Callable
 
@@ -24,6 +24,23 @@ _encode = msgspec.json.Encoder().encode
 
 
 class SocketViewer:
+    __slots__ = (
+        "_ending",
+        "_held",
+        "_line",
+        "_on_all_in",
+        "_outlet",
+        "_room",
+        "_slow_lane",
+        "_you",
+        "close_code",
+        "floor",
+        "member",
+        "role",
+        "session",
+        "watching",
+    )
+
     def __init__(
         self,
         line: Line,
@@ -40,8 +57,8 @@ class SocketViewer:
         self.close_code = 0
         self._room = room
         self._on_all_in = on_all_in
-        self._line, self._slow_lane = line, slow_lane
-        self._held: list[tuple[Frame, wire.You | None]] = []
+        self._line, self._outlet, self._slow_lane = line, line.outlet, slow_lane
+        self._held: list[tuple[Frame, wire.You | None]] | None = None
         """What they see as a spectator. It waits its turn, or for whatever is sent after it."""
         self._you: wire.You | None = None
         self._ending = ending_for(None)
@@ -50,11 +67,12 @@ class SocketViewer:
     def send(self, message: wire.Message) -> None:
         if self._held:
             self._send_held()
-        self._line.write(_encode(message))
+        self._outlet.write(_encode(message))
 
     def update(self, frame: Frame, you: wire.You | None) -> None:
         if you is None or you.seat is None:
             if not self._held:
+                self._held = []
                 self._slow_lane.queue(self._send_held)
             self._held.append((frame, you))
         else:
@@ -67,12 +85,12 @@ class SocketViewer:
     def _write(self, frame: Frame, you: wire.You | None) -> None:
         if you is not self._you:
             self._you, self._ending = you, ending_for(you)
-        self._line.write(frame.public() + self._ending)
+        self._outlet.write(frame.public(), self._ending)
 
     def _send_held(self) -> None:
-        for frame, you in self._held:
+        held, self._held = self._held, None
+        for frame, you in held or ():
             self._write(frame, you)
-        self._held.clear()
 
     def watch(self, table: TableKey) -> None:
         if table not in self.watching and len(self.watching) >= MAX_WATCHED:
