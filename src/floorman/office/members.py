@@ -84,6 +84,7 @@ class Directory:
         self.forget = everywhere("member", self._forget)
         self._database = database
         self._known: dict[int, Member] = {}
+        self._people: dict[int, Person] = {}
 
     def get(self, member: int) -> Member | None:
         if member not in self._known:
@@ -95,10 +96,14 @@ class Directory:
         return self._known[member]
 
     def person(self, member: int) -> Person:
+        if person := self._people.get(member):
+            return person
         found = self.get(member)
         if found is None:
             return Person(member, f"Player {member}" if member else "The house")
-        return Person(member, found.name, found.avatar, scripted=found.kind == "scripted")
+        person = Person(member, found.name, found.avatar, scripted=found.kind == "scripted")
+        self._people[member] = person
+        return person
 
     def in_person(self, member: int) -> Person:
         """By their full name, as the staff of a game with real cards know them."""
@@ -116,6 +121,7 @@ class Directory:
 
     def _forget(self, member: int) -> None:
         self._known.pop(member, None)
+        self._people.pop(member, None)
 
 
 def outdated(connection: Connection, known: list[Member]) -> list[int]:

@@ -23,6 +23,9 @@ _PRAGMAS = (
     "foreign_keys=ON",
 )
 _WRITER_CACHE_KB = 16_000
+_WAL_PAGES = 1000
+"""SQLite's own default."""
+_ROWS_OF_A_LARGE_COMMIT = 500
 _OUTAGES = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
 
 
@@ -36,6 +39,7 @@ class Sqlite:
         self._kept: Connection | None = None
         self._writing: Connection | None = None
         self._in_turn = threading.Lock()
+        self._wal_pages = _WAL_PAGES
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
@@ -49,7 +53,9 @@ class Sqlite:
             with self._in_turn, sole_writer(self._path), self._writer().begin() as transaction:
                 connection = transaction.connection
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
+                changed_before = _rows_changed(connection)
                 yield connection
+                self._space_checkpoints(connection, _rows_changed(connection) - changed_before)
         except OperationalError as error:
             if getattr(error.orig, "sqlite_errorcode", 0) & 0xFF in _OUTAGES:
                 raise Outage(f"{self.name} cannot be written: {error.orig}.") from error.orig
@@ -63,6 +69,13 @@ class Sqlite:
             self._writing.rollback()
         return self._writing
 
+    def _space_checkpoints(self, connection: Connection, rows: int) -> None:
+        """Large commits would each end in a checkpoint, of much the same pages every time."""
+        pages = _WAL_PAGES * (10 if rows >= _ROWS_OF_A_LARGE_COMMIT else 1)
+        if pages != self._wal_pages:
+            connection.exec_driver_sql(f"PRAGMA wal_autocheckpoint={pages}").close()
+            self._wal_pages = pages
+
     def look_up(self) -> AbstractContextManager[Connection]:
         """The event loop keeps a connection for this, outside any transaction."""
         if threading.current_thread() is not threading.main_thread():
@@ -75,6 +88,12 @@ class Sqlite:
             connection.close()
         self._kept = self._writing = None
         self.engine.dispose()
+
+
+def _rows_changed(connection: Connection) -> int:
+    driver = connection.connection.driver_connection
+    assert isinstance(driver, sqlite3.Connection)
+    return driver.total_changes
 
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:

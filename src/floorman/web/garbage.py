@@ -15,6 +15,7 @@ SECONDS_A_SOCKET = 0.25
 """A full collection's pause grows with the sockets, and so does the time between two."""
 _CAUGHT_UP_SECONDS = 1
 """A room that is behind leaves it to the threshold: its new objects are mostly work in hand."""
+_MOST_BUSY = 0.8
 _MOST_NEW_OBJECTS = 100_000
 _NEVER = 2**31 - 1
 
@@ -26,10 +27,11 @@ async def keep_collecting(sockets: Callable[[], int]) -> None:
     gc.set_threshold(_MOST_NEW_OBJECTS, 1, _NEVER)
     try:
         while True:
-            slept_at = time.monotonic()
+            slept_at, had_worked = time.monotonic(), time.thread_time()
             await asyncio.sleep(YOUNG_EVERY_SECONDS)
             now = time.monotonic()
-            if now - slept_at > 2 * YOUNG_EVERY_SECONDS:
+            is_busy = time.thread_time() - had_worked > _MOST_BUSY * (now - slept_at)
+            if is_busy or now - slept_at > 2 * YOUNG_EVERY_SECONDS:
                 behind_at = now
             # By the most since the last, or it would fall due just as a whole room reconnects.
             most_sockets = max(most_sockets, sockets())

@@ -20,21 +20,21 @@ class Outlet:
 
     def __init__(self, loop: asyncio.AbstractEventLoop, transport: asyncio.Transport) -> None:
         self._loop, self._transport = loop, transport
-        self._pieces: list[bytes] = []
+        self._pieces: list[bytes] | None = None
         self._bytes = 0
         self._is_shut = False
 
     def write(self, text: bytes, ending: bytes = b"") -> None:
         """One message. It may be in two pieces, so that many viewers can share the first."""
         size = len(text) + len(ending)
-        if self._bytes:
+        if self._pieces:
             self._pieces += text_header(size), text, ending
         else:
             if not self._written_to:
                 self._loop.call_soon(self._send_for_all)
             self._written_to.append(self)
             self._pieces = [text_header(size), text, ending]
-        self._bytes += size + 1
+        self._bytes += size
         if self._bytes > _MOST_BYTES_A_TURN:
             self._send()
 
@@ -51,11 +51,10 @@ class Outlet:
             outlet._send()
 
     def _send(self) -> None:
-        if not self._bytes:
+        if not self._pieces:
             return
         transport, frames = self._transport, b"".join(self._pieces)
-        self._pieces.clear()
-        self._bytes = 0
+        self._pieces, self._bytes = None, 0
         if self._is_shut or transport.is_closing():
             return
         if transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
