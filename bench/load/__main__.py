@@ -27,6 +27,7 @@ def read_arguments() -> argparse.Namespace:
     add("--players", type=int, default=10_000, help="seated, or entered in the tournament")
     add("--seconds", type=int, default=45, help="of the seated play")
     add("--short-seconds", type=int, default=12, help="of each other stretch")
+    add("--rounds", type=int, default=3, help="of saturation, each beside a relay")
     add("--spectators", type=int, default=2000)
     add("--sizes", type=int, nargs="+", default=[1000, 5000], help="other numbers of players")
     add("--hands", type=int, default=1_000_000, help="stored, beside a tenth as many")

@@ -146,22 +146,36 @@ class Trials:
         how = f"the database's growth over {hands:,} hands, with receipts that will expire"
         self._report.add("Storage for a hand", size / hands / 1000, "KB", how, under=3)
 
-    async def _compare_with_relays(self, room: Stretch, guests: rooms.Guests) -> None:
-        report = self._report
-        report.stretches["Saturation"] = room
-        report.add("Actions at saturation", room.rate, "/s", room.remarks(), sound=room.is_sound)
+    async def _compare_with_relays(self, first: Stretch, guests: rooms.Guests) -> None:
+        """Room and relay take turns, since a shared machine's speed drifts within minutes."""
+        given, report = self._given, self._report
+        rounds = [(first, await self._relay(first, guests, "--plain"))]
+        for _ in range(given.rounds - 1):
+            with rooms.seated(given.players, max(given.spectators, NUISANCES)) as (path, guests):
+                async with self._playing(path, guests) as (crowd, servers):
+                    await crowd.stagger()
+                    room = await self._saturate(crowd, servers)
+            rounds.append((room, await self._relay(room, guests, "--plain")))
+        each = ", ".join(f"{_share(*pair):.2f}" for pair in rounds)
+        room, relay = sorted(rounds, key=lambda pair: _share(*pair))[(len(rounds) - 1) // 2]
+        report.stretches |= {"Saturation": room, "Relay": relay}
+        sound = all(stretch.is_sound for pair in rounds for stretch in pair)
+        report.add("Actions at saturation", room.rate, "/s", room.remarks(), sound=sound)
         self._cost("  CPU for an action", room)
+        about = f"the median of {each}; {_pace(relay)}"
+        report.add("  Against a bare relay", _share(room, relay), "times", about, least=0.5)
+        relay = await self._relay(room, guests)
+        name = "  Against one with the room's socket shortcuts"
+        report.add(name, _share(room, relay), "times", _pace(relay))
+
+    async def _relay(self, room: Stretch, guests: rooms.Guests, *flags: str) -> Stretch:
         full_tables = guests.places[: len(guests.places) // rooms.SEATS * rooms.SEATS]
-        command = (sys.executable, "-m", "bench.load.relay", "--bytes", str(room.update_bytes))
-        for name, flags in ("plain relay", ["--plain"]), ("relay on the room's socket", []):
-            with Servers() as servers:
-                servers.add(*command, *flags)
-                async with _crowd_at(servers, full_tables) as crowd:
-                    relay = report.stretches[name] = await self._saturate(crowd, servers)
-            # If the generator was the limit, the relay could have done as much as its cost allows.
-            most = max(relay.rate, 1e6 / relay.cost_us)
-            about = f"{relay.rate:,.0f} a second at {relay.cost_us:.0f} µs; {relay.remarks()}"
-            report.add(f"  Against a {name}", room.rate / most, "times", about, least=0.5)
+        with Servers() as servers:
+            size = "--bytes", str(room.update_bytes)
+            servers.add(sys.executable, "-m", "bench.load.relay", *size, *flags)
+            async with _crowd_at(servers, full_tables) as crowd:
+                await asyncio.sleep(HUMAN[1])
+                return await self._saturate(crowd, servers)
 
     async def _sizes(self) -> None:
         largest = self._report.curve[0]
@@ -217,6 +231,15 @@ class Trials:
         await starts
         about = f"after SIGKILL; all were back in {time.monotonic() - began:.1f} s"
         self._report.add("  A restart is serving again", seconds, "s", about, under=5)
+
+
+def _share(room: Stretch, relay: Stretch) -> float:
+    # If the generator was the limit, the relay could have done as much as its cost allows.
+    return room.rate / max(relay.rate, 1e6 / relay.cost_us)
+
+
+def _pace(relay: Stretch) -> str:
+    return f"{relay.rate:,.0f} a second at {relay.cost_us:.0f} µs; {relay.remarks()}"
 
 
 @asynccontextmanager

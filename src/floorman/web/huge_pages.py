@@ -19,7 +19,8 @@ _MADV_COLLAPSE = 25
 _EVERY_SECONDS = 5
 _ROUNDS_REMEMBERED = 24
 """A huge page is split again when a part of it is given back."""
-_REST_SECONDS = 0.005
+_REST_SECONDS = 0.03
+"""Joining one takes about 3 ms."""
 _MOST_UNUSED = 0.125
 """A huge page is in memory whole, which would be a waste for a thread's stack."""
 
