@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from floorman.money.transfers import MONEY, OUTSIDE, PLAY, RAKE, Transfer
 from floorman.refusal import Refusal
-from floorman.store import ledger
+from floorman.store import ledger, ledger_chain
 from floorman.store.folder import Folder
 from floorman.store.schema import accounts, transfers
 
@@ -53,6 +53,20 @@ def test_paying_many_opens_new_accounts_and_adds_to_old_ones(connection):
     ledger.post(connection, postings((OUTSIDE, "member:2", 9), book=PLAY))
     ledger.post(connection, postings((OUTSIDE, "member:1", 1), (OUTSIDE, "member:2", 2)))
     assert held(connection) == {OUTSIDE: -8, "member:1": 6, "member:2": 2}
+
+
+def test_mem_2_hundreds_of_transfers_keep_their_order_and_any_one_may_overdraw(connection):
+    deposits = [(OUTSIDE, f"member:{n}", n) for n in range(1, 204)]
+    ids = ledger.post(connection, postings(*deposits))
+    assert dict(connection.execute(select(transfers.c.id, transfers.c.amount)).all()) == {
+        id: amount for id, (_, _, amount) in zip(ids, deposits, strict=True)
+    }
+    assert list(ledger_chain.faults(connection)) == []
+    for short in 1, 100, 203:
+        spending = [(f"member:{n}", RAKE, n + (n == short)) for n in range(1, 204)]
+        with pytest.raises(Refusal, match="does not cover"), connection.begin_nested():
+            ledger.post(connection, postings(*spending))
+    assert held(connection) == {OUTSIDE: -203 * 102} | {name: n for _, name, n in deposits}
 
 
 def test_a_statement_has_a_members_money_and_tickets_but_no_holds(connection):

@@ -50,24 +50,33 @@ class Sqlite:
     @contextmanager
     def write(self, *, patient: bool = False) -> Iterator[Connection]:
         try:
-            with self._in_turn, sole_writer(self._path), self._writer().begin() as transaction:
-                connection = transaction.connection
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-                changed_before = _rows_changed(connection)
+            with self._in_turn, sole_writer(self._path), self._transaction() as connection:
+                driver = _driver(connection)
+                changed_before = driver.total_changes
                 yield connection
-                self._space_checkpoints(connection, _rows_changed(connection) - changed_before)
+                self._space_checkpoints(connection, driver.total_changes - changed_before)
         except OperationalError as error:
             if getattr(error.orig, "sqlite_errorcode", 0) & 0xFF in _OUTAGES:
                 raise Outage(f"{self.name} cannot be written: {error.orig}.") from error.orig
             raise
 
-    def _writer(self) -> Connection:
-        """Always the same one, because a connection forgets its pages when another has written."""
+    @contextmanager
+    def _transaction(self) -> Iterator[Connection]:
+        """Always on one connection, because each forgets its pages when another has written."""
         if self._writing is None:
             self._writing = self.engine.connect()
             self._writing.exec_driver_sql(f"PRAGMA cache_size=-{_WRITER_CACHE_KB}")
             self._writing.rollback()
-        return self._writing
+        connection = self._writing
+        try:
+            with connection.begin():
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                yield connection
+        except BaseException:
+            # SQLAlchemy leaves a transaction open, with its lock, if it is the COMMIT that fails.
+            if not connection.invalidated:
+                _driver(connection).rollback()
+            raise
 
     def _space_checkpoints(self, connection: Connection, rows: int) -> None:
         """Large commits would each end in a checkpoint, of much the same pages every time."""
@@ -84,16 +93,17 @@ class Sqlite:
         return nullcontext(self._kept)
 
     def close(self) -> None:
-        for connection in filter(None, (self._kept, self._writing)):
-            connection.close()
-        self._kept = self._writing = None
+        with self._in_turn:
+            for connection in filter(None, (self._kept, self._writing)):
+                connection.close()
+            self._kept, self._writing, self._wal_pages = None, None, _WAL_PAGES
         self.engine.dispose()
 
 
-def _rows_changed(connection: Connection) -> int:
+def _driver(connection: Connection) -> sqlite3.Connection:
     driver = connection.connection.driver_connection
     assert isinstance(driver, sqlite3.Connection)
-    return driver.total_changes
+    return driver
 
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:
