@@ -148,6 +148,11 @@ def test_a_message_is_heard_the_same_wherever_the_network_cuts_it():
         assert heard_from(pieces) == [inner, b"second", b"third"], (first, second)
 
 
+def test_a_part_of_a_message_that_looks_like_a_pong_is_not_taken_for_one():
+    pong = frame(Opcode.PONG)
+    assert heard_from([pong, unmasked(pong)[:6], pong, pong, unmasked(b"next")]) == [pong, b"next"]
+
+
 def test_a_frame_begun_before_the_handshake_is_answered_is_read_as_one():
     inner = unmasked(b"not a message")
     assert heard_from([inner], before_the_answer=unmasked(inner)[:6]) == [inner]
@@ -198,6 +203,23 @@ def test_a_flood_of_pings_is_read_at_the_set_pace_and_none_is_lost():
     assert (answered(), line.transport.reading) == (1000, True)
 
 
+@pytest.mark.parametrize("lone", [frame(Opcode.PONG), frame(Opcode.TEXT, b"{}")])
+def test_frames_that_come_one_by_one_are_paced_too(lone):
+    line, read = open_line(), 0
+
+    async def talk():
+        nonlocal read
+        listening = asyncio.create_task(line.listen(lambda _: None))
+        await asyncio.sleep(0)
+        while line.transport.reading and read < 1000:
+            line.data_received(lone)
+            read += 1
+        listening.cancel()
+
+    asyncio.run(talk())
+    assert limits.READS_AT_ONCE / 2 < read <= limits.READS_AT_ONCE
+
+
 def test_large_frames_are_paced_by_their_size_and_only_their_ends_are_kept():
     line = open_line()
     line.data_received(frame(Opcode.TEXT, b"<" + b"x" * 2_000_000 + b">") * 2)
@@ -236,17 +258,26 @@ def test_a_client_that_never_reads_is_dropped_in_bounded_memory():
     assert limits.MAX_UNSENT_BYTES < len(line.transport.sent) < limits.MAX_UNSENT_BYTES + 70_000
 
 
-@pytest.mark.parametrize("end", [lambda line: line.close(4401), Line.shutdown])
-def test_what_was_written_goes_out_in_order_before_a_close(end):
+@pytest.mark.parametrize(
+    "end",
+    [
+        lambda line: line.close(4401),
+        lambda line: asyncio.run(line.send({"type": "websocket.close"})),
+        Line.shutdown,
+    ],
+)
+def test_what_was_written_goes_out_in_order_before_a_close_and_nothing_after(end):
     line, client = open_line(), ClientProtocol(None, state=State.OPEN)
     line.handshake_complete = True
     line.outlet.write(b"one")
-    line.outlet.write(b"two")
+    line.outlet.write(b"t", b"wo")
     end(line)
+    line.outlet.write(b"three")
     line.loop.run(0)
     client.receive_data(bytes(line.transport.sent))
     *texts, last = client.events_received()
     assert ([text.data for text in texts], last.opcode) == ([b"one", b"two"], Opcode.CLOSE)
+    assert b"three" not in line.transport.sent
 
 
 def test_only_a_silent_client_is_pinged_and_only_one_that_stays_silent_is_dropped():
@@ -262,6 +293,13 @@ def test_only_a_silent_client_is_pinged_and_only_one_that_stays_silent_is_droppe
     assert not line.transport.dropped
     line.loop.run(2)
     assert line.transport.dropped
+
+
+def test_a_socket_that_has_gone_is_not_kept_for_its_ping():
+    line = open_line()
+    assert any(line in due for due in Line._alarms._due.values())
+    line.transport.abort()
+    assert not any(Line._alarms._due.values())
 
 
 def test_a_player_is_written_to_before_a_crowd_which_misses_nothing_and_keeps_its_order():

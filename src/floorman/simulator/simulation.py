@@ -29,7 +29,7 @@ USUAL_PLAYERS = 66
 AT_TWO_SCREENS = 0.08
 RESTARTS_A_MINUTE = 0.04
 LONGEST_LULL_MS = 24 * HOUR
-OBJECTS_FOR_A_PLAYER = 20
+LEAST_OBJECTS, OBJECTS_FOR_A_PLAYER = 50_000, 20
 """Between garbage collections: one commit of a large room holds far more than the usual 700."""
 
 _ROOM_LOG = logging.getLogger("floorman.runtime")
@@ -97,7 +97,7 @@ class Simulation:
         complaints = _Complaints(inspector.report)
         _ROOM_LOG.addHandler(complaints)
         thresholds = gc.get_threshold()
-        gc.set_threshold(max(thresholds[0], OBJECTS_FOR_A_PLAYER * len(house.members)))
+        gc.set_threshold(max(LEAST_OBJECTS, OBJECTS_FOR_A_PLAYER * len(house.members)))
         try:
             self._patrol(on_progress)
             self._play(Floor(house, self._rules) if self._plays_cash else None)
