@@ -5,20 +5,24 @@ import sys
 import time
 
 BENCHMARKS = (
-    "load",
-    "client",
+    "client --only memory",
+    "integrity --rooms 0",
+    "histories",
+    "back_office",
+    "review",
     "engine",
     "evaluator",
     "chances",
+    "simulator --hands 6000",
+    "tournament",
     "room",
     "venue",
     "members",
-    "histories",
-    "review",
-    "back_office",
-    "simulator --hands 6000",
-    "tournament",
-    "integrity --rooms 0",
+    "client --only load",
+    "client --only frames",
+    "load",
+    "load seated --database postgres --json build/load-postgres.json",
+    "load seated --nodes 2 --json build/load-nodes.json",
 )
 
 outcomes = []
@@ -26,8 +30,9 @@ for command in BENCHMARKS:
     print(f"\npython -m bench.{command}", flush=True)
     began = time.monotonic()
     run = subprocess.run([sys.executable, "-m", *f"bench.{command}".split()], check=False)
-    outcomes.append((command.split()[0], time.monotonic() - began, run.returncode == 0))
-print(f"\n{'':14}Minutes  Targets")
+    name = command.partition(" --json")[0]
+    outcomes.append((name, time.monotonic() - began, run.returncode == 0))
+print(f"\n{'':34}Minutes  Targets")
 for name, seconds, met in outcomes:
-    print(f"{name:14}{seconds / 60:7.1f}  {'met' if met else 'MISSED'}")
+    print(f"{name:34}{seconds / 60:7.1f}  {'met' if met else 'MISSED'}")
 sys.exit(not all(met for *_, met in outcomes))

@@ -18,6 +18,9 @@ import uvloop
 from bench.load.report import Report
 from bench.load.scenarios import SCENARIOS, Trials
 from bench.load.servers import GENERATOR_CORE
+from floorman.web.sockets.gate import CAPACITY
+
+_SIZES = [1000, 5000, CAPACITY]
 
 
 def read_arguments() -> argparse.Namespace:
@@ -29,7 +32,7 @@ def read_arguments() -> argparse.Namespace:
     add("--short-seconds", type=int, default=12, help="of each other stretch")
     add("--rounds", type=int, default=3, help="of saturation, each beside a relay")
     add("--spectators", type=int, default=2000)
-    add("--sizes", type=int, nargs="+", default=[1000, 5000], help="other numbers of players")
+    add("--sizes", type=int, nargs="+", default=_SIZES, help="other numbers of players")
     add("--hands", type=int, default=1_000_000, help="stored, beside a tenth as many")
     add("--tables", type=int, default=1000, help="in play over the stored hands")
     add("--database", choices=["sqlite", "postgres"], default="sqlite")

@@ -45,7 +45,7 @@ class Report(Struct):
         verdict = f"{target} {'' if met else 'MISSED'}"
         print(f"{name:48} {shown:>7} {unit:6} {verdict:20} {remarks}".rstrip(), flush=True)
 
-    def add_waits(self, name: str, stretch: Stretch, under: float) -> None:
+    def add_waits(self, name: str, stretch: Stretch, under: float | None) -> None:
         self.stretches[name] = stretch
         usual = f"median {stretch.p50_ms:.1f}, worst {stretch.worst_ms:.0f}; {stretch.remarks()}"
         self.add(f"{name}, p99", stretch.p99_ms, "ms", usual, under=under, sound=stretch.is_sound)

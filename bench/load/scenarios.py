@@ -90,7 +90,9 @@ class Trials:
     async def _seated(self, crowd: Crowd, servers: Servers, seconds: int = 0) -> Stretch:
         stretch = await measure(crowd, servers, seconds or self._given.seconds)
         self._report.curve.append(stretch)
-        self._report.add_waits(f"{stretch.players:,} seated players", stretch, P99_MS)
+        # PostgreSQL and NATS share the server's core here, so they have a cost and no target.
+        target = P99_MS if self._given.database == "sqlite" else None
+        self._report.add_waits(f"{stretch.players:,} seated players", stretch, target)
         self._cost("  CPU for an action", stretch)
         return stretch
 
