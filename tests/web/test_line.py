@@ -203,7 +203,9 @@ def test_a_flood_of_pings_is_read_at_the_set_pace_and_none_is_lost():
     assert (answered(), line.transport.reading) == (1000, True)
 
 
-@pytest.mark.parametrize("lone", [frame(Opcode.PONG), frame(Opcode.TEXT, b"{}")])
+@pytest.mark.parametrize(
+    "lone", [frame(Opcode.PONG), frame(Opcode.TEXT, b"{}")], ids=["pong", "text"]
+)
 def test_frames_that_come_one_by_one_are_paced_too(lone):
     line, read = open_line(), 0
 
