@@ -1,11 +1,12 @@
 """The one connection that SQLite's writes share."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 from sqlalchemy.exc import IntegrityError
 
+from floorman.refusal import Outage
 from floorman.store.sqlite import Sqlite
 
 
@@ -53,6 +54,20 @@ def test_a_write_that_fails_leaves_no_row_and_no_lock(sqlite, path, row, then, f
             other.execute("INSERT INTO t (id) VALUES (2)")
         write(sqlite, "INSERT INTO t (id) SELECT max(id) + 1 FROM t")
         assert other.execute("SELECT id FROM t").fetchall() == [(2,), (3,)]
+
+
+def test_a_half_read_result_that_is_kept_fails_one_write_at_most(sqlite, path):
+    with sqlite.write() as connection:
+        connection.exec_driver_sql("INSERT INTO t (id) VALUES (1), (2), (3)")
+        half_read = connection.exec_driver_sql("SELECT id FROM t")
+        assert half_read.fetchone() == (1,)
+    with closing(sqlite3.connect(path)) as other:
+        with other:
+            other.execute("INSERT INTO t (id) VALUES (4)")
+        with suppress(Outage):
+            write(sqlite, "UPDATE t SET body = 1")
+        write(sqlite, "INSERT INTO t (id) VALUES (5)")
+        assert other.execute("SELECT count(*) FROM t").fetchone() == (5,)
 
 
 def test_a_checkpoint_follows_the_last_of_several_large_commits(sqlite, path):

@@ -15,6 +15,7 @@ from websockets.protocol import State
 from floorman.refusal import Outage
 from floorman.views import wire
 from floorman.web.sockets import line as limits
+from floorman.web.sockets.alarms import Alarms
 from floorman.web.sockets.line import Line
 from floorman.web.sockets.messages import CUT_OFF_BYTES
 from floorman.web.sockets.outlet import Outlet
@@ -302,6 +303,15 @@ def test_a_socket_that_has_gone_is_not_kept_for_its_ping():
     assert any(line in due for due in Line._alarms._due.values())
     line.transport.abort()
     assert not any(Line._alarms._due.values())
+
+
+def test_an_alarm_that_fails_silences_no_other(caplog):
+    loop, rung = Loop(), []
+    alarms = Alarms(lambda number: rung.append(1 // number))
+    for number in 0, 1:
+        alarms.set(loop, number, loop.now + 1)
+    loop.run(2)
+    assert (rung, caplog.messages) == ([1], ["An alarm failed"])
 
 
 def test_a_player_is_written_to_before_a_crowd_which_misses_nothing_and_keeps_its_order():

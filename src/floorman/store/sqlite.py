@@ -72,11 +72,22 @@ class Sqlite:
             with connection.begin():
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
                 yield connection
-        except BaseException:
-            # SQLAlchemy leaves a transaction open, with its lock, if it is the COMMIT that fails.
-            if not connection.invalidated:
-                _driver(connection).rollback()
+        except BaseException as fault:
+            try:
+                # SQLAlchemy leaves the transaction open, with its lock, if the COMMIT fails.
+                if not connection.invalidated:
+                    _driver(connection).rollback()
+            finally:
+                # It may be the connection's own, as when a half-read result keeps an old view.
+                if connection.invalidated or isinstance(fault, OperationalError):
+                    connection.invalidate()
+                    self._forget_writer()
             raise
+
+    def _forget_writer(self) -> None:
+        if self._writing:
+            self._writing.close()
+        self._writing, self._wal_pages = None, _WAL_PAGES
 
     def _space_checkpoints(self, connection: Connection, rows: int) -> None:
         """Large commits would each end in a checkpoint, of much the same pages every time."""
@@ -94,9 +105,10 @@ class Sqlite:
 
     def close(self) -> None:
         with self._in_turn:
-            for connection in filter(None, (self._kept, self._writing)):
-                connection.close()
-            self._kept, self._writing, self._wal_pages = None, None, _WAL_PAGES
+            self._forget_writer()
+        if self._kept:
+            self._kept.close()
+            self._kept = None
         self.engine.dispose()
 
 

@@ -8,7 +8,9 @@ pages, so they are joined afterwards: MADV_COLLAPSE, from Linux 6.1. Elsewhere n
 import asyncio
 import ctypes
 import mmap
+from array import array
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 LEAST_SOCKETS = 1000
@@ -16,6 +18,7 @@ HUGE_BYTES = 2 << 20
 
 _SETTINGS = Path("/sys/kernel/mm/transparent_hugepage")
 _MADV_COLLAPSE = 25
+_PRESENT = 1 << 63
 _EVERY_SECONDS = 5
 _ROUNDS_REMEMBERED = 24
 """A huge page is split again when a part of it is given back."""
@@ -40,19 +43,28 @@ async def keep_joining(sockets: Callable[[], int]) -> None:
         for _ in range(_ROUNDS_REMEMBERED):
             await asyncio.sleep(_EVERY_SECONDS)
             if sockets() >= LEAST_SOCKETS:
-                await join_pages(tried)
+                with suppress(OSError):  # A sandbox may hide /proc.
+                    await join_pages(tried)
 
 
 async def join_pages(tried: set[int]) -> None:
     """One at a time, since each is copied. Nothing is lost where the system refuses."""
     libc, size = ctypes.CDLL(None), ctypes.c_size_t(HUGE_BYTES)
-    in_use = ctypes.create_string_buffer(HUGE_BYTES // mmap.PAGESIZE)
     for start in set(_places()) - tried:
-        is_mapped = libc.mincore(ctypes.c_void_p(start), size, in_use) == 0
-        if is_mapped and in_use.raw.count(0) <= _MOST_UNUSED * len(in_use):
+        await asyncio.sleep(0)
+        if _is_in_use(start):
             tried.add(start)
             await asyncio.to_thread(libc.madvise, ctypes.c_void_p(start), size, _MADV_COLLAPSE)
             await asyncio.sleep(_REST_SECONDS)
+
+
+def _is_in_use(start: int) -> bool:
+    """`mincore` would tell too, but systemd's usual filter kills a service that calls it."""
+    pages = HUGE_BYTES // mmap.PAGESIZE
+    with Path("/proc/self/pagemap").open("rb", buffering=0) as pagemap:
+        pagemap.seek(start // mmap.PAGESIZE * 8)
+        entries = array("Q", pagemap.read(pages * 8))
+    return sum(entry >= _PRESENT for entry in entries) >= (1 - _MOST_UNUSED) * pages
 
 
 def _places() -> Iterator[int]:

@@ -1,9 +1,12 @@
 """Timers by the thousand. Those due in the same moment share one of the loop's, which are dear."""
 
 import asyncio
+import logging
 import math
 from collections.abc import Callable
 from typing import Generic, TypeVar
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -29,4 +32,7 @@ class Alarms(Generic[T]):
 
     def _ring_all(self, moment: int) -> None:
         for who in self._due.pop(moment):
-            self._ring(who)
+            try:
+                self._ring(who)
+            except Exception:
+                log.exception("An alarm failed")
