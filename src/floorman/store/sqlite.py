@@ -22,10 +22,10 @@ _PRAGMAS = (
     f"journal_size_limit={64 * 2**20}",
     "foreign_keys=ON",
 )
-_WRITER_CACHE_KB = 16_000
 _WAL_PAGES = 1000
 """SQLite's own default."""
 _ROWS_OF_A_LARGE_COMMIT = 500
+_CACHE_KB_AFTER_A_LARGE_COMMIT = 16_000
 _OUTAGES = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
 
 
@@ -54,7 +54,7 @@ class Sqlite:
                 driver = _driver(connection)
                 changed_before = driver.total_changes
                 yield connection
-                self._space_checkpoints(connection, driver.total_changes - changed_before)
+                self._suit(connection, driver.total_changes - changed_before)
         except OperationalError as error:
             if getattr(error.orig, "sqlite_errorcode", 0) & 0xFF in _OUTAGES:
                 raise Outage(f"{self.name} cannot be written: {error.orig}.") from error.orig
@@ -63,11 +63,7 @@ class Sqlite:
     @contextmanager
     def _transaction(self) -> Iterator[Connection]:
         """Always on one connection, because each forgets its pages when another has written."""
-        if self._writing is None:
-            self._writing = self.engine.connect()
-            self._writing.exec_driver_sql(f"PRAGMA cache_size=-{_WRITER_CACHE_KB}")
-            self._writing.rollback()
-        connection = self._writing
+        connection = self._writing = self._writing or self.engine.connect()
         try:
             with connection.begin():
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
@@ -89,11 +85,12 @@ class Sqlite:
             self._writing.close()
         self._writing, self._wal_pages = None, _WAL_PAGES
 
-    def _space_checkpoints(self, connection: Connection, rows: int) -> None:
-        """Large commits would each end in a checkpoint, of much the same pages every time."""
+    def _suit(self, connection: Connection, rows: int) -> None:
+        """Large commits would each read much the same pages, and end in a checkpoint of them."""
         pages = _WAL_PAGES * (10 if rows >= _ROWS_OF_A_LARGE_COMMIT else 1)
         if pages != self._wal_pages:
             connection.exec_driver_sql(f"PRAGMA wal_autocheckpoint={pages}").close()
+            connection.exec_driver_sql(f"PRAGMA cache_size=-{_CACHE_KB_AFTER_A_LARGE_COMMIT}")
             self._wal_pages = pages
 
     def look_up(self) -> AbstractContextManager[Connection]:
