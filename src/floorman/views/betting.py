@@ -32,7 +32,12 @@ def after_one_bet(
     if acted != was.to_act or clock.kind != "turn":
         return None
     seats = before.seats.copy()
-    seats[acted] = _renewed(seats[acted], deal, bet.player, narrator)
+    seat, player = seats[acted], bet.player
+    if seat and type(bet) is not Folded and (stack := hand.stacks[player]):
+        said = narrator.last_action[player]
+        seats[acted] = replace(seat, stack=stack, bet=hand.bets[player], last_action=said)
+    else:
+        seats[acted] = _renewed(seat, deal, player, narrator)
     ticking = wire.Clock("turn", clock.ends_at, clock.length_ms)
     now = replace(was, turn=hand.turn, total=hand.pot, bet=hand.bet, to_act=to_act, clock=ticking)
     return replace(before, seats=seats, hand=now), (acted, to_act)
