@@ -211,7 +211,7 @@ class Trials:
             with rooms.seated(given.tables * rooms.SEATS, hands=hands) as (path, guests):
                 async with self._playing(path, guests) as (crowd, servers):
                     await crowd.stagger()
-                    stretch = await measure(crowd, servers, given.short_seconds)
+                    stretch = await measure(crowd, servers, given.seconds)
                     report.add_waits(f"{given.tables:,} tables, {hands:,} hands", stretch, P99_MS)
                     self._cost("  CPU for an action", stretch)
                     costs.append(stretch.cost_us)
