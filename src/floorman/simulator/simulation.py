@@ -29,7 +29,7 @@ USUAL_PLAYERS = 66
 AT_TWO_SCREENS = 0.08
 RESTARTS_A_MINUTE = 0.04
 LONGEST_LULL_MS = 24 * HOUR
-LEAST_OBJECTS, OBJECTS_FOR_A_PLAYER = 50_000, 20
+LEAST_OBJECTS, OBJECTS_FOR_A_PLAYER = 4000, 20
 """Between garbage collections: one commit of a large room holds far more than the usual 700."""
 
 _ROOM_LOG = logging.getLogger("floorman.runtime")
