@@ -28,8 +28,9 @@ def read_arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("scenarios", nargs="*", default=SCENARIOS, help=f"all, or any of {', '.join(SCENARIOS)}")
     add("--players", type=int, default=10_000, help="seated, or entered in the tournament")
-    add("--seconds", type=int, default=45, help="of the seated play, and over stored hands")
-    add("--short-seconds", type=int, default=12, help="of each other stretch")
+    # In a much shorter stretch, one slow write to the disk would decide the 99th percentile.
+    add("--seconds", type=int, default=45, help="of each stretch whose waits are timed")
+    add("--saturated-seconds", type=int, default=12, help="of each stretch at saturation")
     add("--rounds", type=int, default=3, help="of saturation, each beside a relay")
     add("--spectators", type=int, default=2000)
     add("--sizes", type=int, nargs="+", default=_SIZES, help="other numbers of players")

@@ -87,8 +87,8 @@ class Trials:
         if saturated:
             await self._compare_with_relays(saturated, guests)
 
-    async def _seated(self, crowd: Crowd, servers: Servers, seconds: int = 0) -> Stretch:
-        stretch = await measure(crowd, servers, seconds or self._given.seconds)
+    async def _seated(self, crowd: Crowd, servers: Servers) -> Stretch:
+        stretch = await measure(crowd, servers, self._given.seconds)
         self._report.curve.append(stretch)
         # PostgreSQL and NATS share the server's core here, so they have a cost and no target.
         target = P99_MS if self._given.database == "sqlite" else None
@@ -120,9 +120,7 @@ class Trials:
         async with beside(orders):
             crowd.table(orders.table).pace = _BRISK
             table = orders.table if orders.kind == "spectators" else ""
-            stretch = await measure(
-                crowd, servers, self._given.short_seconds * (1 + bool(table)), table
-            )
+            stretch = await measure(crowd, servers, self._given.seconds * (1 + bool(table)), table)
             crowd.table(orders.table).pace = HUMAN
         self._report.add_waits(f"{'A table' if table else 'All'} beside {who}", stretch, P99_MS)
         await asyncio.sleep(2)
@@ -141,7 +139,7 @@ class Trials:
     async def _saturate(self, crowd: Crowd, servers: Servers) -> Stretch:
         crowd.set_pace(AT_ONCE)
         await asyncio.sleep(HUMAN[1])
-        return await measure(crowd, servers, self._given.short_seconds)
+        return await measure(crowd, servers, self._given.saturated_seconds)
 
     def _storage(self, before: tuple[int, int], after: tuple[int, int]) -> None:
         hands, size = after[0] - before[0], after[1] - before[1]
@@ -185,7 +183,7 @@ class Trials:
             with rooms.seated(players) as (path, guests):
                 async with self._playing(path, guests) as (crowd, servers):
                     await crowd.stagger()
-                    await self._seated(crowd, servers, self._given.short_seconds)
+                    await self._seated(crowd, servers)
         smallest = min(self._report.curve, key=lambda stretch: stretch.players)
         name = f"An action's cost, {largest.players:,} players to {smallest.players:,}"
         self._report.add(name, largest.cost_us / smallest.cost_us, "times", under=1.2)
